@@ -1,0 +1,53 @@
+"""The five hooks. Each takes no arguments and returns an iterable."""
+
+from collections.abc import Iterable
+
+import pluggy
+
+from montecarlo_core.rules.policies import Adjacency, Pairing, Refill, Variant
+from montecarlo_core.search.strategies import Strategy
+
+PROJECT = "montecarlo"
+
+hookimpl = pluggy.HookimplMarker(PROJECT)
+_hookspec = pluggy.HookspecMarker(PROJECT)
+
+Part = Adjacency | Pairing | Refill | Variant | Strategy
+
+HOOKS: dict[str, type[Part]] = {
+    "montecarlo_adjacencies": Adjacency,
+    "montecarlo_pairings": Pairing,
+    "montecarlo_refills": Refill,
+    "montecarlo_variants": Variant,
+    "montecarlo_strategies": Strategy,
+}
+
+
+@_hookspec
+def montecarlo_adjacencies() -> Iterable[Adjacency]:
+    """Yield ways for two cells to touch."""
+    return ()
+
+
+@_hookspec
+def montecarlo_pairings() -> Iterable[Pairing]:
+    """Yield ways for two cards to match."""
+    return ()
+
+
+@_hookspec
+def montecarlo_refills() -> Iterable[Refill]:
+    """Yield ways to close and fill the gaps."""
+    return ()
+
+
+@_hookspec
+def montecarlo_variants() -> Iterable[Variant]:
+    """Yield games, which may use the policies of any plugin."""
+    return ()
+
+
+@_hookspec
+def montecarlo_strategies() -> Iterable[Strategy]:
+    """Yield players for `autoplay`."""
+    return ()

@@ -1,0 +1,194 @@
+"""Everything that the plugins provide, by name."""
+
+import logging
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import redirect_stdout
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeVar, cast
+
+from montecarlo_core.plugins import builtin
+from montecarlo_core.plugins.hooks import HOOKS, Part
+from montecarlo_core.plugins.loading import Source, collect, file_source, installed_sources
+from montecarlo_core.plugins.names import NAME_RULE, folded, is_valid, suggestion
+from montecarlo_core.rules.errors import InputError, InvalidRules, UnknownName
+from montecarlo_core.rules.grid import Grid
+from montecarlo_core.rules.policies import Adjacency, Pairing, Refill, Variant
+from montecarlo_core.rules.rules import Rules
+from montecarlo_core.rules.text import printable, quoted
+from montecarlo_core.search.strategies import Strategy
+
+P = TypeVar("P", bound=Part)
+
+_BUILT_IN = "built-in"
+_log = logging.getLogger("montecarlo")
+
+
+@dataclass(frozen=True)
+class PluginReport:
+    """What one plugin gave, as (kind, name), and what went wrong with it."""
+
+    name: str
+    provides: tuple[tuple[str, str], ...]
+    problems: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _Entry:
+    part: Part
+    plugin: int
+
+
+class Registry:
+    """The variants, policies and strategies of the loaded plugins.
+
+    >>> Registry.load().rules("Simple Pairs").grid
+    Grid(rows=3, cols=3)
+    """
+
+    def __init__(self, sources: Iterable[Source]) -> None:
+        self._entries: dict[type[Part], dict[str, _Entry]] = {kind: {} for kind in HOOKS.values()}
+        self._refused: dict[str, str] = {}
+        self._plugin_names: list[str] = []
+        self._problems: list[list[str]] = []
+        for plugin, (name, load) in enumerate(sources):
+            self._plugin_names.append(printable(name))
+            self._problems.append([])
+            for part in collect(load, self._problems[plugin]):
+                self._add(part, plugin)
+        self._drop_unsound_variants()
+
+    @classmethod
+    def load(
+        cls, plugins: Iterable[str | os.PathLike[str] | object] = (), *, installed: bool = True
+    ) -> "Registry":
+        """Load the built-ins, the installed plugins, then `plugins`: file paths or modules.
+
+        A faulty plugin gets one warning on the logger `montecarlo`, and the rest still work.
+        """
+        sources: list[Source] = [(_BUILT_IN, lambda: builtin)]
+        sources += installed_sources() if installed else []
+        sources += map(_source_of, plugins)
+        with redirect_stdout(sys.stderr):  # a plugin's print() must not end up among results
+            registry = cls(sources)
+        for report in registry.plugins:
+            if report.problems:
+                _log.warning("plugin '%s': %s", report.name, "; ".join(report.problems))
+        return registry
+
+    @property
+    def plugins(self) -> tuple[PluginReport, ...]:
+        """One report for each plugin, the built-in one first."""
+        return tuple(
+            PluginReport(name, self._provided_by(plugin), tuple(self._problems[plugin]))
+            for plugin, name in enumerate(self._plugin_names)
+        )
+
+    @property
+    def variants(self) -> tuple[Variant, ...]:
+        """Every variant, the default first."""
+        return tuple(cast(Variant, entry.part) for entry in self._entries[Variant].values())
+
+    def strategy(self, name: str) -> Strategy:
+        """A strategy by its name."""
+        return self._find(Strategy, name)
+
+    def rules(
+        self,
+        variant: str | None = None,
+        *,
+        adjacency: str | None = None,
+        pairing: str | None = None,
+        refill: str | None = None,
+        grid: Grid | None = None,
+    ) -> Rules:
+        """The rules of a variant (by default the first), with any of its parts replaced.
+
+        A mix is named after its changes, such as `classic+grid=4x5`. That name works here too.
+        """
+        base_name, *mixed = (builtin.DEFAULT_VARIANT if variant is None else variant).split("+")
+        if folded(base_name) in self._refused:
+            raise InvalidRules(self._refused[folded(base_name)])
+        base = self._find(Variant, base_name)
+        changes = _parse_changes(mixed)
+        policies = (
+            self._find(Adjacency, adjacency or changes.get("adjacency", base.adjacency)),
+            self._find(Pairing, pairing or changes.get("pairing", base.pairing)),
+            self._find(Refill, refill or changes.get("refill", base.refill)),
+        )
+        grid = grid or (Grid.parse(changes["grid"]) if "grid" in changes else base.grid)
+        differences = [
+            (_kind(policy), policy.name)
+            for policy in policies
+            if folded(policy.name) != folded(getattr(base, _kind(policy)))
+        ] + ([("grid", str(grid))] if grid != base.grid else [])
+        name = "+".join([base.name, *map("=".join, differences)])
+        notes = ", ".join(value for _, value in differences)
+        title = f"{base.title} ({notes})" if notes else base.title
+        return Rules(replace(base, name=name, title=title, grid=grid), *policies)
+
+    def _find(self, kind: type[P], name: str) -> P:
+        entries = self._entries[kind]
+        if entry := entries.get(folded(name)):
+            return cast(P, entry.part)
+        advice = suggestion(name, (entry.part.name for entry in entries.values()))
+        raise UnknownName(f"there is no {kind.__name__.lower()} {quoted(name)}; {advice}")
+
+    def _add(self, part: Part, plugin: int) -> None:
+        entries = next(entries for kind, entries in self._entries.items() if isinstance(part, kind))
+        what = f"the {_kind(part)} name {quoted(part.name)}"
+        if not is_valid(part.name):
+            self._problems[plugin].append(f"{what} is not allowed: a name has {NAME_RULE}")
+        elif taken := entries.get(folded(part.name)):
+            owner = self._plugin_names[taken.plugin]
+            self._problems[plugin].append(f"{what} is already in use, by '{owner}'")
+        else:
+            entries[folded(part.name)] = _Entry(part, plugin)
+
+    def _drop_unsound_variants(self) -> None:
+        variants = self._entries[Variant]
+        for key, entry in list(variants.items()):
+            if entry.plugin == 0:
+                continue  # the built-ins are tested, and tabulating them all would slow start-up
+            try:
+                variants[key] = replace(entry, part=self._checked(cast(Variant, entry.part)))
+            except InputError as error:
+                del variants[key]
+                self._refused[key] = f"the variant '{entry.part.name}' is refused: {error}"
+                self._problems[entry.plugin].append(self._refused[key])
+
+    def _checked(self, variant: Variant) -> Variant:
+        for policy in (variant.adjacency, variant.pairing, variant.refill):
+            if not isinstance(policy, str):
+                raise InvalidRules(f"it must give its policies by name, not as {quoted(policy)}")
+        return self.rules(variant.name).variant
+
+    def _provided_by(self, plugin: int) -> tuple[tuple[str, str], ...]:
+        return tuple(
+            (_kind(entry.part), entry.part.name)
+            for entries in self._entries.values()
+            for entry in entries.values()
+            if entry.plugin == plugin
+        )
+
+
+def _kind(part: Part) -> str:
+    return next(kind for kind in HOOKS.values() if isinstance(part, kind)).__name__.lower()
+
+
+def _source_of(plugin: object) -> Source:
+    if isinstance(plugin, str | os.PathLike):
+        return file_source(Path(plugin))
+    return getattr(plugin, "__name__", type(plugin).__name__), lambda: plugin
+
+
+def _parse_changes(mixed: list[str]) -> dict[str, str]:
+    changes = {}
+    for change in mixed:
+        part, _, value = change.partition("=")
+        if folded(part) not in ("adjacency", "pairing", "refill", "grid"):
+            raise UnknownName(f"{quoted(change)} changes no adjacency, pairing, refill or grid")
+        changes[folded(part)] = value
+    return changes

@@ -1,0 +1,1 @@
+"""Cards, grids, moves and rules: pure and immutable."""

@@ -1,0 +1,74 @@
+"""Playing cards."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from montecarlo_core.rules.errors import InvalidRules, ParseError
+from montecarlo_core.rules.text import plain, quoted
+
+_RANK_LETTERS = "A23456789TJQK"
+
+
+class Suit(StrEnum):
+    """A suit; its value is the letter used in `str(card)`."""
+
+    CLUBS = "C"
+    SPADES = "S"
+    HEARTS = "H"
+    DIAMONDS = "D"
+
+    @property
+    def symbol(self) -> str:
+        """The suit as people see it, such as ♦."""
+        return {"C": "♣", "S": "♠", "H": "♥", "D": "♦"}[self]
+
+    @property
+    def is_red(self) -> bool:
+        return self in (Suit.HEARTS, Suit.DIAMONDS)
+
+
+_SUIT_SPELLINGS = {
+    spelling: suit
+    for suit, spellings in zip(Suit, ("C♣♧", "S♠♤", "H♥♡❤", "D♦♢"), strict=True)
+    for spelling in spellings
+}
+_RANK_SPELLINGS = {letter: rank for rank, letter in enumerate(_RANK_LETTERS, 1)} | {"10": 10}
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Card:
+    """A card, with a rank from 1 (ace) to 13 (king).
+
+    >>> card = Card.parse("10♦")
+    >>> card.rank, str(card), card.label
+    (10, 'TD', '10♦')
+    """
+
+    rank: int
+    suit: Suit
+
+    def __post_init__(self) -> None:
+        if type(self.rank) is not int or not 1 <= self.rank <= 13:
+            raise InvalidRules(f"a rank is a whole number from 1 to 13, not {quoted(self.rank)}")
+        if self.suit not in tuple(Suit):
+            raise InvalidRules(f"a suit is C, S, H or D, not {quoted(self.suit)}")
+        object.__setattr__(self, "suit", Suit(self.suit))
+
+    @classmethod
+    def parse(cls, text: str) -> "Card":
+        """Read a card in any letter case, with `10` or `T`, and a suit letter or symbol."""
+        spelling = "".join(plain(text).upper().split())
+        if spelling[:-1] not in _RANK_SPELLINGS or spelling[-1] not in _SUIT_SPELLINGS:
+            raise ParseError(f"{quoted(text)} is not a card; write cards like AS, 10h or Q♦")
+        return cls(_RANK_SPELLINGS[spelling[:-1]], _SUIT_SPELLINGS[spelling[-1]])
+
+    @property
+    def label(self) -> str:
+        """The card as people see it."""
+        return ("10" if self.rank == 10 else _RANK_LETTERS[self.rank - 1]) + self.suit.symbol
+
+    def __str__(self) -> str:
+        return _RANK_LETTERS[self.rank - 1] + self.suit
+
+
+STANDARD_DECK: tuple[Card, ...] = tuple(Card(rank, suit) for suit in Suit for rank in range(1, 14))

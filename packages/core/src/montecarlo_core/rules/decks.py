@@ -1,0 +1,84 @@
+"""Read a deck that someone copied from a real table or a spreadsheet."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.errors import ParseError
+from montecarlo_core.rules.tables import MAX_CARDS
+from montecarlo_core.rules.text import words
+
+_SYMBOLS = "♣♧♠♤♥♡❤♦♢"
+_RANK = r"(?:10|[2-9AJQKT])"
+_SPACED_SUIT = re.compile(rf"(?<!\S)({_RANK}) ([{_SYMBOLS}CSHD])(?!\S)", re.IGNORECASE)
+_NEAR_MISS = re.compile(rf"[0-9]{{1,2}}[A-Z]|.{{1,2}}[{_SYMBOLS}]", re.IGNORECASE)
+_UNSPACED_CARD = re.compile(rf"([{_SYMBOLS}])(?={_RANK}[{_SYMBOLS}])", re.IGNORECASE)
+
+
+def parse_deck(text: str, deck: Sequence[Card]) -> tuple[Card, ...]:
+    """The cards of `text` in order. They must be exactly those of `deck`."""
+    lines = list(_lines(text))
+    titles = 0
+    while titles < len(lines) and _is_title(lines[titles][1], lines[titles + 1 :], len(deck)):
+        titles += 1
+    cards, places = [], []
+    for number, spellings in lines[titles:]:
+        for spelling in spellings:
+            if len(cards) == MAX_CARDS:
+                raise ParseError(f"line {number}: a deck has at most {MAX_CARDS} cards")
+            try:
+                cards.append(Card.parse(spelling))
+            except ParseError as error:
+                raise ParseError(f"line {number}: {error}") from None
+            places.append(f"line {number}")
+    check_deck(cards, deck, places)
+    return tuple(cards)
+
+
+def check_deck(cards: Sequence[Card], deck: Sequence[Card], places: Sequence[str] = ()) -> None:
+    """Refuse `cards` unless they are `deck` in some order."""
+    if not cards:
+        raise ParseError(f"the deck has no cards; this game needs {len(deck)}")
+    places = places or [f"card {number}" for number in range(1, len(cards) + 1)]
+    wanted = Counter(deck)
+    missing = [str(card) for card in (wanted - Counter(cards)).elements()]
+    lacks = f"missing: {' '.join(missing[:12])}{' ...' if len(missing) > 12 else ''}"
+    seen: dict[Card, list[str]] = {}
+    for card, place in zip(cards, places, strict=True):
+        earlier = seen.setdefault(card, [])
+        if len(earlier) == wanted[card]:
+            fault = f"is doubled (also at {earlier[-1]})" if earlier else "is not in this game"
+            raise ParseError(f"{place}: {card} {fault}" + (f"; {lacks}" if missing else ""))
+        earlier.append(place)
+    if missing:
+        raise ParseError(
+            f"the deck ends at {places[-1]} with {len(cards)} of {len(deck)} cards; {lacks}"
+        )
+
+
+def _lines(text: str) -> Iterator[tuple[int, list[str]]]:
+    for number, line in enumerate(text.splitlines(), 1):
+        content = _SPACED_SUIT.sub(r"\1\2", " ".join(words(line.partition("#")[0])))
+        if spellings := _UNSPACED_CARD.sub(r"\1 ", content).split():
+            yield number, spellings
+
+
+def _is_title(spellings: list[str], later: list[tuple[int, list[str]]], size: int) -> bool:
+    """Whether a line above the cards may be skipped without hiding a mistyped card."""
+    if len(later) > MAX_CARDS + 5 or len(spellings) > MAX_CARDS:
+        return False
+    cards = sum(map(_is_card, spellings))
+    if any(_NEAR_MISS.fullmatch(word) and not _is_card(word) for word in spellings):
+        return False
+    if sum(len(line) for _, line in later) >= size:
+        # A whole deck follows, so a word that spells a card ("Deal as played") is no card.
+        return cards * 2 < len(spellings)
+    return not cards and any(len(word) > 3 and word.isalpha() for word in spellings)
+
+
+def _is_card(spelling: str) -> bool:
+    with suppress(ParseError):
+        return bool(Card.parse(spelling))
+    return False

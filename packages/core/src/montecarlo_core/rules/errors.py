@@ -1,0 +1,21 @@
+"""The errors that input can cause."""
+
+
+class InputError(ValueError):
+    """Base class of every error caused by input. Its message names the cause."""
+
+
+class ParseError(InputError):
+    """Text that does not spell a card, move, seed, grid, deck or record."""
+
+
+class IllegalMove(InputError):
+    """A well-formed move that the rules do not allow in this position."""
+
+
+class InvalidRules(InputError):
+    """A policy, or a mix of policies, that makes no sense."""
+
+
+class UnknownName(InputError):
+    """No variant, policy or strategy has this name."""

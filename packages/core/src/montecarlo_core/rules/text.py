@@ -1,0 +1,79 @@
+"""Turn outside text into something safe to show and simple to parse."""
+
+import codecs
+import unicodedata
+from typing import BinaryIO
+
+from montecarlo_core.rules.errors import ParseError
+
+MAX_FILE_BYTES = 1_000_000
+
+_INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff\x1a"
+_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
+_QUOTES = "\"'`\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys(_INVISIBLE, "") | dict.fromkeys(_DASHES, "-") | dict.fromkeys(_QUOTES, " ")
+)
+_SEPARATORS = str.maketrans(",;|", "   ")
+
+
+def printable(text: object) -> str:
+    r"""One line with no control characters, so that it cannot steer a terminal.
+
+    >>> print(printable("red\x1b[31m\nline"))
+    red\x1b[31m line
+    """
+    return "".join(
+        char if char.isprintable() else " " if char.isspace() else ascii(char)[1:-1]
+        for char in str(text)
+    )
+
+
+def quoted(text: object, limit: int = 40) -> str:
+    """A short, printable quotation of input for an error message."""
+    whole = str(text)
+    return f"'{printable(whole[:limit])}{'...' if len(whole) > limit else ''}'"
+
+
+def describe_error(error: BaseException) -> str:
+    """What went wrong in someone else's code, in one line."""
+    if isinstance(error, ValueError) and type(error).__module__ == ParseError.__module__:
+        return printable(error)
+    return printable(f"{type(error).__name__}: {error}"[:500])
+
+
+def plain(text: str) -> str:
+    """Undo what editors and chat programs do: odd spaces, dashes, quotes and emoji marks."""
+    return unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
+
+
+def words(text: str) -> list[str]:
+    """Split on any mix of white space, commas, semicolons and bars."""
+    return plain(text).translate(_SEPARATORS).split()
+
+
+def read_text(stream: BinaryIO, what: str) -> str:
+    """Read a small text file, whichever common encoding it was saved in."""
+    data = stream.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise ParseError(f"the {what} is larger than the limit of 1 MB")
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise ParseError(f"the {what} is not a text file; save it as plain text or CSV")
+    return text
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # Without a mark, UTF-16 shows in the zero bytes beside ASCII letters.
+    if data[1::2].count(0) > len(data) // 4:
+        return "utf-16-le"
+    if data[0::2].count(0) > len(data) // 4:
+        return "utf-16-be"
+    return "utf-8-sig"

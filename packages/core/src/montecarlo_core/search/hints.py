@@ -1,0 +1,77 @@
+"""Hints, and the search for the move that lost a deal."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from montecarlo_core.rules.moves import Move
+from montecarlo_core.rules.position import Position, Status
+from montecarlo_core.rules.rules import Rules
+from montecarlo_core.search.depth_first import Cancel
+from montecarlo_core.search.engine import PlainEngine
+from montecarlo_core.search.fair import choose_fairly
+from montecarlo_core.search.solver import Verdict, solve
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """A legal move (None once the game is over), and what is known of the position."""
+
+    move: Move | None
+    verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """Whether the deal could be won, and after how many of the moves played it still could.
+
+    `certain` is false if the solver could not decide the position one move later.
+    """
+
+    verdict: Verdict
+    last_winnable: int | None
+    certain: bool
+
+
+class Adviser:
+    """Remembers its winning lines, so that hints follow one plan and cost one search."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._known: dict[Position, Hint] = {}
+
+    def hint(self, position: Position, max_nodes: int, cancel: Cancel | None) -> Hint:
+        if position in self._known:
+            return self._known[position]
+        solution = solve(self._rules, position, max_nodes, cancel=cancel)
+        if solution.moves:
+            ahead = position
+            for move in solution.moves:
+                self._known.setdefault(ahead, Hint(move, Verdict.WINNABLE))
+                ahead = self._rules.play(ahead, move)
+            return self._known[position]
+        hint = Hint(next(iter(self._rules.moves(position)), None), solution.verdict)
+        if solution.verdict is not Verdict.UNKNOWN:
+            self._known[position] = hint
+        return hint
+
+    def fair_hint(self, position: Position, effort: int, cancel: Cancel | None) -> Hint:
+        view = self._rules.view(position)
+        if not view.moves:
+            won = self._rules.status(position) is Status.WON
+            return Hint(None, Verdict.WINNABLE if won else Verdict.UNWINNABLE)
+        return Hint(*choose_fairly(PlainEngine(self._rules, cancel), view, effort))
+
+    def review(self, history: Sequence[Position], max_nodes: int, cancel: Cancel | None) -> Review:
+        verdicts: dict[int, Verdict] = {}
+
+        def is_past_saving(index: int) -> bool:
+            verdicts[index] = self.hint(history[index], max_nodes, cancel).verdict
+            return verdicts[index] is not Verdict.WINNABLE
+
+        # A lost game never becomes winnable again, so the turning point can be bisected.
+        turn = bisect_left(range(len(history)), True, key=is_past_saving)
+        certain = verdicts.get(turn) is not Verdict.UNKNOWN
+        if turn == 0:
+            return Review(verdicts[0], None, certain)
+        return Review(Verdict.WINNABLE, turn - 1, certain)

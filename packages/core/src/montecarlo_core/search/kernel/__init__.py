@@ -1,0 +1,1 @@
+"""The compiled engine. Importing any module here imports numba."""

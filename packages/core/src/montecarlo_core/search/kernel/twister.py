@@ -1,0 +1,89 @@
+"""Python's `random.Random(seed)`, for many seeds side by side.
+
+Seeding is a chain of 1,247 dependent multiplications, far more than a shuffle costs. One
+seed to a lane turns the chain into vector instructions.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from montecarlo_core.search.kernel.bits import at, hot, inlined
+
+LANES = 32
+STATE_WORDS = 624
+KEY_PERIOD = 12  # a multiple of every key length
+_WORD = 0xFFFFFFFF
+
+Lanes = NDArray[np.uint32]
+
+
+def _initial_state() -> Lanes:
+    state = [19650218]
+    for index in range(1, STATE_WORDS):
+        state.append((1812433253 * (state[-1] ^ state[-1] >> 30) + index) & _WORD)
+    return np.array(state, dtype=np.uint32)
+
+
+_INITIAL = _initial_state()
+
+
+def new_lanes() -> Lanes:
+    """Flat rows of LANES words: the state, then the keys."""
+    return np.zeros((STATE_WORDS + KEY_PERIOD) * LANES, dtype=np.uint32)
+
+
+@inlined
+def _stirred(lanes: Lanes, row: int, lane: int, factor: int) -> int:
+    previous = lanes[at(row * LANES + lane)]
+    return int(np.uint32(previous ^ previous >> 30)) * factor
+
+
+@hot
+def seed_lanes(lanes: Lanes, low: int, high: int, top: int) -> None:
+    """Seed lane i with top * 2**96 + high * 2**32 + low + i."""
+    for lane in range(LANES):
+        upper = high + (low + lane >> 32)
+        key = ((low + lane) & _WORD, upper & _WORD, upper >> 32, top)
+        length = 4 if top else 3 if key[2] else 2 if key[1] else 1
+        for step in range(KEY_PERIOD):
+            lanes[(STATE_WORDS + step) * LANES + lane] = key[step % length] + step % length
+        lanes[lane] = _INITIAL[0]
+
+    last, keys = STATE_WORDS - 1, STATE_WORDS
+    for row in range(1, STATE_WORDS):
+        key_row = keys + (row - 1) % KEY_PERIOD
+        for lane in range(LANES):
+            mixed = _INITIAL[row] ^ _stirred(lanes, row - 1, lane, 1664525)
+            lanes[at(row * LANES + lane)] = mixed + lanes[at(key_row * LANES + lane)]
+    for lane in range(LANES):
+        mixed = lanes[LANES + lane] ^ _stirred(lanes, last, lane, 1664525)
+        lanes[LANES + lane] = mixed + lanes[(keys + last % KEY_PERIOD) * LANES + lane]
+    for row in range(2, STATE_WORDS):
+        for lane in range(LANES):
+            here = at(row * LANES + lane)
+            lanes[here] = (lanes[here] ^ _stirred(lanes, row - 1, lane, 1566083941)) - row
+    for lane in range(LANES):
+        lanes[LANES + lane] = (lanes[LANES + lane] ^ _stirred(lanes, last, lane, 1566083941)) - 1
+        lanes[lane] = 0x80000000
+
+
+@inlined
+def _word(lanes: Lanes, lane: int, draw: int) -> int:
+    row = draw if draw < STATE_WORDS else draw - STATE_WORDS
+    following = row + 1 if row + 1 < STATE_WORDS else 0
+    distant = row + 397 if row + 397 < STATE_WORDS else row + 397 - STATE_WORDS
+    here = at(row * LANES + lane)
+    joined = int(lanes[here] & 0x80000000 | lanes[at(following * LANES + lane)] & 0x7FFFFFFF)
+    word: int = lanes[at(distant * LANES + lane)] ^ joined >> 1 ^ (joined & 1) * 0x9908B0DF
+    lanes[here] = word
+    word ^= word >> 11
+    word ^= word << 7 & 0x9D2C5680
+    word ^= word << 15 & 0xEFC60000
+    return word ^ word >> 18
+
+
+@inlined
+def pick(lanes: Lanes, lane: int, turn: int, count: int) -> int:
+    """`int(rng.random() * count)`. Call it with turn 0, 1, 2 and so on, below 624."""
+    high, low = _word(lanes, lane, 2 * turn) >> 5, _word(lanes, lane, 2 * turn + 1) >> 6
+    return int((high << 26 | low) * 2.0**-53 * count)
