@@ -1,5 +1,87 @@
-from montecarlo_core.plugins.registry import Registry
+"""Monte Carlo solitaire: rules, a solver, plugins, saved games and batch runs.
+
+The names here, and `montecarlo_core.testing`, are the whole public API.
+"""
+
+from montecarlo_core.batch.plan import RunError
+from montecarlo_core.batch.player import Playthrough, play_game
+from montecarlo_core.batch.run import run_games
+from montecarlo_core.batch.summary import Comparison, Score, Summary
+from montecarlo_core.play.deals import pick_seed
+from montecarlo_core.play.game import Game
+from montecarlo_core.play.record import Record
+from montecarlo_core.play.statistics import PastGame, Statistics
+from montecarlo_core.play.store import Store
+from montecarlo_core.play.wording import format_time
+from montecarlo_core.plugins.hooks import hookimpl
+from montecarlo_core.plugins.registry import PluginReport, Registry
+from montecarlo_core.rules.cards import STANDARD_DECK, Card, Suit
+from montecarlo_core.rules.decks import read_deck
+from montecarlo_core.rules.errors import (
+    IllegalMove,
+    InputError,
+    InvalidRules,
+    ParseError,
+    UnknownName,
+)
+from montecarlo_core.rules.grid import Cell, Grid
 from montecarlo_core.rules.moves import Move
-from montecarlo_core.rules.position import Position
+from montecarlo_core.rules.policies import Adjacency, Fill, Pairing, Refill, Slide, Variant
+from montecarlo_core.rules.position import Journey, Position, Status, View
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.search.solver import solve
+from montecarlo_core.rules.shuffle import parse_seed
+from montecarlo_core.rules.text import printable
+from montecarlo_core.search.hints import Hint, Review
+from montecarlo_core.search.solver import Solution, Verdict, solve
+from montecarlo_core.search.strategies import Strategy
+
+__all__ = [
+    "STANDARD_DECK",
+    "Adjacency",
+    "Card",
+    "Cell",
+    "Comparison",
+    "Fill",
+    "Game",
+    "Grid",
+    "Hint",
+    "IllegalMove",
+    "InputError",
+    "InvalidRules",
+    "Journey",
+    "Move",
+    "Pairing",
+    "ParseError",
+    "PastGame",
+    "Playthrough",
+    "PluginReport",
+    "Position",
+    "Record",
+    "Refill",
+    "Registry",
+    "Review",
+    "Rules",
+    "RunError",
+    "Score",
+    "Slide",
+    "Solution",
+    "Statistics",
+    "Status",
+    "Store",
+    "Strategy",
+    "Suit",
+    "Summary",
+    "UnknownName",
+    "Variant",
+    "Verdict",
+    "View",
+    "format_time",
+    "hookimpl",
+    "parse_seed",
+    "pick_seed",
+    "play_game",
+    "printable",
+    "read_deck",
+    "run_games",
+    "solve",
+]

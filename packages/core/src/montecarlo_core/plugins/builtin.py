@@ -6,7 +6,7 @@ from montecarlo_core.plugins.hooks import hookimpl
 from montecarlo_core.rules.cards import STANDARD_DECK, Card
 from montecarlo_core.rules.grid import Grid
 from montecarlo_core.rules.policies import Adjacency, Fill, Pairing, Refill, Slide, Variant
-from montecarlo_core.search.strategies import FAIR, FIRST, RANDOM, SOLVER, Strategy
+from montecarlo_core.search.strategies import BUILT_IN, Strategy
 
 DEFAULT_VARIANT = "monte-carlo"
 _ACE, _TEN, _KING = 1, 10, 13
@@ -111,4 +111,4 @@ def montecarlo_variants() -> Iterator[Variant]:
 
 @hookimpl
 def montecarlo_strategies() -> Iterator[Strategy]:
-    yield from (SOLVER, FAIR, FIRST, RANDOM)
+    yield from BUILT_IN

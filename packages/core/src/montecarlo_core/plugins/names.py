@@ -16,7 +16,9 @@ def is_valid(name: object) -> bool:
 
 def folded(name: str) -> str:
     """The same for names that differ in case, separators, or British and US spelling."""
-    return re.sub(r"[\s_-]", "", plain(name).casefold()).replace("bour", "bor").replace("lour", "lor")
+    return (
+        re.sub(r"[\s_-]", "", plain(name).casefold()).replace("bour", "bor").replace("lour", "lor")
+    )
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

@@ -49,7 +49,7 @@ class Registry:
     """
 
     def __init__(self, sources: Iterable[Source]) -> None:
-        self._entries: dict[type[Part], dict[str, _Entry]] = {kind: {} for kind in HOOKS.values()}
+        self._entries: dict[type, dict[str, _Entry]] = {kind: {} for kind in HOOKS.values()}
         self._refused: dict[str, str] = {}
         self._plugin_names: list[str] = []
         self._problems: list[list[str]] = []

@@ -1,15 +1,20 @@
 """Read a deck that someone copied from a real table or a spreadsheet."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
+from typing import BinaryIO
 
-from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.cards import STANDARD_DECK, Card
 from montecarlo_core.rules.errors import ParseError
 from montecarlo_core.rules.tables import MAX_CARDS
-from montecarlo_core.rules.text import words
+from montecarlo_core.rules.text import read_text, words
 
+_MOST_TITLES = 5
+_MOST_LINES = _MOST_TITLES + MAX_CARDS + 1  # enough to see that a file has too many cards
 _SYMBOLS = "♣♧♠♤♥♡❤♦♢"
 _RANK = r"(?:10|[2-9AJQKT])"
 _SPACED_SUIT = re.compile(rf"(?<!\S)({_RANK}) ([{_SYMBOLS}CSHD])(?!\S)", re.IGNORECASE)
@@ -17,13 +22,18 @@ _NEAR_MISS = re.compile(rf"[0-9]{{1,2}}[A-Z]|.{{1,2}}[{_SYMBOLS}]", re.IGNORECAS
 _UNSPACED_CARD = re.compile(rf"([{_SYMBOLS}])(?={_RANK}[{_SYMBOLS}])", re.IGNORECASE)
 
 
-def parse_deck(text: str, deck: Sequence[Card]) -> tuple[Card, ...]:
-    """The cards of `text` in order. They must be exactly those of `deck`."""
-    lines = list(_lines(text))
+def read_deck(
+    source: str | os.PathLike[str] | BinaryIO, deck: Sequence[Card] = STANDARD_DECK
+) -> tuple[Card, ...]:
+    """The cards in a file or binary stream, in order. They must be exactly those of `deck`."""
+    lines = list(islice(_lines(read_text(source, "deck")), _MOST_LINES))
     titles = 0
-    while titles < len(lines) and _is_title(lines[titles][1], lines[titles + 1 :], len(deck)):
+    for _, spellings in lines[:_MOST_TITLES]:
+        if not _is_title(spellings, lines[titles + 1 :], len(deck)):
+            break
         titles += 1
-    cards, places = [], []
+    cards: list[Card] = []
+    places = []
     for number, spellings in lines[titles:]:
         for spelling in spellings:
             if len(cards) == MAX_CARDS:
@@ -67,7 +77,7 @@ def _lines(text: str) -> Iterator[tuple[int, list[str]]]:
 
 def _is_title(spellings: list[str], later: list[tuple[int, list[str]]], size: int) -> bool:
     """Whether a line above the cards may be skipped without hiding a mistyped card."""
-    if len(later) > MAX_CARDS + 5 or len(spellings) > MAX_CARDS:
+    if len(spellings) > MAX_CARDS:
         return False
     cards = sum(map(_is_card, spellings))
     if any(_NEAR_MISS.fullmatch(word) and not _is_card(word) for word in spellings):

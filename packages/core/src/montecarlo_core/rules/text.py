@@ -1,12 +1,14 @@
 """Turn outside text into something safe to show and simple to parse."""
 
 import codecs
+import os
 import unicodedata
+from pathlib import Path
 from typing import BinaryIO
 
-from montecarlo_core.rules.errors import ParseError
+from montecarlo_core.rules.errors import InputError, ParseError
 
-MAX_FILE_BYTES = 1_000_000
+MAX_FILE_BYTES = 2**20
 
 _INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff\x1a"
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
@@ -37,7 +39,7 @@ def quoted(text: object, limit: int = 40) -> str:
 
 def describe_error(error: BaseException) -> str:
     """What went wrong in someone else's code, in one line."""
-    if isinstance(error, ValueError) and type(error).__module__ == ParseError.__module__:
+    if isinstance(error, InputError):
         return printable(error)
     return printable(f"{type(error).__name__}: {error}"[:500])
 
@@ -52,9 +54,16 @@ def words(text: str) -> list[str]:
     return plain(text).translate(_SEPARATORS).split()
 
 
-def read_text(stream: BinaryIO, what: str) -> str:
+def read_text(source: str | os.PathLike[str] | BinaryIO, what: str) -> str:
     """Read a small text file, whichever common encoding it was saved in."""
-    data = stream.read(MAX_FILE_BYTES + 1)
+    if isinstance(source, str | os.PathLike):
+        try:
+            with Path(source).open("rb") as stream:
+                return read_text(stream, what)
+        except OSError as error:
+            cause = f"cannot read the {what} {printable(source)}: {error.strerror}"
+            raise InputError(cause) from None
+    data = source.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise ParseError(f"the {what} is larger than the limit of 1 MB")
     try:

@@ -60,4 +60,6 @@ class PlainEngine:
     def _space(self, node: Node) -> Space[Any]:
         tables = tables_of(self.rules)
         shape = shape_of(tables)
-        return LineSpace(shape, len(node.cells)) if shape.is_line(node) else GridSpace(tables, shape)
+        return (
+            LineSpace(shape, len(node.cells)) if shape.is_line(node) else GridSpace(tables, shape)
+        )

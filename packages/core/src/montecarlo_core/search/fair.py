@@ -15,6 +15,7 @@ from montecarlo_core.search.nodes import Node, decode_move, encode_move, kinds_o
 from montecarlo_core.search.solver import VERDICTS, Verdict
 
 DEFAULT_EFFORT = 400
+HINT_EFFORT = 60  # a hint runs in plain Python, and someone is waiting for it
 _NODES_PER_EFFORT = 1000
 _NODES_PER_SAMPLE = 2000
 _CLEARLY_BEHIND = 2.5

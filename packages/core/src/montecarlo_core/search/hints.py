@@ -32,6 +32,15 @@ class Review:
     last_winnable: int | None
     certain: bool
 
+    def __str__(self) -> str:
+        if self.last_winnable is None:
+            if self.certain:
+                return "This deal could not have been won."
+            return "The solver cannot tell whether this deal could have been won."
+        if self.certain:
+            return f"The deal was winnable until move {self.last_winnable + 1}."
+        return f"The deal was winnable at least until move {self.last_winnable + 1}."
+
 
 class Adviser:
     """Remembers its winning lines, so that hints follow one plan and cost one search."""

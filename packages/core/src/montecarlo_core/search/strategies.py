@@ -13,7 +13,7 @@ from montecarlo_core.search.engine import PlainEngine
 from montecarlo_core.search.fair import DEFAULT_EFFORT, choose_fairly
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Strategy:
     """A way to play. `choose(rules, view, rng)` returns one of `view.moves`.
 
@@ -53,6 +53,7 @@ SOLVER = _Solver("solver", "perfect play; sees the stock", _choose_without_stock
 FAIR = Strategy("fair", "plans ahead, but sees only what a person sees", _choose_fair)
 FIRST = Strategy("first", "the first legal move in reading order", _choose_first)
 RANDOM = Strategy("random", "any legal move", _choose_random)
+BUILT_IN = (SOLVER, FAIR, FIRST, RANDOM)
 
 
 def rng_for(seed: int) -> random.Random:

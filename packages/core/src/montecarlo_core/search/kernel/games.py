@@ -29,7 +29,9 @@ def _shuffle(law: Law, work: Work, lanes: Lanes, lane: int, small_seed: int) -> 
 
 
 @hot
-def _play_out(law: Law, work: Work, lanes: Lanes, lane: int, randomly: bool) -> tuple[int, int, int]:
+def _play_out(
+    law: Law, work: Work, lanes: Lanes, lane: int, randomly: bool
+) -> tuple[int, int, int]:
     """Play to the end, and give the outcome, the cards left and the number of moves."""
     enter_grid(law, work, False)
     depth = 0

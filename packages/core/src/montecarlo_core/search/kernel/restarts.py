@@ -31,7 +31,13 @@ def begin(work: Work) -> None:
 
 @hot
 def proceed(
-    law: Law, work: Work, table: Words, line: bool, start: tuple[Planes, int], move: int, budget: int
+    law: Law,
+    work: Work,
+    table: Words,
+    line: bool,
+    start: tuple[Planes, int],
+    move: int,
+    budget: int,
 ) -> int:
     """Search on from `start`, after `move` if there is one, while the table has room."""
     counters = work.counters

@@ -1,0 +1,1 @@
+"""Many games at once: seed ranges, workers, result files and intervals."""

@@ -1,0 +1,115 @@
+"""Counts and confidence intervals, in memory that does not grow with the run."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from math import sqrt
+
+from montecarlo_core.batch.plan import Results
+from montecarlo_core.search.nodes import DEAD, STOPPED, WON
+from montecarlo_core.search.strategies import Strategy
+
+_Z = 1.959963984540054  # 95%, two-sided
+
+
+def wilson(successes: int, trials: int) -> tuple[float, float]:
+    """The 95% Wilson score interval of a proportion."""
+    centre = successes + _Z**2 / 2
+    spread = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
+    low, high = (centre - spread) / (trials + _Z**2), (centre + spread) / (trials + _Z**2)
+    return 0.0 if successes == 0 else low, 1.0 if successes == trials else high
+
+
+@dataclass(frozen=True)
+class Score:
+    """How one strategy did. `left` counts the decided games by the cards that they left."""
+
+    strategy: str
+    won: int
+    lost: int
+    unknown: int
+    left: Mapping[int, int]
+
+    @property
+    def games(self) -> int:
+        return self.won + self.lost + self.unknown
+
+    @property
+    def win_rate(self) -> float:
+        """Wins among the decided games, so that an unknown is never taken for a loss."""
+        return self.won / max(self.won + self.lost, 1)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval, from all unknown games lost to all of them won."""
+        return wilson(self.won, self.games)[0], wilson(self.won + self.unknown, self.games)[1]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Two strategies on the `games` deals that were decided for both."""
+
+    first: str
+    second: str
+    games: int
+    only_first: int
+    only_second: int
+
+    @property
+    def difference(self) -> float:
+        """The first's win rate less the second's."""
+        return (self.only_first - self.only_second) / max(self.games, 1)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of the difference: Wald's for pairs, with half a game in each cell."""
+        games, gap = self.games + 2, self.only_first - self.only_second
+        spread = _Z * sqrt(self.only_first + self.only_second + 1 - gap**2 / games)
+        return max((gap - spread) / games, -1.0), min((gap + spread) / games, 1.0)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A score for each strategy, and a comparison for each two."""
+
+    scores: tuple[Score, ...]
+    comparisons: tuple[Comparison, ...]
+
+
+class Tally:
+    def __init__(self, strategies: Sequence[Strategy]) -> None:
+        self._names = [strategy.name for strategy in strategies]
+        self._endings: list[Counter[tuple[int, int]]] = [Counter() for _ in strategies]
+        self._pairs: dict[tuple[int, int], Counter[tuple[int, int]]] = {
+            pair: Counter() for pair in combinations(range(len(strategies)), 2)
+        }
+
+    def add(self, columns: Sequence[Results]) -> None:
+        for endings, results in zip(self._endings, columns, strict=True):
+            endings.update(zip(results.outcomes, results.left, strict=True))
+        for (first, second), outcomes in self._pairs.items():
+            outcomes.update(zip(columns[first].outcomes, columns[second].outcomes, strict=True))
+
+    def summary(self) -> Summary:
+        comparisons = [
+            Comparison(
+                self._names[first],
+                self._names[second],
+                games=sum(count for pair, count in outcomes.items() if STOPPED not in pair),
+                only_first=outcomes[WON, DEAD],
+                only_second=outcomes[DEAD, WON],
+            )
+            for (first, second), outcomes in self._pairs.items()
+        ]
+        return Summary(tuple(map(_score, self._names, self._endings)), tuple(comparisons))
+
+
+def _score(name: str, endings: Counter[tuple[int, int]]) -> Score:
+    outcomes: Counter[int] = Counter()
+    left: Counter[int] = Counter()
+    for (outcome, cards), count in endings.items():
+        outcomes[outcome] += count
+        if outcome != STOPPED:
+            left[cards] += count
+    return Score(name, outcomes[WON], outcomes[DEAD], outcomes[STOPPED], dict(sorted(left.items())))

@@ -1,0 +1,45 @@
+"""Choose a seed for a new game."""
+
+import random
+from collections.abc import Callable
+from datetime import date
+
+from montecarlo_core.rules.errors import InputError
+from montecarlo_core.rules.position import Status
+from montecarlo_core.rules.rules import Rules
+from montecarlo_core.search.solver import Verdict, solve
+
+_RANDOM_SEEDS = 10**9  # short enough to read aloud
+_DAILY_STRIDE = 10**8  # one step beyond every date
+_TRIES = 1000
+_NODES_PER_TRY = 5000
+
+
+def pick_seed(
+    rules: Rules,
+    *,
+    day: date | None = None,
+    winnable: bool = False,
+    cancel: Callable[[], bool] | None = None,
+) -> int:
+    """A seed whose deal has an opening move and, if asked, is proven winnable.
+
+    It is random, or with `day` that day's deal: the date as a number, such as 20270131, or
+    else the first that fits of that number plus a multiple of 10^8.
+    """
+    rng = random.Random()
+    for attempt in range(_TRIES):
+        if cancel and cancel():
+            break
+        if day is None:
+            seed = rng.randrange(_RANDOM_SEEDS)
+        else:
+            seed = day.year * 10_000 + day.month * 100 + day.day + attempt * _DAILY_STRIDE
+        position = rules.deal(seed)
+        if rules.status(position) is Status.PLAYING and (
+            not winnable
+            or solve(rules, position, _NODES_PER_TRY, cancel=cancel).verdict is Verdict.WINNABLE
+        ):
+            return seed
+    wanted = "winnable deal" if winnable else "deal with an opening move"
+    raise InputError(f"found no {wanted} of '{rules.name}' in {_TRIES} tries")

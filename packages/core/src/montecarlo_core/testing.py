@@ -1,0 +1,104 @@
+"""Checks for plugin authors."""
+
+import pickle
+import random
+from collections import Counter
+from collections.abc import Iterable
+
+from montecarlo_core.play.game import Game
+from montecarlo_core.play.record import Record
+from montecarlo_core.plugins.registry import Registry
+from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.errors import InputError
+from montecarlo_core.rules.moves import Move
+from montecarlo_core.rules.position import Position, Status
+from montecarlo_core.rules.rules import Rules
+from montecarlo_core.search.solver import Verdict, solve
+
+__all__ = ["check_variant"]
+
+_MAX_NODES = 3000
+
+
+def check_variant(
+    name: str, registry: Registry | None = None, *, seeds: Iterable[int] = range(1, 21)
+) -> None:
+    """Try a variant on seeded games, and raise AssertionError with the cause if it fails.
+
+    Cards must be conserved, games must end, undo and records must round-trip, and the
+    solver's lines must replay. The registry defaults to the installed plugins.
+
+    >>> check_variant("block-ten", seeds=range(3))
+    """
+    __tracebackhide__ = True
+    registry = registry or Registry.load()
+    try:
+        rules = registry.rules(name)
+    except InputError as error:
+        raise AssertionError(f"'{name}' cannot be played: {error}") from None
+    _expect(
+        registry.rules(name).fingerprint == rules.fingerprint,
+        f"the policies of '{name}' answer differently each time they are asked; they must "
+        "depend on their arguments alone",
+    )
+    games = [_check_seed(rules, registry, seed) for seed in seeds]
+    _expect(
+        any(game.moves for game in games),
+        f"none of the {len(games)} deals of '{name}' has a move; do any cells touch?",
+    )
+    _expect(
+        any(len(game.position.stock) < len(game.record.start.stock) for game in games)
+        or not games[0].record.start.stock,
+        f"'{name}' never dealt from its stock in {len(games)} games; does its refill Fill?",
+    )
+
+
+def _check_seed(rules: Rules, registry: Registry, seed: int) -> Game:
+    try:
+        game = _play_randomly(rules, seed)
+        _check_undo(game)
+        replayed = Record.parse(str(game.record), registry)
+        _expect(replayed.positions()[-1] == game.position, "its record replays to another end")
+        _check_solver(pickle.loads(pickle.dumps(rules)), game)
+    except (AssertionError, InputError) as error:
+        raise AssertionError(f"'{rules.name}' fails on seed {seed}: {error}") from None
+    return game
+
+
+def _play_randomly(rules: Rules, seed: int) -> Game:
+    game, rng = Game(rules, seed), random.Random(seed)
+    deck: Counter[Card | None] = Counter(rules.variant.deck)
+    while moves := rules.moves(game.position):
+        move = rng.choice(moves)
+        deck -= Counter(game.position.cells[rules.grid.index(cell)] for cell in move.cells)
+        game.play(move)
+        remaining = Counter(filter(None, (*game.position.cells, *game.position.stock)))
+        _expect(remaining == deck, f"a card is lost or doubled by move {len(game.moves)}")
+        _expect(len(game.moves) <= 2 * len(rules.variant.deck), "the game does not end")
+    return game
+
+
+def _check_undo(game: Game) -> None:
+    history = game.record.positions()
+    for earlier in reversed(history[:-1]):
+        _expect(game.undo() and game.position == earlier, "undo does not restore the position")
+    for later in history[1:]:
+        _expect(game.redo() and game.position == later, "redo does not restore the position")
+
+
+def _check_solver(rules: Rules, game: Game) -> None:
+    start = game.record.start
+    solution = solve(rules, start, _MAX_NODES)
+    if solution.verdict is Verdict.WINNABLE:
+        _expect(_wins(rules, start, solution.moves), "the solver's line does not win")
+    elif solution.verdict is Verdict.UNWINNABLE:
+        _expect(game.status is Status.LOST, "random play won a deal that the solver calls lost")
+
+
+def _wins(rules: Rules, start: Position, moves: tuple[Move, ...]) -> bool:
+    return rules.status(Record(rules, start, moves).positions()[-1]) is Status.WON
+
+
+def _expect(holds: bool, failure: str) -> None:
+    if not holds:
+        raise AssertionError(failure)
