@@ -1,0 +1,1 @@
+"""The `montecarlo` command. Its public API is the command line."""

@@ -1,0 +1,1 @@
+"""The Textual table and its web server. Nothing here is public API."""

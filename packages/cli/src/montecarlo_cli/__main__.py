@@ -1,0 +1,4 @@
+from montecarlo_cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,50 @@
+"""The command line's table of contents."""
+
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from montecarlo_cli.commands import autoplay, lists, position, replay, stats, table
+from montecarlo_cli.options import NoPlugins, PluginFiles
+from montecarlo_cli.request import Request
+
+app = typer.Typer(
+    pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+)
+
+for panel, commands in {
+    "Play": (table.play, table.serve, stats.stats),
+    "Study": (position.deal, position.hint, position.solve, replay.replay, autoplay.autoplay),
+    "Rules": (lists.variants, lists.plugins),
+}.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"montecarlo {version('montecarlo-solitaire')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def montecarlo(
+    context: typer.Context,
+    plugin: PluginFiles = None,
+    no_plugins: NoPlugins = False,
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Monte Carlo solitaire: pair touching cards of equal rank until none is left.
+
+    Examples:
+      montecarlo play
+      montecarlo replay --seed 42
+      montecarlo autoplay --games 100000 --strategy solver --strategy first
+    """
+    context.obj = Request(plugin=plugin, no_plugins=no_plugins)
+    if context.invoked_subcommand is None:
+        print(context.get_help())

@@ -1,0 +1,38 @@
+"""Rich consoles and tables that treat every string as plain text."""
+
+import os
+import sys
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+_PIPE_WIDTH = 200  # a reader at the end of a pipe wants whole lines
+
+
+def console(*, stderr: bool = False) -> Console:
+    is_terminal = (sys.stderr if stderr else sys.stdout).isatty()
+    return Console(
+        stderr=stderr,
+        markup=False,
+        emoji=False,
+        highlight=False,
+        color_system=None if os.environ.get("NO_COLOR") else "auto",
+        width=None if is_terminal else _PIPE_WIDTH,
+    )
+
+
+def say(text: object = "", style: str | None = None) -> None:
+    """A line that the terminal may wrap, so that it can be copied whole."""
+    console().print(text, style=style, soft_wrap=True)
+
+
+def table(*headings: str) -> Table:
+    """A heading that starts with > is for a column of numbers."""
+    columns = [
+        Column(name.lstrip(">"), justify="right" if name[:1] == ">" else "left", overflow="fold")
+        for name in headings
+    ]
+    return Table(
+        *columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)
+    )

@@ -1,0 +1,102 @@
+"""What `autoplay` prints."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rich.columns import Columns
+from rich.text import Text
+
+from montecarlo_cli.board import draw_board
+from montecarlo_cli.console import console, say, table
+from montecarlo_cli.describe import ending, heading, move_with_cards
+from montecarlo_core import Game, Playthrough, Record, Rules, Score, Strategy, Summary
+
+_BAR_WIDTH = 36
+_HISTOGRAM_ROWS = 10
+
+
+def as_json(summary: Summary, strategies: Sequence[Strategy]) -> dict[str, object]:
+    scores = ("strategy", "games", "won", "lost", "unknown", "win_rate", "interval", "left")
+    pairs = ("first", "second", "games", "only_first", "only_second", "difference", "interval")
+    return {
+        "results": [
+            {key: getattr(score, key) for key in scores} | {"sees_stock": strategy.sees_stock}
+            for score, strategy in zip(summary.scores, strategies, strict=True)
+        ],
+        "comparisons": [{key: getattr(pair, key) for key in pairs} for pair in summary.comparisons],
+    }
+
+
+def show_games(game: Game, strategies: Sequence[Strategy], played: Sequence[Playthrough]) -> None:
+    rules = game.rules
+    say(heading(rules, game.seed), "bold")
+    say(draw_board(rules, game.position))
+    for strategy, playthrough in zip(strategies, played, strict=True):
+        history = Record(rules, game.position, playthrough.moves).positions()
+        moves = [
+            f"{number:>2}. {move_with_cards(rules, history[number - 1], move)}"
+            for number, move in enumerate(playthrough.moves, 1)
+        ]
+        say()
+        say(f"Strategy: {_label(strategy)}", "bold")
+        output = console()
+        output.print(Columns(moves, column_first=True, padding=(0, 2)), width=min(output.width, 80))
+        if playthrough.result == "unknown":
+            say("The result is unknown: the budget ran out. A larger --max-nodes may decide it.")
+            continue
+        say(ending(rules, history[-1], len(game.moves) + len(moves)), "bold")
+        if strategy.sees_stock and playthrough.result == "lost":
+            say("No order of play wins this deal.")
+
+
+def show_summary(
+    rules: Rules, seeds: range, strategies: Sequence[Strategy], summary: Summary
+) -> None:
+    say(f"{rules.title}, seeds {seeds[0]} to {seeds[-1]}", "bold")
+    scores = table("Strategy", ">Won", ">Lost", ">Unknown", ">Win rate", ">95% interval")
+    for strategy, score in zip(strategies, summary.scores, strict=True):
+        low, high = score.interval
+        counts = (f"{count:,}" for count in (score.won, score.lost, score.unknown))
+        rate = f"{score.win_rate:.2%}" if score.won + score.lost else "-"
+        scores.add_row(_label(strategy), *counts, rate, f"{low:.2%} to {high:.2%}")
+    console().print(scores)
+    if any(score.unknown for score in summary.scores):
+        say("The rate leaves unknown games out. The interval allows for any outcome of them.")
+
+    for score in summary.scores:
+        if score.left:
+            say()
+            say(f"Cards left: {score.strategy}", "bold")
+            say(_histogram(score, len(rules.variant.deck)))
+
+    if summary.comparisons:
+        pairs = table("A", "B", ">Only A won", ">Only B won", ">A - B", ">95% interval")
+        for pair in summary.comparisons:
+            low, high = pair.interval
+            counts = (f"{count:,}" for count in (pair.only_first, pair.only_second))
+            gap = f"{pair.difference:+.2%}"
+            pairs.add_row(pair.first, pair.second, *counts, gap, f"{low:+.2%} to {high:+.2%}")
+        say()
+        say("Paired, on the same deals", "bold")
+        console().print(pairs)
+
+
+def _label(strategy: Strategy) -> str:
+    return strategy.name + " (sees the stock)" * strategy.sees_stock
+
+
+def _histogram(score: Score, cards: int) -> Text:
+    """The fewest cards left has its own row, since that is where the wins are."""
+    fewest = min(score.left)
+    width = 2 * -(-cards // (2 * _HISTOGRAM_ROWS))  # even, since cards mostly leave in twos
+    rows: Counter[int] = Counter()
+    for left, games in score.left.items():
+        rows[-((fewest - left) // width)] += games
+    lines = []
+    for row in range(max(rows) + 1):
+        top = fewest + row * width
+        label = f"{top - width + 1}-{min(top, cards)}" if row else str(fewest)
+        bar = "█" * round(_BAR_WIDTH * rows[row] / max(rows.values())) or "▏" * bool(rows[row])
+        share = f" {rows[row] / rows.total():6.1%} "
+        lines.append(Text.assemble(f"{label:>7}", share, (bar, "cyan")))
+    return Text("\n").join(lines)

@@ -1,0 +1,41 @@
+"""Standard output carries results, and standard error everything else."""
+
+import codecs
+import io
+import json
+import logging
+import sys
+
+from montecarlo_core import printable
+
+TO_ASCII = str.maketrans("♣♠♥♦─│╭╮╰╯═║╔╗╚╝━█▏…×", "CSHD-|++++=#####-#|.x")
+
+
+def prepare() -> None:
+    """Spell suits as letters where a stream cannot carry symbols, and show plugin warnings."""
+    codecs.register_error("montecarlo", _as_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="montecarlo")
+    logging.getLogger("montecarlo").handlers = [_Warnings()]
+
+
+def tell(message: str) -> None:
+    """One line on standard error."""
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+def _as_ascii(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    text = error.object[error.start : error.end].translate(TO_ASCII)
+    return text.encode("ascii", "replace").decode(), error.end
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        tell(f"warning: {record.getMessage()}")
