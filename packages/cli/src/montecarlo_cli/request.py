@@ -71,7 +71,7 @@ class Request:
         moves = Move.parse_all(self.moves or "")
         Record(self.rules, game.position, moves).positions()  # its refusal names the move
         for move in moves:
-            game.play(move)
+            game.play(move, by_computer=True)
         return game
 
     def _arranged(self, deck: str) -> Position:

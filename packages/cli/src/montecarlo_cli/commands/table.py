@@ -86,4 +86,3 @@ def serve(
         installed=not request.no_plugins,
     )
     serve_table(order, port=port, lan=lan, max_players=max_players, on_ready=invite)
-    raise KeyboardInterrupt  # nothing else ends a server

@@ -85,6 +85,10 @@ class Game:
         return self._progress.watched
 
     @property
+    def clock_runs(self) -> bool:
+        return self._running_since is not None
+
+    @property
     def elapsed(self) -> float:
         """Seconds on the clock."""
         running = 0.0 if self._running_since is None else self._clock() - self._running_since
@@ -158,6 +162,7 @@ class Game:
         self, *, max_nodes: int = DEFAULT_MAX_NODES, cancel: Callable[[], bool] | None = None
     ) -> Review:
         """Find the last position of this game that could be won. Safe in another thread."""
+        self._progress.hinted |= self.status is Status.PLAYING
         return self._adviser.review(self._positions[: self._progress.played + 1], max_nodes, cancel)
 
     def _step(self, moves: int) -> None:

@@ -1,0 +1,90 @@
+"""The application: its theme, and the screen that it opens with."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter, NoColor
+from textual.screen import Screen
+from textual.theme import Theme
+
+from montecarlo_core import Game, Registry, Store
+from montecarlo_textual_ui.ascii_filter import AsciiFilter
+from montecarlo_textual_ui.context import Context
+from montecarlo_textual_ui.settings import Settings
+from montecarlo_textual_ui.table import TableScreen
+
+INTERRUPTED = 130
+
+
+class TableApp(App[None]):
+    TITLE = "Monte Carlo Solitaire"
+    CSS_PATH = "table.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", f"leave({INTERRUPTED})", priority=True),
+        Binding("ctrl+q", "leave(0)", priority=True),
+    ]
+
+    def __init__(
+        self,
+        game: Game,
+        registry: Registry,
+        store: Store,
+        settings: Settings,
+        *,
+        ascii_only: bool = False,
+        visitor: bool = False,
+    ) -> None:
+        super().__init__()
+        self._last_filters: list[LineFilter] = [AsciiFilter()] if ascii_only else []
+        self._last_filters += [NoColor()] if self.no_color else []
+        outlined = ascii_only or self.no_color
+        self._shared = Context(
+            registry, store, settings, self.console.color_system, outlined, visitor
+        )
+        self.table = TableScreen(game, self._shared)
+        self.set_class(outlined, "-outlined")
+        self._use_theme()
+
+    def get_default_screen(self) -> Screen[None]:
+        return self.table
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._last_filters]
+
+    def on_table_screen_wants(self, wish: TableScreen.Wants) -> None:
+        # The dialogs' widgets are slow to import, and the first cards should not wait for them.
+        from montecarlo_textual_ui.errands import Errands
+
+        if self.screen is self.table:
+            errands = Errands(self, self.table, self._shared, self._restyle)
+            self.run_worker(getattr(errands, wish.action)(), group="errand", exclusive=True)
+
+    def action_leave(self, code: int) -> None:
+        if not self._shared.visitor:
+            self.exit(return_code=code)
+
+    def _restyle(self) -> None:
+        self._use_theme()
+        self.table.redraw()
+
+    def _use_theme(self) -> None:
+        palette = self._shared.look.palette
+        theme = Theme(
+            name=f"table-{self._shared.settings.theme}",
+            primary=palette.button,
+            accent=palette.accent,
+            warning=palette.accent,
+            error=palette.alert,
+            foreground=palette.text,
+            background=palette.felt,
+            surface=palette.bar,
+            panel=palette.bar,
+            dark=palette.dark,
+            variables={"on-button": palette.on_button, "on-accent": palette.on_accent},
+        )
+        self.register_theme(theme)
+        self.theme = theme.name

@@ -1,0 +1,175 @@
+"""The one widget of the table: it draws a scene, and turns raw input into gestures.
+
+Cards, buttons and keys all pass through this widget's single queue, and are hit-tested by
+geometry. Separate widgets would let a fast burst arrive out of order.
+"""
+
+import time
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import groupby
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.geometry import Offset, Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.timer import Timer
+from textual.widget import Widget
+
+from montecarlo_core import Cell
+from montecarlo_textual_ui.drawing.canvas import Ink
+from montecarlo_textual_ui.drawing.celebration import CELEBRATION_SECONDS
+from montecarlo_textual_ui.drawing.layout import Layout, fit
+from montecarlo_textual_ui.drawing.motion import MOVE_SECONDS, Motion
+from montecarlo_textual_ui.drawing.painter import Moment, paint, placed_keys
+from montecarlo_textual_ui.drawing.palettes import Look
+from montecarlo_textual_ui.drawing.scene import Drag, Scene
+
+_LEFT_BUTTON = 1
+_FRAME_SECONDS = 1 / 60
+
+
+class Board(Widget, can_focus=True):
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Released(Message):
+        """A press at one point ended at another, or at the same."""
+
+        down: Offset
+        up: Offset
+
+    @dataclass
+    class Typed(Message):
+        key: str
+
+    def __init__(self, scene: Scene, look: Look) -> None:
+        super().__init__()
+        self._scene, self._look = scene, look
+        self._rows: list[list[Ink]] = []
+        self._moment = Moment()
+        self._pressed_at: Offset | None = None
+        self._began = 0.0
+        self._frames: Timer | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self._scene
+
+    @property
+    def places(self) -> Layout | None:
+        """None while the window is too small."""
+        return fit(self._scene.grid, self.size)
+
+    @property
+    def is_moving(self) -> bool:
+        return self._frames is not None
+
+    def show(self, scene: Scene, look: Look, motion: Motion | None = None) -> None:
+        """Draw a scene. The game has already changed; a motion only shows how."""
+        if scene.cells != self._scene.cells or scene.face_down != self._scene.face_down:
+            self._settle()
+        self._scene, self._look = scene, look
+        if motion:
+            self._moment, self._began = Moment(motion=motion, moved=0.0), time.monotonic()
+            self._frames = self._frames or self.set_interval(_FRAME_SECONDS, self._next_frame)
+        self._repaint()
+
+    def cell_at(self, point: Offset) -> Cell | None:
+        return self.places.cell_at(point) if self.places else None
+
+    def action_at(self, point: Offset) -> str | None:
+        """The action of the button, or of the stock, under a point."""
+        if not (layout := self.places):
+            return None
+        targets = [(key.action, region) for key, region in placed_keys(self._scene, layout)]
+        targets.append(("deal", layout.stock))
+        return next(
+            (action for action, area in targets if area.grow((0, 1, 0, 0)).contains(*point)), None
+        )
+
+    def render_line(self, y: int) -> Strip:
+        if y >= len(self._rows):
+            return Strip.blank(self.size.width, Style())
+        runs = groupby(self._rows[y], key=lambda ink: ink[1:])
+        segments = [Segment("".join(ink.char for ink in run), _style(*how)) for how, run in runs]
+        return Strip(segments).adjust_cell_length(self.size.width, Style())
+
+    def on_resize(self) -> None:
+        self._pressed_at = None
+        self._moment = replace(self._moment, drag=None)
+        self._repaint()
+
+    def on_key(self, event: events.Key) -> None:
+        self.post_message(self.Typed(event.key))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.button == _LEFT_BUTTON:
+            self._pressed_at = event.screen_offset
+            self._settle()  # so that the player sees the cards that a press will hit
+            self._repaint()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        start, point = self._pressed_at, event.screen_offset
+        if start is None:
+            return
+        drag = None
+        if event.button != _LEFT_BUTTON:
+            self._pressed_at = None  # it was released outside the window
+        elif (cell := self._card_at(start)) and not is_wobble(start, point):
+            target = self._card_at(point)
+            drag = Drag(cell, point - start, None if target == cell else target)
+            self._settle()
+        self._moment = replace(self._moment, drag=drag)
+        self._repaint()
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        if self._pressed_at is not None and event.button in (0, _LEFT_BUTTON):
+            self.post_message(self.Released(self._pressed_at, event.screen_offset))
+            self._pressed_at = None
+            self._moment = replace(self._moment, drag=None)
+            self._repaint()
+
+    def _card_at(self, point: Offset) -> Cell | None:
+        scene, cell = self._scene, self.cell_at(point)
+        shows_card = cell and scene.cells[scene.grid.index(cell)] and not scene.face_down
+        return cell if shows_card else None
+
+    def _settle(self) -> None:
+        self._moment = Moment(drag=self._moment.drag)
+        if self._frames:
+            self._frames.stop()
+            self._frames = None
+
+    def _next_frame(self) -> None:
+        seconds = time.monotonic() - self._began
+        if seconds < MOVE_SECONDS and self._moment.motion:
+            self._moment = replace(self._moment, moved=seconds / MOVE_SECONDS)
+        elif self._scene.celebrate and self._frames and seconds < CELEBRATION_SECONDS:
+            party = (seconds - MOVE_SECONDS) / (CELEBRATION_SECONDS - MOVE_SECONDS)
+            self._moment = Moment(celebrated=max(party, 0.0))
+        else:
+            self._settle()
+        self._repaint()
+
+    def _repaint(self) -> None:
+        before, self._rows = (
+            self._rows,
+            paint(self._scene, self.size, self._look, self._moment).rows,
+        )
+        if len(before) != len(self._rows):
+            self.refresh()
+        elif changed := [y for y, row in enumerate(self._rows) if row != before[y]]:
+            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+
+
+def is_wobble(down: Offset, up: Offset) -> bool:
+    """A slip of one column is still a tap."""
+    return abs(down.x - up.x) <= 1 and down.y == up.y
+
+
+@lru_cache(maxsize=512)
+def _style(colour: str, background: str | None, bold: bool) -> Style:
+    return Style(color=colour, bgcolor=background, bold=bold)

@@ -1,0 +1,1 @@
+"""The dialogs. Each works by finger, mouse or keys."""

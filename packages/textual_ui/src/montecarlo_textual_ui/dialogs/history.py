@@ -1,0 +1,35 @@
+"""Statistics and recent games."""
+
+from collections.abc import Sequence
+
+from montecarlo_core import PastGame, Statistics, format_time
+from montecarlo_textual_ui.dialogs.base import Dialog, Option, Tile, pairs, paragraph
+
+
+def statistics_dialog(totals: Sequence[Statistics], recent: Sequence[PastGame]) -> Dialog:
+    """The first totals are for the rules in hand. Closes with the index of a recent game."""
+    current, *others = totals
+    body = [paragraph(current.variant, "heading"), paragraph(_totals(current))]
+    body.append(paragraph("Recent games" if recent else "No finished games yet.", "heading"))
+    rows = [pairs([Tile(Option(str(i), describe(game)))]) for i, game in enumerate(recent)]
+    rest = [
+        part
+        for each in others
+        for part in (paragraph(each.variant, "heading"), paragraph(_totals(each)))
+    ]
+    return Dialog("Statistics", [*body, *(row for (row,) in rows), *rest])
+
+
+def describe(game: PastGame) -> str:
+    deal = "own deck" if game.seed is None else f"#{game.seed}"
+    return f"{game.result.capitalize()} {format_time(game.seconds)} {deal} {game.variant}"
+
+
+def _totals(totals: Statistics) -> str:
+    share = f" ({totals.won / totals.played:.0%})" if totals.played else ""
+    return (
+        f"Played {totals.played}, won {totals.won}{share}\n"
+        f"Streak {totals.streak}, longest {totals.best_streak}\n"
+        f"Best {format_time(totals.best)}\n"
+        f"Best without hints or undo {format_time(totals.best_unaided)}"
+    )

@@ -1,0 +1,1 @@
+"""Turn a scene into rows of coloured characters. Pure, and free of Textual widgets."""

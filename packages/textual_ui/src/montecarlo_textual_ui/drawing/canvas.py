@@ -1,0 +1,59 @@
+"""A grid of coloured characters that can be drawn on in layers."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+
+class Ink(NamedTuple):
+    """One screen cell. With no background, what lies beneath shows through."""
+
+    char: str
+    colour: str
+    background: str | None = None
+    bold: bool = False
+
+
+Sprite = Sequence[Sequence[Ink]]
+
+
+def inks(text: str, colour: str, background: str | None = None, bold: bool = False) -> list[Ink]:
+    """One Ink for each cell: a wide character is followed by an empty one."""
+    cells: list[Ink] = []
+    for char in text:
+        width = cell_len(char)
+        if width:
+            cells += [Ink(char, colour, background, bold), Ink("", colour, background, bold)][
+                :width
+            ]
+        elif cells:
+            cells[-1] = cells[-1]._replace(char=cells[-1].char + char)
+    return cells
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, background: str) -> None:
+        self.area = Region(0, 0, width, height)
+        self.rows = [[Ink(" ", background, background)] * width for _ in range(height)]
+
+    def paste(self, x: int, y: int, sprite: Sprite, clip: Region | None = None) -> None:
+        area = self.area.intersection(clip) if clip else self.area
+        for row_y, line in enumerate(sprite, y):
+            if area.y <= row_y < area.bottom:
+                row = self.rows[row_y]
+                for at in range(max(x, area.x), min(x + len(line), area.right)):
+                    char, colour, background, bold = ink = line[at - x]
+                    row[at] = ink if background else Ink(char, colour, row[at].background, bold)
+
+    def fill(self, region: Region, background: str) -> None:
+        line = [Ink(" ", background, background)] * region.width
+        self.paste(region.x, region.y, [line] * region.height)
+
+    def write(self, x: int, y: int, text: str, colour: str, bold: bool = False) -> None:
+        self.paste(x, y, [inks(text, colour, None, bold)])
+
+    def centre(self, region: Region, y: int, text: str, colour: str, bold: bool = False) -> None:
+        line = inks(text, colour, None, bold)
+        self.paste(region.x + max(region.width - len(line), 0) // 2, y, [line], region)

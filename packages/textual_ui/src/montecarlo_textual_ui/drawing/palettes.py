@@ -1,0 +1,156 @@
+"""The colours of the table."""
+
+from dataclasses import dataclass, replace
+
+from montecarlo_core import Suit
+
+
+@dataclass(frozen=True)
+class Palette:
+    dark: bool
+    felt: str
+    slot: str
+    bar: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    alert: str
+    on_alert: str
+    button: str
+    on_button: str
+    face: str
+    picked: str
+    hinted: str
+    spent: str
+    back: str
+    back_pattern: str
+    black: str
+    red: str
+    green: str
+    blue: str
+
+
+_DARK = Palette(
+    dark=True,
+    felt="#0b5a3a",
+    slot="#094c31",
+    bar="#073624",
+    text="#f2f7f0",
+    muted="#a3cdb5",
+    accent="#ffd75f",
+    on_accent="#1c1c1c",
+    alert="#9e2a2a",
+    on_alert="#ffffff",
+    button="#1f8058",
+    on_button="#ffffff",
+    face="#fdfcf5",
+    picked="#ffdf6e",
+    hinted="#b4e6ff",
+    spent="#c6cdc6",
+    back="#27479b",
+    back_pattern="#8fa9ee",
+    black="#16161d",
+    red="#c8102e",
+    green="#0a7030",
+    blue="#1247c4",
+)
+_LIGHT = replace(
+    _DARK,
+    dark=False,
+    felt="#a6d3b0",
+    slot="#94c49f",
+    bar="#e6f2e6",
+    text="#10291b",
+    muted="#35583f",
+    accent="#174f9c",
+    on_accent="#ffffff",
+    button="#2a6b47",
+    face="#ffffff",
+    spent="#e0e4e0",
+)
+_HIGH_CONTRAST = replace(
+    _DARK,
+    felt="#000000",
+    slot="#303030",
+    bar="#000000",
+    text="#ffffff",
+    muted="#d0d0d0",
+    accent="#ffff00",
+    on_accent="#000000",
+    alert="#af0000",
+    button="#0000af",
+    face="#ffffff",
+    picked="#ffff00",
+    hinted="#87ffff",
+    spent="#d0d0d0",
+    back="#0000d7",
+    back_pattern="#ffffff",
+    black="#000000",
+    red="#af0000",
+    green="#005f00",
+    blue="#0000d7",
+)
+# Exactly the sixteen standard colours, so that no two are rounded to the same one.
+_SIXTEEN = Palette(
+    dark=True,
+    felt="#000000",
+    slot="#555555",
+    bar="#000000",
+    text="#ffffff",
+    muted="#aaaaaa",
+    accent="#ffff55",
+    on_accent="#000000",
+    alert="#aa0000",
+    on_alert="#ffffff",
+    button="#00aa00",
+    on_button="#000000",
+    face="#ffffff",
+    picked="#ffff55",
+    hinted="#55ffff",
+    spent="#aaaaaa",
+    back="#0000aa",
+    back_pattern="#ffffff",
+    black="#000000",
+    red="#aa0000",
+    green="#00aa00",
+    blue="#0000aa",
+)
+_SIXTEEN_LIGHT = replace(
+    _SIXTEEN,
+    dark=False,
+    felt="#00aa00",
+    bar="#ffffff",
+    text="#000000",
+    muted="#000000",
+    accent="#0000aa",
+    on_accent="#ffffff",
+    button="#aaaaaa",
+)
+# The 256-colour cube has few dark greens, and rounding would merge felt, slots and bars.
+_DARK_256 = replace(_DARK, felt="#005f00", slot="#262626", bar="#1c1c1c", button="#00875f")
+_LIGHT_256 = replace(_LIGHT, felt="#afd7af", slot="#87af87", bar="#eeeeee", button="#005f00")
+
+_BY_THEME = {"dark": _DARK, "light": _LIGHT, "high-contrast": _HIGH_CONTRAST}
+_BY_SYSTEM = {
+    "256": _BY_THEME | {"dark": _DARK_256, "light": _LIGHT_256},
+    "standard": dict.fromkeys(_BY_THEME, _SIXTEEN) | {"light": _SIXTEEN_LIGHT},
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    """`outlined` draws shapes with lines, for terminals without colour or block characters."""
+
+    palette: Palette
+    four_colour: bool = False
+    outlined: bool = False
+
+    def ink_for(self, suit: Suit) -> str:
+        if self.four_colour and suit in (Suit.CLUBS, Suit.DIAMONDS):
+            return self.palette.green if suit is Suit.CLUBS else self.palette.blue
+        return self.palette.red if suit.is_red else self.palette.black
+
+
+def palette_for(theme: str, colour_system: str | None) -> Palette:
+    return _BY_SYSTEM.get(colour_system or "", _BY_THEME)[theme]

@@ -1,0 +1,131 @@
+"""Cards, card backs, empty slots and buttons, at any size."""
+
+from enum import Enum, auto
+from functools import lru_cache
+
+from textual.color import Color
+from textual.geometry import Size
+
+from montecarlo_core import Card
+from montecarlo_textual_ui.drawing.big_text import big_text
+from montecarlo_textual_ui.drawing.canvas import Ink, Sprite, inks
+from montecarlo_textual_ui.drawing.palettes import Look
+
+_THIN, _DOUBLE, _HEAVY = "╭─╮│╰╯", "╔═╗║╚╝", "┏━┓┃┗┛"
+HINT_SIGN = "★"
+
+
+class Mark(Enum):
+    NONE = auto()
+    PICKED = auto()
+    HINTED = auto()
+    SPENT = auto()
+
+
+def _blank(size: Size, fill: str, look: Look, line: str, border: str = _THIN) -> list[list[Ink]]:
+    """A plain shape. Its top half row is the gap between it and the shape above."""
+    width, height = size
+    rows = [inks(" " * width, line, fill) for _ in range(height)]
+    if not look.outlined:
+        rows[0] = inks("▄" * width, fill)
+    elif height >= 3 and width >= 5:
+        top_left, edge, top_right, side, bottom_left, bottom_right = tuple(border)
+        on_felt = look.palette.muted, look.palette.felt
+        for row in rows:
+            row[0] = row[-1] = Ink(side, *on_felt)
+        rows[0] = inks(top_left + edge * (width - 2) + top_right, *on_felt)
+        rows[-1] = inks(bottom_left + edge * (width - 2) + bottom_right, *on_felt)
+    else:
+        rows[0] = inks("_" * width, fill)
+    return rows
+
+
+def _put(row: list[Ink], x: int, text: str, colour: str, fill: str, bold: bool = False) -> None:
+    cells = inks(text, colour, fill, bold)[: len(row) - x]
+    row[x : x + len(cells)] = cells
+
+
+def _centre(row: list[Ink], text: str, colour: str, fill: str, bold: bool = False) -> None:
+    _put(row, max(len(row) - len(text), 0) // 2, text, colour, fill, bold)
+
+
+@lru_cache(maxsize=1024)
+def card_face(card: Card, size: Size, look: Look, mark: Mark = Mark.NONE) -> Sprite:
+    """A picked card has brackets and a hinted one a star, so neither needs colour."""
+    palette, (width, height) = look.palette, size
+    face, border = {
+        Mark.NONE: (palette.face, _THIN),
+        Mark.PICKED: (palette.picked, _DOUBLE),
+        Mark.HINTED: (palette.hinted, _HEAVY),
+        Mark.SPENT: (palette.spent, _THIN),
+    }[mark]
+    ink = look.ink_for(card.suit)
+    rows = _blank(size, face, look, palette.black, border)
+    label = f"[{card.label}]" if mark is Mark.PICKED and width >= 5 else card.label
+    rank, pip = card.label[:-1], card.suit.symbol
+    sign = {Mark.HINTED: HINT_SIGN, Mark.PICKED: "" if width >= 5 else "["}.get(mark)
+
+    if look.outlined or height <= 2:
+        _centre(rows[height // 2], label, ink, face, bold=True)
+        if sign:
+            _put(rows[0], width // 2, sign, palette.black, face, bold=True)
+        return rows
+
+    inset = int(width >= 9 or (height < 5 and width >= 6))
+    right = width - 1 - inset
+    if height >= 5 and width >= 7:
+        big = big_text(rank, large=height >= 7 and width >= 9)
+        for row, line in zip(rows[2 + max(height - 3 - len(big), 0) // 2 :], big, strict=False):
+            _centre(row, line, ink, face)
+        _put(rows[1], 0 if mark is Mark.PICKED else inset, label, ink, face, bold=True)
+        _put(rows[-1], right, pip, ink, face)
+    else:
+        # On a small card the pips are faint, so that the label stands out.
+        faint = Color.parse(ink).blend(Color.parse(face), 0.55).hex
+        _centre(rows[height // 2], label, ink, face, bold=True)
+        _put(rows[-1], right, pip, faint, face)
+        if height > 3:
+            _put(rows[1], inset, pip, faint, face)
+    if sign:
+        row, x = (rows[1], right) if height > 3 else (rows[-1], inset)
+        _put(row, x, sign, palette.black, face, bold=True)
+    return rows
+
+
+@lru_cache(maxsize=64)
+def card_back(size: Size, look: Look) -> Sprite:
+    palette, (width, height) = look.palette, size
+    rows = _blank(size, palette.back, look, palette.back_pattern)
+    inner = rows[1 : -1 if look.outlined and height > 2 else None]
+    for number, row in enumerate(inner):
+        pattern = ("◇·" * width)[number % 2 :][: width - 2]
+        _put(row, 1, pattern, palette.back_pattern, palette.back)
+    return rows
+
+
+@lru_cache(maxsize=64)
+def empty_slot(size: Size, look: Look) -> Sprite:
+    if not look.outlined:
+        return _blank(size, look.palette.slot, look, look.palette.slot)
+    rows = [inks(" " * size.width, look.palette.muted) for _ in range(size.height)]
+    _centre(rows[size.height // 2], "·", look.palette.muted, look.palette.felt)
+    return rows
+
+
+@lru_cache(maxsize=256)
+def button(label: str, size: Size, look: Look, primary: bool, enabled: bool) -> Sprite:
+    palette, (width, height) = look.palette, size
+    fill, ink = (
+        (palette.accent, palette.on_accent) if primary else (palette.button, palette.on_button)
+    )
+    if not enabled:
+        fill, ink = palette.slot, palette.muted
+    if height == 1:
+        rows = [inks(f"[{' ' * (width - 2)}]" if look.outlined else " " * width, ink, fill)]
+    else:
+        rows = _blank(size, fill, look, ink, _DOUBLE if primary else _THIN)
+    if height > 1 and not look.outlined:
+        rows[0] = inks("▆" * width, fill)
+        rows[-1] = inks("▂" * width, palette.felt, fill)
+    _centre(rows[height // 2], label, ink, fill, bold=enabled)
+    return rows

@@ -1,0 +1,16 @@
+"""What the server tells a table process to play."""
+
+from dataclasses import dataclass, field
+
+ENVIRONMENT_KEY = "MONTECARLO_TABLE_ORDER"
+
+
+@dataclass(frozen=True)
+class Order:
+    """With a variant or a seed, a new game begins; otherwise the seat's game resumes."""
+
+    variant: str | None = None
+    seed: int | None = None
+    plugins: list[str] = field(default_factory=list)
+    installed: bool = True
+    seat: str = ""

@@ -1,0 +1,126 @@
+"""One table process, joined to one socket."""
+
+import asyncio
+import json
+import sys
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+from dataclasses import asdict
+
+from aiohttp import WSCloseCode, WSMsgType, web
+from textual_serve.app_service import AppService
+from textual_serve.download_manager import DownloadManager
+
+from montecarlo_textual_ui.web.order import ENVIRONMENT_KEY, Order
+
+_GRACE_SECONDS, _CLOSE_SECONDS = 0.7, 0.2
+_SMALLEST_FRAME = 100  # bytes; the mode switches before the first frame are shorter
+_LARGEST_WINDOW = 500, 200
+
+
+def bounded_size(width: object, height: object) -> tuple[int, int]:
+    """A browser's word for its size; a huge one would cost the host its memory."""
+    columns, rows = (
+        min(max(int(text), 1), most) if text.isascii() and text.isdigit() else usual
+        for text, most, usual in zip(
+            (str(width)[:9], str(height)[:9]), _LARGEST_WINDOW, (80, 24), strict=True
+        )
+    )
+    return columns, rows
+
+
+class TableProcess(AppService):
+    """textual-serve's service, without a shell, downloads or links, and sure to end."""
+
+    def __init__(self, socket: web.WebSocketResponse) -> None:
+        self.has_drawn = False
+        self._socket = socket
+        self._order = Order()
+        self._starting = asyncio.Lock()
+        self._ending: asyncio.Task[None] | None = None
+        super().__init__(
+            "",
+            write_bytes=self._forward,
+            write_str=self._ignore,
+            close=self._ignore,
+            download_manager=DownloadManager(),
+        )
+
+    async def serve(self, order: Order, width: int, height: int) -> None:
+        """Run until the socket closes or the process ends."""
+        self._order = order
+        async with self._starting:
+            if self._ending:
+                return
+            await self.start(width, height)
+        assert self._task
+        listening = asyncio.create_task(self._listen())
+        try:
+            await asyncio.wait((listening, self._task), return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            await self.end()
+            listening.cancel()
+
+    async def end(self, code: int = WSCloseCode.GOING_AWAY) -> None:
+        """Let the table save and leave, or else kill it. Safe to call many times."""
+        self._ending = self._ending or asyncio.create_task(self._end(code))
+        await asyncio.shield(self._ending)
+
+    async def on_meta(self, data: bytes) -> None:
+        """Requests to open links or deliver files stop here."""
+
+    async def _end(self, code: int) -> None:
+        async with self._starting:
+            process = self._process
+        if process:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_GRACE_SECONDS):
+                    await self.send_meta({"type": "quit"})
+                    await process.wait()
+            with suppress(ProcessLookupError):
+                process.kill()
+        with suppress(TimeoutError):  # a sleeping phone never answers
+            async with asyncio.timeout(_CLOSE_SECONDS):
+                if self._socket.prepared:
+                    await self._socket.close(code=code)
+        if process and self._task:
+            self._task.cancel()
+            self.stdin.close()
+
+    async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
+        environment = self._build_environment(width, height)
+        environment.pop("NO_COLOR", None)  # that is about the host's terminal
+        environment[ENVIRONMENT_KEY] = json.dumps(asdict(self._order))
+        self._process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", f"{__package__}.visitor"),
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+            env=environment,
+            start_new_session=True,  # Ctrl+C is for the server, which then ends its tables
+        )
+        self._stdin = self._process.stdin
+        return self._process
+
+    async def _listen(self) -> None:
+        async for message in self._socket:
+            if message.type is WSMsgType.TEXT:
+                with suppress(ValueError, RecursionError, ConnectionError):
+                    await self._obey(json.loads(message.data))
+
+    async def _obey(self, envelope: object) -> None:
+        match envelope:
+            case ["stdin", str(text)]:
+                await self.send_bytes(text.encode(errors="replace"))
+            case ["resize", {"width": width, "height": height}]:
+                await self.set_terminal_size(*bounded_size(width, height))
+            case ["ping", str(stamp)]:
+                await self._socket.send_json(["pong", stamp])
+
+    async def _forward(self, data: bytes) -> None:
+        self.has_drawn |= len(data) > _SMALLEST_FRAME
+        with suppress(ConnectionError):  # keep draining, or the table could not finish saving
+            await self._socket.send_bytes(data)
+
+    async def _ignore(self, *_: object) -> None:
+        """For the messages that `on_meta` no longer sends."""
