@@ -18,8 +18,8 @@ DEFAULT_EFFORT = 400
 HINT_EFFORT = 60  # a hint runs in plain Python, and someone is waiting for it
 _NODES_PER_EFFORT = 1000
 _NODES_PER_SAMPLE = 2000
-_CLEARLY_BEHIND = 2.5
-_TOO_CLOSE_TO_MATTER = 3.0
+_CLEARLY_BEHIND = 1.8  # standard errors
+_TOO_CLOSE_TO_MATTER = 3.0  # over the root of the budget: half a percent by default
 
 
 def choose_fairly(engine: Engine, view: View, effort: int) -> tuple[Move, Verdict]:

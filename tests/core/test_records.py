@@ -1,0 +1,85 @@
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from montecarlo_core import STANDARD_DECK, Game, Grid, InputError, Record
+from support.games import SEEDS, VARIANTS, lost_game
+
+
+@pytest.fixture(scope="module")
+def text(rules):
+    return str(lost_game(rules).record)
+
+
+@given(st.sampled_from(VARIANTS), SEEDS)
+def test_a_record_round_trips(registry, variant, seed):
+    game = lost_game(registry.rules(variant), seed)
+    record = Record.parse(str(game.record), registry)
+    assert (record.seed, record.moves, record.positions()[-1]) == (seed, game.moves, game.position)
+
+
+def test_a_record_keeps_a_mix_and_a_deck_of_ones_own(registry):
+    rules = registry.rules("classic", grid=Grid(4, 6), pairing="fourteen")
+    record = Record.parse(str(Game(rules, rules.arrange(STANDARD_DECK)).record), registry)
+    assert (record.rules.name, record.seed, record.start.cells) == (
+        rules.name,
+        None,
+        STANDARD_DECK[:24],
+    )
+
+
+EDITS = {
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "BOM": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "upper case": lambda text: text.upper().encode(),
+    "no last newline": lambda text: text.rstrip().encode(),
+    "trailing spaces and blank lines": lambda text: text.replace("\n", "  \n\n").encode(),
+    "no-break spaces": lambda text: text.replace(" ", "\u00a0").encode(),
+    "dashes": lambda text: text.replace("-", "–").encode(),
+    "indents lost": lambda text: text.replace("\n  ", "\n").encode(),
+    "comments": lambda text: ("# mine\n" + text.replace("\n", " # note\n")).encode(),
+    "spreadsheet": lambda text: "".join(f'"{line}",,\n' for line in text.splitlines()).encode(),
+    "pasted seed": lambda text: text.replace("seed: 42", "seed: #42").encode(),
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_a_record_survives_editors(registry, text, edit):
+    assert str(Record.read(io.BytesIO(EDITS[edit](text)), registry)) == text
+
+
+def test_a_record_cut_anywhere_says_so(registry, text):
+    for length in range(1, len(text) - 1):
+        with pytest.raises(InputError, match="cut off"):
+            Record.parse(text[:length], registry)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("record 1", "record 2", "newer format"),
+        ("c1-d1", "a1-b1", r"move 1 \(a1-b1\) is illegal: 5♠ and J♠"),
+        ("variant: monte-carlo", "variant: classic", "rules of 'classic' differ"),
+        ("variant: monte-carlo", "variant: gone", "needs a plugin"),
+        ("seed: 42", "seed: 43", "not the deal of its seed"),
+        ("seed: 42\n", "", "no 'seed:' line"),
+        ("5S", "JS", "JS is doubled"),
+        ("montecarlo-record", "shopping list", "not a record"),
+        ("end", "end\nmore", "more text after"),
+    ],
+)
+def test_a_wrong_record_names_the_cause(registry, text, old, new, message):
+    with pytest.raises(InputError, match=message):
+        Record.parse(text.replace(old, new, 1), registry)
+
+
+@given(st.integers(0, 400), st.integers(0, 5), st.text(max_size=5))
+def test_any_damage_gives_a_record_or_a_printable_error(registry, text, at, length, noise):
+    try:
+        outcome = Record.parse(text[:at] + noise + text[at + length :], registry).rules.name
+    except InputError as error:
+        outcome = str(error)
+    assert outcome.isprintable()

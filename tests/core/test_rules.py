@@ -1,0 +1,158 @@
+import pickle
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pysol_cards.cards import createCards
+from pysol_cards.random import shuffle
+from pysol_cards.random_base import RandomBase
+
+from montecarlo_core import (
+    STANDARD_DECK,
+    Card,
+    Cell,
+    IllegalMove,
+    InputError,
+    Move,
+    Position,
+    Status,
+    play_game,
+)
+from support.games import SEEDS, VARIANTS, any_rules, played
+
+
+def text_of(cards):
+    return " ".join(str(card or "--") for card in cards)
+
+
+def test_seed_42_starts_as_designed(rules):
+    assert text_of(rules.deal(42).cells[:5]) == "5S JS KS KD AS"
+
+
+@given(SEEDS.filter(lambda seed: seed not in (0, 32000)))
+def test_deals_agree_with_pysol_cards(rules, seed):
+    cards = shuffle(createCards(1), seed, RandomBase.DEALS_PYSOLFC)
+    theirs = [Card(card.rank, "CSHD"[card.suit]) for card in reversed(cards)]
+    position = rules.deal(seed)
+    assert [*position.cells, *position.stock] == theirs
+
+
+@pytest.mark.parametrize("seed", [-1, 10**20, 1.5, "42", True])
+def test_a_seed_out_of_range_is_refused(rules, seed):
+    with pytest.raises(InputError, match="whole number from 0"):
+        rules.deal(seed)
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_golden_playthrough(registry, name, snapshot):
+    rules = registry.rules(name)
+    position, lines = rules.deal(42), [f"rules {rules.fingerprint}"]
+    for move in play_game(rules, 42, registry.strategy("random")).moves:
+        legal = len(rules.moves(position))
+        lines.append(f"{text_of(position.cells)} | {len(position.stock)} | {move} of {legal}")
+        position = rules.play(position, move)
+    lines.append(f"{text_of(position.cells)} | {len(position.stock)} | {rules.status(position)}")
+    assert "\n".join(lines) == snapshot
+
+
+def random_steps(rules, seed):
+    position, rng = rules.deal(seed), random.Random(seed)
+    while moves := rules.moves(position):
+        move = rng.choice(moves)
+        yield position, move, (position := rules.play(position, move))
+
+
+def cards_in(position):
+    return Counter(card for card in (*position.cells, *position.stock) if card)
+
+
+@given(st.data(), SEEDS)
+def test_no_card_is_lost_or_doubled(registry, data, seed):
+    rules = data.draw(any_rules(5, 20) | st.sampled_from(VARIANTS).map(registry.rules))
+    assert cards_in(rules.deal(seed)) == Counter(rules.variant.deck)
+    for before, move, after in random_steps(rules, seed):
+        taken = Counter(before.cells[rules.grid.index(cell)] for cell in move.cells)
+        assert cards_in(after) + taken == cards_in(before)
+
+
+@given(any_rules(4, 10), SEEDS)
+def test_journeys_lead_from_one_position_to_the_next(rules, seed):
+    for before, move, after in random_steps(rules, seed):
+        journeys = rules.journeys(before, move)
+        landed = {journey.path[-1]: journey.card for journey in journeys}
+        assert tuple(map(landed.get, rules.grid.cells)) == after.cells
+        for journey in journeys:
+            assert (
+                journey.from_stock
+                or before.cells[rules.grid.index(journey.path[0])] == journey.card
+            )
+
+
+@given(any_rules(), SEEDS)
+def test_exactly_the_listed_moves_can_be_played(rules, seed):
+    cells = rules.grid.cells
+    every = {Move(tuple({a, b})) for a in cells for b in cells} | {Move()}
+    for position, _, _ in random_steps(rules, seed):
+        legal = rules.moves(position)
+        assert list(legal) == sorted(legal, key=lambda move: (move.is_deal, move.cells))
+        for move in every - set(legal):
+            with pytest.raises(IllegalMove):
+                rules.play(position, move)
+
+
+def test_a_sliding_card_follows_the_reading_order(rules):
+    journeys = rules.journeys(rules.deal(42), Move.parse("c1-d1"))
+    (ace,) = (journey for journey in journeys if str(journey.card) == "AD")
+    assert ace.path == (Cell(1, 0), Cell(0, 4), Cell(0, 3))
+
+
+@pytest.mark.parametrize(
+    ("variant", "move", "reason"),
+    [
+        ("monte-carlo", "a1-b1", "5♠ and J♠ do not match: a pair needs the same rank"),
+        ("monte-carlo", "b2-d2", "4♣ and 4♦ are not touching at a side or a corner"),
+        ("monte-carlo", "e1-a2", "not touching"),
+        ("monte-carlo", "a1-f1", "f1 is off the 5x5 grid"),
+        ("monte-carlo", "c1", "K♠ cannot leave alone"),
+        ("monte-carlo", "deal", "refills by itself"),
+        ("classic", "deal", "a card must leave before"),
+    ],
+)
+def test_a_refusal_gives_its_reason(registry, variant, move, reason):
+    rules = registry.rules(variant)
+    with pytest.raises(IllegalMove, match=reason):
+        rules.play(rules.deal(42), Move.parse(move))
+
+
+def test_dealing_is_legal_with_pairs_left_but_not_when_it_changes_nothing(registry):
+    rules = registry.rules("classic")
+    game = played(rules, 42, [Move.parse("c1-d1")])
+    assert [str(move) for move in rules.moves(game.position)] == ["a3-a4", "d3-d4", "b4-c4", "deal"]
+    packed = Position((*STANDARD_DECK[:2], *[None] * 23), (), removed_since_deal=True)
+    assert rules.status(packed) is Status.LOST
+
+
+def test_a_game_is_won_when_only_cards_that_stay_remain(registry):
+    tens = [card for card in STANDARD_DECK if card.rank == 10]
+    assert registry.rules("block-ten").status(Position((*tens, *[None] * 5), ())) is Status.WON
+
+
+def test_a_deal_can_be_lost_at_once(rules):
+    assert rules.status(rules.deal(990)) is Status.LOST
+
+
+def test_rules_can_be_pickled(registry):
+    rules = registry.rules("quatorze")
+    assert pickle.loads(pickle.dumps(rules)).moves(rules.deal(1)) == rules.moves(rules.deal(1))
+
+
+@pytest.mark.parametrize(
+    ("variant", "suit", "corners"),
+    [("monte-carlo", "No", "Yes"), ("aces-square", "Yes", "No"), ("quatorze", "No", "No")],
+)
+def test_help_answers_from_the_rules_in_hand(registry, variant, suit, corners):
+    answers = dict(registry.rules(variant).explain())
+    assert answers["Does suit matter?"].startswith(suit)
+    assert answers["Do corners count?"].startswith(corners)

@@ -1,0 +1,196 @@
+import csv
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from montecarlo_core import (
+    Comparison,
+    InputError,
+    Move,
+    RunError,
+    Score,
+    Strategy,
+    play_game,
+    run_games,
+)
+from montecarlo_core.batch import dispatch
+from montecarlo_core.search.strategies import FIRST, RANDOM, SOLVER
+
+SEEDS, BOTH = range(1, 13), (SOLVER, FIRST)
+
+
+def test_the_interval_is_wilsons():
+    assert Score("s", 81, 182, 0, {}).interval == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert Score("s", 0, 20, 0, {}).interval == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+def test_unknowns_widen_the_interval_and_are_no_losses():
+    score = Score("s", won=60, lost=20, unknown=20, left={})
+    assert score.win_rate == 0.75
+    assert score.interval == (
+        Score("s", 60, 40, 0, {}).interval[0],
+        Score("s", 80, 20, 0, {}).interval[1],
+    )
+
+
+def test_a_comparison_counts_the_deals_that_only_one_won(rules):
+    wins = {
+        s: {seed for seed in range(60) if play_game(rules, seed, s).result == "won"}
+        for s in (FIRST, RANDOM)
+    }
+    (pair,) = run_games(rules, range(60), wins).comparisons
+    only = len(wins[FIRST] - wins[RANDOM]), len(wins[RANDOM] - wins[FIRST])
+    assert pair == Comparison("first", "random", 60, *only)
+    assert pair.interval[0] < pair.difference < pair.interval[1]
+
+
+def test_results_depend_on_neither_jobs_nor_engine(rules, tmp_path):
+    outputs = set()
+    for engine in ("python", "compiled"):
+        for jobs in (1, 3):
+            path = tmp_path / f"{engine}{jobs}.csv"
+            summary = run_games(
+                rules,
+                range(150),
+                (SOLVER, RANDOM),
+                jobs=jobs,
+                engine=engine,
+                max_nodes=200,
+                output=path,
+            )
+            outputs.add((path.read_text(), repr(summary)))
+    assert len(outputs) == 1
+    assert summary.scores[0].unknown > 0
+
+
+def test_both_file_forms_hold_the_games(rules, tmp_path):
+    run_games(rules, SEEDS, BOTH, output=tmp_path / "a.csv")
+    run_games(rules, SEEDS, BOTH, output=tmp_path / "a.jsonl")
+    games = [(seed, each.name, play_game(rules, seed, each)) for seed in SEEDS for each in BOTH]
+    expected = [
+        {"seed": seed, "variant": "monte-carlo", "strategy": name, "result": game.result}
+        | {"left": game.left, "moves": len(game.moves)}
+        for seed, name, game in games
+    ]
+    assert list(map(json.loads, (tmp_path / "a.jsonl").read_text().splitlines())) == expected
+    as_text = [{key: str(value) for key, value in row.items()} for row in expected]
+    assert list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines())) == as_text
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.jsonl"])
+def test_a_file_cut_at_any_byte_resumes_to_the_same_file(rules, tmp_path, name):
+    path, seeds = tmp_path / name, range(11, 13)
+    summary = run_games(rules, seeds, BOTH, output=path)
+    whole = path.read_bytes()
+    for length in range(len(whole) + 1):
+        path.write_bytes(whole[:length])
+        assert run_games(rules, seeds, BOTH, output=path, if_exists="resume") == summary
+        assert path.read_bytes() == whole
+
+
+@pytest.fixture
+def half(rules, tmp_path):
+    run_games(rules, SEEDS[:6], BOTH, output=tmp_path / "half.csv")
+    return tmp_path / "half.csv"
+
+
+RESAVED = {
+    "CRLF and BOM": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "semicolons": lambda text: text.replace(",", ";"),
+    "tabs": lambda text: text.replace(",", "\t"),
+    "quotes": lambda text: '"' + text.replace(",", '","').replace("\n", '"\n"')[:-1],
+    "empty rows and cells": lambda text: text.replace("\n", ",,\n") + ",,,,,\n\n",
+    "no last newline": lambda text: text.replace(",", ";").rstrip(),
+}
+
+
+@pytest.mark.parametrize("form", RESAVED)
+def test_a_file_saved_again_by_a_spreadsheet_resumes(rules, half, form):
+    half.write_bytes(RESAVED[form](half.read_text()).encode())
+    expected = run_games(rules, SEEDS, BOTH)
+    for _ in range(2):  # the second time reads what the first appended
+        assert run_games(rules, SEEDS, BOTH, output=half, if_exists="resume") == expected
+
+
+@pytest.mark.parametrize(
+    ("edit", "changes", "cause"),
+    [
+        (str.encode, {"seeds": range(2, 20)}, "different run"),
+        (str.encode, {"seeds": range(1, 3)}, "more games"),
+        (str.encode, {"strategies": [SOLVER]}, "different run"),
+        (str.encode, {"max_nodes": 5}, "different run"),
+        (lambda text: text.replace("won,0,26", "lost,4,24").encode(), {}, "now ends otherwise"),
+        (lambda text: text.replace("monte-carlo", "classic").encode(), {}, "different run"),
+        (lambda text: text.replace("\n1,", "\n1E+00,").encode(), {}, "reformatted"),
+        (lambda text: text.encode("utf-16"), {}, "UTF-16"),
+        (lambda text: text.replace("\n", "\r").encode(), {}, "carriage return"),
+        (lambda text: b"my notes, with no line end", {}, "header"),
+        (lambda text: f"{text}my notes".encode(), {}, "line 14"),
+    ],
+)
+def test_another_runs_file_is_refused_untouched(rules, half, edit, changes, cause):
+    half.write_bytes(before := edit(half.read_text()))
+    with pytest.raises(InputError, match=cause):
+        run_games(
+            rules, **{"seeds": SEEDS, "strategies": BOTH} | changes, output=half, if_exists="resume"
+        )
+    assert half.read_bytes() == before
+
+
+@given(st.sampled_from(["a.csv", "a.jsonl"]), st.integers(0, 300), st.binary(max_size=6))
+def test_any_damage_resumes_or_is_refused_untouched(rules, tmp_path, name, at, noise):
+    path = tmp_path / name
+    summary = run_games(rules, SEEDS[:3], BOTH, output=path, if_exists="overwrite")
+    path.write_bytes(damaged := path.read_bytes()[:at] + noise + path.read_bytes()[at + 1 :])
+    try:
+        assert run_games(rules, SEEDS[:3], BOTH, output=path, if_exists="resume") == summary
+    except InputError:
+        assert path.read_bytes() == damaged
+
+
+def test_a_file_is_never_overwritten_unasked(rules, half):
+    before = half.read_bytes()
+    with pytest.raises(InputError, match="exists"):
+        run_games(rules, SEEDS, output=half)
+    assert half.read_bytes() == before
+
+
+def test_two_runs_cannot_share_a_file(rules, half):
+    def second_run(_):
+        run_games(rules, SEEDS, BOTH, output=half, if_exists="resume")
+
+    with pytest.raises(InputError, match="another run is writing"):
+        run_games(rules, SEEDS, BOTH, output=half, if_exists="resume", progress=second_run)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(
+    ("choose", "fault"),
+    [
+        (lambda rules, view, rng: 1 / 0, "raised ZeroDivisionError"),
+        (lambda rules, view, rng: Move.parse("a1-b1"), "illegal move a1-b1"),
+        (lambda rules, view, rng: "c1-d1", "not a Move"),
+    ],
+)
+def test_a_failing_strategy_is_named_with_the_seed(rules, choose, fault, jobs):
+    with pytest.raises(RunError, match=f"'clumsy' failed at move 1 of seed 42: .*{fault}"):
+        run_games(rules, range(42, 50), [Strategy("clumsy", "", choose)], jobs=jobs)
+
+
+def test_without_numba_a_large_run_says_how_to_get_the_speed(registry, monkeypatch):
+    monkeypatch.setattr(dispatch, "has_kernel", lambda: False)
+    rules, news = registry.rules("block-ten"), []
+    assert run_games(rules, range(200), jobs=1, notify=news.append).scores[0].games == 200
+    assert '"fast"' in news[0]
+    with pytest.raises(InputError, match="needs numba"):
+        run_games(rules, range(2), engine="compiled")
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(0), range(0, 9, 2), range(-1, 2), range(10**20 - 1, 10**20 + 1)]
+)
+def test_a_wrong_range_is_refused(rules, seeds):
+    with pytest.raises(InputError, match="seed"):
+        run_games(rules, seeds)
