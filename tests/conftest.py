@@ -1,8 +1,15 @@
+import io
+import json
+import logging
 import os
+import shlex
+import sys
+from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from montecarlo_cli.main import main
 from montecarlo_core import Registry, Store
 
 settings.register_profile(
@@ -41,3 +48,32 @@ def rules(registry):
 def store(home):
     with Store() as opened:
         yield opened
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys):
+    """Run a command line in this process. `line` is split as by a shell."""
+
+    def run(line, *more, stdin=b""):
+        monkeypatch.setattr(sys, "argv", ["montecarlo", *shlex.split(line), *map(str, more)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin), encoding="utf-8"))
+        monkeypatch.setattr(logging.getLogger("montecarlo"), "handlers", [])
+        try:
+            main()
+            code = 0
+        except SystemExit as exit_:
+            code = exit_.code or 0
+        return Ran(code, *capsys.readouterr())
+
+    return run

@@ -50,6 +50,9 @@ class Terminal:
         except AssertionError as error:
             raise AssertionError("\n".join([str(error), *self.lines])) from None
 
+    def is_raw(self):
+        return not termios.tcgetattr(self.descriptor)[3] & termios.ICANON
+
     def send(self, text):
         os.write(self.descriptor, text.encode())
 

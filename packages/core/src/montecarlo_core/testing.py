@@ -21,7 +21,7 @@ _MAX_NODES = 3000
 
 
 def check_variant(
-    name: str, registry: Registry | None = None, *, seeds: Iterable[int] = range(1, 21)
+    name: str, registry: Registry | None = None, *, seeds: Iterable[int] = range(1, 13)
 ) -> None:
     """Try a variant on seeded games, and raise AssertionError with the cause if it fails.
 

@@ -1,8 +1,11 @@
 """The application: its theme, and the screen that it opens with."""
 
 from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
@@ -55,8 +58,21 @@ class TableApp(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._last_filters]
 
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.AppBlur):
+            return  # the board keeps the focus, or the first key after a blur would be lost
+        # Only here are mouse events still in order, whichever widgets they are over.
+        if isinstance(event, events.MouseEvent) and not event.is_forwarded:
+            scrolls_with = getattr(self.screen, "scrolls_with", None)
+            if scrolls_with and scrolls_with(event):
+                return
+        await super().on_event(event)
+
+    def on_ready(self) -> None:
+        # The dialogs are slow to import: neither the first cards nor the first tap should wait.
+        self.run_worker(partial(import_module, f"{__package__}.errands"), thread=True)
+
     def on_table_screen_wants(self, wish: TableScreen.Wants) -> None:
-        # The dialogs' widgets are slow to import, and the first cards should not wait for them.
         from montecarlo_textual_ui.errands import Errands
 
         if self.screen is self.table:

@@ -80,7 +80,9 @@ class ReplayScreen(Screen[None]):
             counters=(("Left", str(position.left)), ("Move", f"{self._shown}/{len(record.moves)}")),
             toolbar=Toolbar(((back, forward), (run,), (close,)), ((back, forward, run, close),)),
             note=Note(
-                f"Next: {coming[0]}" if coming else f"The end: {record.rules.status(position)}."
+                f"Then comes {coming[0]}."
+                if coming
+                else f"The end: {record.rules.status(position)}."
             ),
             hinted=frozenset(coming[0].cells if coming else ()),
         )

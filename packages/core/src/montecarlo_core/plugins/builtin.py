@@ -82,7 +82,7 @@ def _small(name: str, title: str, pairing: str, deck: tuple[Card, ...] = STANDAR
 @hookimpl
 def montecarlo_variants() -> Iterator[Variant]:
     yield Variant(DEFAULT_VARIANT, "Monte Carlo")
-    yield Variant("classic", "Classic Monte Carlo", auto_refill=False)
+    yield Variant("classic", "Classic", auto_refill=False)
     yield Variant("two-decks", "Two Decks", deck=STANDARD_DECK * 2, auto_refill=False)
     yield Variant("weddings", "Weddings", refill="columns", auto_refill=False)
     yield Variant("neighbour", "Neighbour", pairing="thirteen")

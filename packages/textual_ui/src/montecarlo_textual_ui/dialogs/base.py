@@ -12,6 +12,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
+_HALF_ROW = 14  # the label that fits half a row on a phone
 _CHROME_ROWS = 6  # the frame, the title and the footer
 
 
@@ -27,24 +28,6 @@ class Tile(Button):
         super().__init__(Content(option.label), classes="-main" * primary)
         self.value = option.value
         self.active_effect_duration = 0
-
-
-class DragScroll(VerticalScroll, can_focus=False):
-    """Scrolls under a dragging finger, which a terminal reports as a mouse."""
-
-    _grip: tuple[int, float] | None = None
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._grip = event.screen_y, self.scroll_y
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self._grip and event.button and self.max_scroll_y and event.screen_y != self._grip[0]:
-            self.capture_mouse()  # so that the tile under the finger is not pressed
-            self.scroll_to(y=self._grip[1] + self._grip[0] - event.screen_y, animate=False)
-
-    def on_mouse_up(self) -> None:
-        self._grip = None
-        self.release_mouse()
 
 
 def paragraph(text: str, classes: str = "") -> Static:
@@ -67,20 +50,39 @@ class Dialog(ModalScreen[str | None]):
         self, title: str, body: Iterable[Widget], footer: Sequence[Tile] = (), close: str = "Close"
     ) -> None:
         super().__init__()
-        self._heading, self._body = title, list(body)
+        self._heading = title
+        self.body = VerticalScroll(*body, can_focus=False)
+        self._grip: tuple[int, float] | None = None
+        self._dragged = False
         self._footer = [Tile(Option("", close)), *footer]
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog"):
             yield paragraph(self._heading, "title")
-            yield DragScroll(*self._body)
+            yield self.body
             yield Horizontal(*self._footer, classes="row")
 
     def on_mount(self) -> None:
         (self.query("Input") or self.query(".-main") or self.query(Tile)).first().focus()
 
     def on_resize(self) -> None:
-        self.query_one(DragScroll).styles.max_height = max(self.size.height - _CHROME_ROWS, 1)
+        self.body.styles.max_height = max(self.size.height - _CHROME_ROWS, 1)
+
+    def scrolls_with(self, event: events.MouseEvent) -> bool:
+        """Scroll under a dragging finger. True if the event is used up, and presses no tile."""
+        if isinstance(event, events.MouseDown):
+            on_text = self.body.scrollable_content_region.contains(event.screen_x, event.screen_y)
+            can_scroll = on_text and self.body.max_scroll_y > 0
+            self._grip = (event.screen_y, self.body.scroll_y) if can_scroll else None
+            self._dragged = False
+        elif self._grip and isinstance(event, events.MouseMove) and event.button:
+            start, scrolled = self._grip
+            self._dragged |= event.screen_y != start
+            self.body.scroll_to(y=scrolled + start - event.screen_y, animate=False)
+        elif self._grip and isinstance(event, events.MouseUp):
+            self._grip = None
+            return self._dragged
+        return False
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         event.stop()
@@ -95,18 +97,17 @@ class Dialog(ModalScreen[str | None]):
             self.dismiss(None)
 
     def action_page(self, direction: int) -> None:
-        body = self.query_one(DragScroll)
-        body.scroll_relative(y=direction * (body.size.height - 1), animate=False)
+        self.body.scroll_relative(y=direction * (self.body.size.height - 1), animate=False)
 
 
-def pairs(tiles: Sequence[Tile]) -> list[Widget]:
-    """Tiles in rows of two."""
-    return [Horizontal(*tiles[i : i + 2], classes="row") for i in range(0, len(tiles), 2)]
+def rows(*tiles: Tile, of: int = 1) -> list[Widget]:
+    return [Horizontal(*tiles[i : i + of], classes="row") for i in range(0, len(tiles), of)]
 
 
 def menu(title: str, options: Iterable[Option], text: str = "") -> Dialog:
     tiles = [Tile(option) for option in options]
-    return Dialog(title, [*([paragraph(text)] if text else []), *pairs(tiles)])
+    are_short = all(tile.label.cell_length <= _HALF_ROW for tile in tiles)
+    return Dialog(title, [*([paragraph(text)] if text else []), *rows(*tiles, of=1 + are_short)])
 
 
 def question(title: str, text: str, yes: str, no: str) -> Dialog:

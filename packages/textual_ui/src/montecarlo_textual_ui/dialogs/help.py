@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from montecarlo_core import Rules
-from montecarlo_textual_ui.dialogs.base import Dialog, DragScroll, Option, Tile, paragraph
+from montecarlo_textual_ui.dialogs.base import Dialog, Option, Tile, paragraph
 
 _CONTROLS = """\
 Tap a card and then its partner, or drag one onto the other. Where dealing is a move, tap \
@@ -46,13 +46,12 @@ class HelpDialog(Dialog):
         super().__init__(rules.title, body, [Tile(Option("more", "More"))])
 
     def choose(self, tile: Tile) -> None:
-        body = self.query_one(DragScroll)
         if not tile.value:
             super().choose(tile)
-        elif body.is_vertical_scroll_end:
-            body.scroll_home(animate=False)
+        elif self.body.is_vertical_scroll_end:
+            self.body.scroll_home(animate=False)
         else:
             self.action_page(1)
 
     def action_line(self, direction: int) -> None:
-        self.query_one(DragScroll).scroll_relative(y=direction, animate=False)
+        self.body.scroll_relative(y=direction, animate=False)

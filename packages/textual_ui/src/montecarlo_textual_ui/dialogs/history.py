@@ -2,22 +2,26 @@
 
 from collections.abc import Sequence
 
+from textual.widget import Widget
+
 from montecarlo_core import PastGame, Statistics, format_time
-from montecarlo_textual_ui.dialogs.base import Dialog, Option, Tile, pairs, paragraph
+from montecarlo_textual_ui.dialogs.base import Dialog, Option, Tile, paragraph, rows
 
 
 def statistics_dialog(totals: Sequence[Statistics], recent: Sequence[PastGame]) -> Dialog:
     """The first totals are for the rules in hand. Closes with the index of a recent game."""
     current, *others = totals
-    body = [paragraph(current.variant, "heading"), paragraph(_totals(current))]
-    body.append(paragraph("Recent games" if recent else "No finished games yet.", "heading"))
-    rows = [pairs([Tile(Option(str(i), describe(game)))]) for i, game in enumerate(recent)]
-    rest = [
-        part
-        for each in others
-        for part in (paragraph(each.variant, "heading"), paragraph(_totals(each)))
+    body = [
+        *_section(current),
+        paragraph("Recent games" if recent else "No finished games yet.", "heading"),
+        *rows(*(Tile(Option(str(index), describe(game))) for index, game in enumerate(recent))),
+        *(part for each in others for part in _section(each)),
     ]
-    return Dialog("Statistics", [*body, *(row for (row,) in rows), *rest])
+    return Dialog("Statistics", body)
+
+
+def _section(totals: Statistics) -> list[Widget]:
+    return [paragraph(totals.variant, "heading"), paragraph(_totals(totals))]
 
 
 def describe(game: PastGame) -> str:

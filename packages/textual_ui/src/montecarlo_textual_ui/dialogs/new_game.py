@@ -1,12 +1,11 @@
 """Choose the next game."""
 
-from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Input, Static
 
 from montecarlo_core import InputError, Rules, parse_seed
 from montecarlo_textual_ui.context import Context
-from montecarlo_textual_ui.dialogs.base import Dialog, Option, Tile, menu, pairs, paragraph
+from montecarlo_textual_ui.dialogs.base import Dialog, Option, Tile, menu, paragraph, rows
 from montecarlo_textual_ui.hand import sentence
 
 
@@ -22,9 +21,8 @@ class NewGameDialog(Dialog):
             Option("restart", "Restart deal"),
         ]
         body = [
-            *pairs([self._variant]),
-            *pairs([Tile(Option("winnable", self._winnable_label()))]),
-            *pairs([Tile(Option("random", "Random deal"), primary=True), *map(Tile, rest)]),
+            *rows(self._variant, Tile(Option("winnable", self._winnable_label()))),
+            *rows(Tile(Option("random", "Random deal"), primary=True), *map(Tile, rest), of=2),
         ]
         super().__init__("New game", body, close="Cancel")
 
@@ -59,10 +57,7 @@ class SeedDialog(Dialog):
         self._entry = Input(placeholder="a whole number", compact=True, max_length=40)
         self._entry.select_on_focus = self._entry.cursor_blink = False
         self._error: Static = paragraph("", "error")
-        keypad = [
-            Horizontal(*(_key(digit, digit) for digit in row), classes="row")
-            for row in ("12345", "67890")
-        ]
+        keypad = rows(*(_key(digit, digit) for digit in "1234567890"), of=5)
         footer = [_key("delete", "Delete"), Tile(Option("deal", "Deal"), primary=True)]
         super().__init__("Enter a seed", [self._entry, self._error, *keypad], footer, "Cancel")
 

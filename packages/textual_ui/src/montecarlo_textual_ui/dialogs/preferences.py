@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual.content import Content
 
 from montecarlo_textual_ui.context import Context
-from montecarlo_textual_ui.dialogs.base import Dialog, Option, Tile, pairs
+from montecarlo_textual_ui.dialogs.base import Dialog, Option, Tile, rows
 from montecarlo_textual_ui.settings import THEMES
 
 # A setting's title, and its words for false and true.
@@ -22,7 +22,7 @@ class SettingsDialog(Dialog):
     def __init__(self, context: Context, on_change: Callable[[], None]) -> None:
         self._shared, self._on_change = context, on_change
         tiles = [Tile(Option(name, self._label(name))) for name in ("theme", *_SWITCHES)]
-        super().__init__("Settings", [row for tile in tiles for row in pairs([tile])])
+        super().__init__("Settings", rows(*tiles))
 
     def choose(self, tile: Tile) -> None:
         if not (name := tile.value):

@@ -44,11 +44,11 @@ _BLOCKS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
 @cache
-def big_text(text: str, large: bool = False) -> tuple[str, ...]:
-    """Three rows of text, or four if `large`, with the spare half row on top."""
+def big_text(text: str, large: bool = False, raised: bool = False) -> tuple[str, ...]:
+    """Three rows of text, or four if `large`, with the spare half row on top unless `raised`."""
     glyphs = [(_LARGE if large else _SMALL)[char].split() for char in text]
     pixels = [".".join(row) for row in zip(*glyphs, strict=True)]
-    pixels.insert(0, "." * len(pixels[0]))
+    pixels.insert(len(pixels) if raised else 0, "." * len(pixels[0]))
     return tuple(
         "".join(_BLOCKS[upper + lower] for upper, lower in zip(top, bottom, strict=True))
         for top, bottom in zip(pixels[::2], pixels[1::2], strict=True)

@@ -68,17 +68,20 @@ def card_face(card: Card, size: Size, look: Look, mark: Mark = Mark.NONE) -> Spr
     if look.outlined or height <= 2:
         _centre(rows[height // 2], label, ink, face, bold=True)
         if sign:
-            _put(rows[0], width // 2, sign, palette.black, face, bold=True)
+            has_room = width >= 5 and not look.outlined
+            row, x = (rows[-1], width - 1) if has_room else (rows[0], width // 2)
+            _put(row, x, sign, palette.black, face, bold=True)
         return rows
 
     inset = int(width >= 9 or (height < 5 and width >= 6))
     right = width - 1 - inset
     if height >= 5 and width >= 7:
-        big = big_text(rank, large=height >= 7 and width >= 9)
+        big = big_text(rank, large=height >= 7 and width >= 9, raised=height == 5)
         for row, line in zip(rows[2 + max(height - 3 - len(big), 0) // 2 :], big, strict=False):
             _centre(row, line, ink, face)
         _put(rows[1], 0 if mark is Mark.PICKED else inset, label, ink, face, bold=True)
-        _put(rows[-1], right, pip, ink, face)
+        if height > 5:
+            _put(rows[-1], right, pip, ink, face)
     else:
         # On a small card the pips are faint, so that the label stands out.
         faint = Color.parse(ink).blend(Color.parse(face), 0.55).hex

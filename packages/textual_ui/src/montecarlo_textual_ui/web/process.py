@@ -84,8 +84,9 @@ class TableProcess(AppService):
                 if self._socket.prepared:
                     await self._socket.close(code=code)
         if process and self._task:
-            self._task.cancel()
             self.stdin.close()
+            await asyncio.wait([self._task], timeout=_CLOSE_SECONDS)  # it ends with the output
+            self._task.cancel()
 
     async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
         environment = self._build_environment(width, height)

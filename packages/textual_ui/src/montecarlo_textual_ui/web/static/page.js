@@ -5,19 +5,21 @@ import { sendTouchesAsMouse } from "./touch.js";
 const TAKEN_OVER = 4000;
 const RETRY_MILLISECONDS = 1500;
 const PONG_MILLISECONDS = 3000;
-const CELL_WIDTH = 0.6; // of the font size
-const CELL_HEIGHT = 1.35;
+const LINE_HEIGHT = 1.38;
+const BROWSER_BAR_PIXELS = 50;
+const ROWS_FOR_BIG_RANKS = 36;
+const ROWS_SIDEWAYS = 18;
 
 const terminal = document.getElementById("terminal");
 const message = document.getElementById("message");
 const retry = document.getElementById("retry");
 
-// The largest type that gives 40 by 29 cells upright. From 13 pixels up, a card or a
-// button of three rows is at least 44 pixels each way.
+// Type small enough for big ranks as the window is now, and for the whole table once it is
+// turned sideways. From 13 pixels up, three rows make a target of at least 44 pixels.
 function fontSize() {
-  const [short, long] = [innerWidth, innerHeight].sort((a, b) => a - b);
-  const fitting = Math.min(short / 40 / CELL_WIDTH, long / 29 / CELL_HEIGHT);
-  return Math.min(Math.max(Math.floor(fitting), 13), 18);
+  const sideways = Math.min(innerWidth, innerHeight) - BROWSER_BAR_PIXELS;
+  const rowHeight = Math.min(innerHeight / ROWS_FOR_BIG_RANKS, sideways / ROWS_SIDEWAYS);
+  return Math.min(Math.max(Math.floor(rowHeight / LINE_HEIGHT), 13), 18);
 }
 
 let reconnecting = false;

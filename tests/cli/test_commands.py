@@ -1,0 +1,187 @@
+import pytest
+
+from montecarlo_core import STANDARD_DECK
+from support.games import VARIANTS, lost_game, winning_line
+
+HOSTILE = r"""
+from montecarlo_core import *
+print("noise")
+LOUD = "[bold]x[/nope] :smile: \x1b[31m\x07"
+
+@hookimpl
+def montecarlo_pairings():
+    yield Pairing("loud", LOUD, lambda a, b: a.rank == b.rank)
+
+@hookimpl
+def montecarlo_variants():
+    yield Variant("loud", LOUD, pairing="loud")
+    raise ValueError(LOUD)
+"""
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "deal --seed 42",
+        "deal --seed 42 --variant classic --moves c1-d1",
+        "hint --seed 42",
+        "hint --seed 10",
+        "solve --seed 42",
+        "autoplay --seed 42",
+        "autoplay --games 60 --strategy solver --strategy first",
+        "variants",
+        "variants block-ten",
+        "plugins",
+    ],
+)
+def test_piped_output_is_clean_text(cli, line, snapshot):
+    ran = cli(line, "--no-plugins")
+    assert (ran.code, ran.err) == (0, "")
+    assert ran.out == snapshot
+
+
+def test_deal_as_json(cli):
+    facts = cli("deal --seed '#42' --moves 'D1-c1' --format json").json
+    assert facts["grid"][0] == ["5S", "JS", "AS", "AD", "4C"]
+    assert (facts["variant"], facts["seed"], facts["left"]) == ("monte-carlo", 42, 50)
+    assert (len(facts["stock"]), facts["legal"][0], facts["status"]) == (25, "c1-d1", "playing")
+
+
+def test_hint_solve_replay_and_autoplay_tell_one_story(cli, rules):
+    line = [str(move) for move in winning_line(rules, 42)]
+    hint, solved, replayed, auto = (
+        cli(f"{command} --seed 42 --format json").json
+        for command in ("hint", "solve", "replay", "autoplay")
+    )
+    assert (hint["move"], hint["verdict"]) == (line[0], "winnable")
+    assert solved["moves"] == replayed["moves"] == auto["moves"] == line
+    assert (replayed["status"], auto["results"][0]["won"]) == ("won", 1)
+
+
+def test_a_lost_or_undecided_game_is_a_success(cli):
+    assert cli("hint --seed 990 --format json").json["move"] is None
+    assert cli("solve --seed 42 --max-nodes 3 --format json").json["verdict"] == "unknown"
+    assert cli("autoplay --seed 10 --format json").json["results"][0]["lost"] == 1
+
+
+def test_a_fair_hint_claims_no_verdict(cli):
+    assert cli("hint --seed 10 --fair --effort 3 --format json").json["verdict"] == "unknown"
+
+
+def test_policies_mix_without_code(cli):
+    facts = cli("deal --grid 4x5 --pairing fourteen --adjacency anywhere --format json").json
+    assert facts["variant"] == "monte-carlo+adjacency=anywhere+pairing=fourteen+grid=4x5"
+    assert [len(row) for row in facts["grid"]] == [5] * 4
+
+
+def test_a_deck_comes_from_standard_input(cli):
+    deck = " ".join(card.label for card in STANDARD_DECK).encode("utf-16")
+    facts = cli("deal --deck - --format json", stdin=deck).json
+    assert (facts["seed"], facts["grid"][0][0]) == (None, "AC")
+
+
+def test_a_record_is_written_replayed_and_not_overwritten(cli, tmp_path):
+    path = tmp_path / "game.txt"
+    moves = cli("autoplay --seed 42 --strategy first --format json --record", path).json["moves"]
+    assert cli("replay --format json", path).json["moves"] == moves
+    before = path.read_text()
+    assert cli("autoplay --seed 1 --record", path).code == 2
+    assert path.read_text() == before
+
+
+def test_replay_points_out_the_move_that_lost(cli, rules):
+    game = lost_game(rules)
+    losing, record = game.review().last_winnable + 1, str(game.record).encode()
+    shown = cli("replay - --hints", stdin=record).out
+    (marked,) = (line for line in shown.splitlines() if "this move lost the deal" in line)
+    assert marked.startswith(f"Move {losing}: {game.moves[losing - 1]}")
+    assert shown.count("hint: ") == len(game.moves)
+    assert cli("replay - --hints --format json", stdin=record).json["losing_move"] == losing
+
+
+def test_stats_lists_and_exports_games(cli, store, rules):
+    assert "No games yet" in cli("stats").out
+    store.save(game := lost_game(rules))
+    facts = cli("stats --format json").json
+    assert (facts["statistics"][0]["played"], facts["recent"][0]["result"]) == (1, "lost")
+    assert "monte-carlo" in cli("stats").out
+    assert cli("stats --export 1").out == str(game.record)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("deal --variant wedings", "did you mean 'weddings'?"),
+        ("deal --pairing same-rnk", "did you mean 'same-rank'?"),
+        ("autoplay --strategy frist", "did you mean 'first'?"),
+        ("autopaly", "autoplay"),
+        ("deal --seed 42 --moves 'c1-d1 a1-b1'", "move 2 (a1-b1) is illegal: 5♠ and J♠"),
+        ("deal --moves 'c1-d1 ??'", "move 2: '??' is not a move"),
+        ("deal --seed -1", "whole number"),
+        ("deal --grid 9x9", "8x8"),
+        ("deal --grid 8x8", "fewer cards"),
+        ("deal --deck absent.txt", "cannot read the deck absent.txt"),
+        ("deal --deck .", "cannot read the deck"),
+        ("deal --deck - --seed 1", "not both"),
+        ("replay absent.txt", "cannot read the record"),
+        ("replay - --seed 1", "its own rules"),
+        ("replay --delay nan", "delay"),
+        ("autoplay --games 0", "--games"),
+        ("autoplay --games 2 --output a.xlsx", ".csv or .jsonl"),
+        ("autoplay --games 2 --output absent/a.csv", "cannot write"),
+        ("autoplay --games 2 --resume", "--output"),
+        ("autoplay --games 2 --record a.txt", "one game"),
+        ("autoplay --games 2 --moves c1-d1", "one game"),
+        ("stats --export 9", "no game 9"),
+        ("play", "needs a terminal"),
+        ("play --seed x", "whole number"),
+        ("play --seed 1 --daily", "one way"),
+        ("serve --variant nope", "no variant"),
+    ],
+)
+def test_bad_input_exits_2_with_the_cause(cli, line, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    ran = cli(line)
+    assert (ran.code, ran.out) == (2, "")
+    assert cause in ran.err
+
+
+@pytest.mark.parametrize(
+    "line", ["plugins", "variants loud", "deal --variant loud", "play --plain --variant loud"]
+)
+def test_a_plugins_text_stays_text(cli, tmp_path, line):
+    (plugin := tmp_path / "loud.py").write_text(HOSTILE)
+    ran = cli(line, "--plugin", plugin)
+    assert r"[bold]x[/nope] :smile: \x1b[31m\x07" in ran.out
+    assert "noise" not in ran.out
+    assert "\x1b" not in ran.out + ran.err
+    assert ran.err.count("warning: plugin 'loud.py'") == 1
+
+
+def test_the_check_passes_the_built_ins_and_fails_a_faulty_plugin(cli, tmp_path):
+    checks = cli("plugins --check --no-plugins --format json").json[0]["checks"]
+    assert checks == dict.fromkeys(VARIANTS)
+    (plugin := tmp_path / "broken.py").write_text("1 / 0")
+    ran = cli("--plugin", plugin, "plugins", "--check")
+    assert ran.code == 1
+    assert "problem: failed to import" in ran.out
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "",
+        "play",
+        "serve",
+        "deal",
+        "hint",
+        "solve",
+        "replay",
+        "autoplay",
+        "stats",
+        "variants",
+        "plugins",
+    ],
+)
+def test_help_has_examples(cli, command):
+    assert f"montecarlo {command}" in cli(f"{command} --help").out.partition("Examples:")[2]

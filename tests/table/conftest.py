@@ -1,0 +1,97 @@
+import time
+from contextlib import asynccontextmanager
+
+import pytest
+from textual import events
+
+from montecarlo_core import Cell, Game, Move
+from montecarlo_textual_ui.app import TableApp
+from montecarlo_textual_ui.settings import Settings
+from support.games import Clock
+from support.screen import find
+
+
+class Seat:
+    """A player at the table, who acts through the same events as a terminal sends."""
+
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    @property
+    def game(self):
+        return self.app.table.game
+
+    @property
+    def lines(self):
+        return [strip.text.rstrip() for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def shows(self, words):
+        return words in " ".join(self.text.replace("│", " ").split())
+
+    def place(self, target):
+        if isinstance(target, str):
+            (target,) = Move.parse(target).cells
+        if isinstance(target, Cell):
+            layout = self.app.table.board.places
+            return layout.corner(target) + (layout.card.width // 2, layout.card.height // 2)  # noqa: RUF005
+        return target
+
+    def send(self, kind, target, button=1):
+        x, y = self.place(target)
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
+
+    async def settle(self):
+        await self.pilot.pause(0)
+        await self.pilot.pause(0)
+        await self.until(lambda: not self.app.table.coach.is_thinking)
+
+    async def until(self, condition):
+        deadline = time.monotonic() + 30
+        await self.pilot.pause(0.01)
+        while not condition():
+            assert time.monotonic() < deadline, f"gave up waiting at:\n{self.text}"
+            await self.pilot.pause(0.01)
+
+    async def tap(self, *targets, button=1):
+        for target in targets:
+            self.send(events.MouseDown, target, button)
+            self.send(events.MouseUp, target, button)
+        await self.settle()
+
+    async def drag(self, start, end, drop=True):
+        self.send(events.MouseDown, start)
+        self.send(events.MouseMove, end)
+        if drop:
+            self.send(events.MouseUp, end)
+        await self.settle()
+
+    async def press(self, *labels):
+        """Tap buttons by their labels; the last place on the screen that shows each."""
+        for label in labels:
+            await self.until(lambda label=label: find(self.lines, label))
+            await self.settle()
+            x, y = find(["", *self.lines[::-1]], label)
+            await self.tap((x, len(self.lines) - y))
+
+    async def type(self, *keys):
+        await self.pilot.press(*keys)
+        await self.settle()
+
+
+@pytest.fixture
+def sit(registry, store):
+    @asynccontextmanager
+    async def sit_down(game=None, size=(80, 24), ascii_only=False, visitor=False, **settings):
+        game = game or Game(registry.rules(), 42, clock=Clock())
+        chosen = Settings(**{"motion": False} | settings)
+        app = TableApp(game, registry, store, chosen, ascii_only=ascii_only, visitor=visitor)
+        async with app.run_test(size=size) as pilot:
+            seat = Seat(app, pilot)
+            await seat.settle()
+            yield seat
+
+    return sit_down

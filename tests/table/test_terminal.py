@@ -1,0 +1,66 @@
+"""Through a real pty, where nothing pauses between events."""
+
+import re
+
+from montecarlo_core import Record
+from support.command import COMMAND
+from support.games import wait_until, winning_line
+from support.screen import cards_on, find, labels_of
+from support.terminal import Terminal, drag, tap
+
+
+def wait_for_cards(terminal, position):
+    wait_until(lambda: [label for label, _ in cards_on(terminal.lines)] == labels_of(position))
+
+
+def test_bursts_of_taps_and_drags_survive_kill_9(rules, store):
+    line = winning_line(rules, 42)
+    history = Record(rules, rules.deal(42), line).positions()
+
+    def burst(moves):
+        ends = [[places[rules.grid.index(cell)] for cell in move.cells] for move in moves]
+        return "".join(drag(b, a) if i % 2 else tap(a) + tap(b) for i, (a, b) in enumerate(ends))
+
+    with Terminal([*COMMAND, "play", "--seed", 42]) as terminal:
+        wait_for_cards(terminal, history[0])
+        places = [place for _, place in cards_on(terminal.lines)]
+        terminal.send(burst(line[:12]))
+        wait_until(lambda: re.search(r"0:0[1-9]|0:[1-5]\d", "".join(terminal.lines)), "the clock")
+        terminal.send(burst(line[12:13]))
+        wait_for_cards(terminal, history[13])
+
+    with Terminal([*COMMAND, "play"]) as terminal:
+        wait_for_cards(terminal, history[13])
+        assert not find(terminal.lines, "0:00")
+        terminal.send(tap(find(terminal.lines, "Undo")) * 3 + burst(line[10:]))
+        terminal.wait_for("You won")
+        terminal.send("q")
+        assert terminal.exit_code() == 0
+    assert (store.statistics(rules).played, store.statistics(rules).won) == (1, 1)
+
+
+def test_a_seed_is_typed_and_no_key_is_lost_after_the_window_lost_focus(rules):
+    with Terminal([*COMMAND, "play", "--seed", 7]) as terminal:
+        wait_for_cards(terminal, rules.deal(7))
+        for keys, shown in (("\x1b[On", "Random deal"), ("\x1b[B\x1b[B\r", "Delete")):
+            terminal.send(keys)
+            terminal.wait_for(shown)
+        terminal.send("42\r")
+        wait_for_cards(terminal, rules.deal(42))
+
+
+def test_ctrl_c_exits_130(rules):
+    with Terminal([*COMMAND, "play", "--seed", 42]) as terminal:
+        wait_for_cards(terminal, rules.deal(42))
+        terminal.send("\x03")
+        assert terminal.exit_code() == 130
+
+
+def test_no_color_sends_no_colour_and_sixteen_colours_send_no_more(rules):
+    for environment, unwanted in (
+        ({"NO_COLOR": "1"}, rb"[\[;](?:[349][0-8]|10[0-7])[;m]"),
+        ({"TERM": "xterm", "COLORTERM": ""}, rb"[\[;][34]8;"),
+    ):
+        with Terminal([*COMMAND, "play", "--seed", 42], environment=environment) as terminal:
+            wait_for_cards(terminal, rules.deal(42))
+            assert not re.search(unwanted, b"".join(re.findall(rb"\x1b\[[0-9;]*m", terminal.raw)))
