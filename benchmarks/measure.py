@@ -1,0 +1,36 @@
+"""What the benchmarks share."""
+
+import platform
+import sys
+import time
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from statistics import median
+
+MONTECARLO = str(Path(sys.executable).with_name("montecarlo"))
+
+
+def cpu_seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def medians(rounds: int, *trials: Callable[[], float]) -> list[float]:
+    """The trials take turns, so that a noisy machine slows them all alike."""
+    results = [[trial() for trial in trials] for _ in range(rounds)]
+    return [median(column) for column in zip(*results, strict=True)]
+
+
+def heading(*columns: str) -> None:
+    print(f"\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}", flush=True)
+
+
+def row(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def describe_machine(libraries: Sequence[str]) -> None:
+    versions = ", ".join(f"{name} {version(name)}" for name in libraries)
+    print(f"{platform.machine()}, Python {platform.python_version()}, {versions}")
