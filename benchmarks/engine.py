@@ -69,7 +69,7 @@ def solver(baseline: Path | None) -> None:
         rates = medians(3, *trials.values())
     heading("Exact verdicts", "Deals a second", "Against the C baseline")
     for name, speed in zip(trials, rates, strict=True):
-        row(name, f"{speed:,.0f}", f"{speed / rates[-1]:.1f}×" if baseline else "not given")
+        row(name, f"{speed:,.0f}", f"{speed / rates[-1]:.2f}×" if baseline else "not given")
 
 
 def strategies() -> None:
@@ -90,7 +90,7 @@ def wall_seconds(strategy: str, games: int, jobs: int) -> float:
 
 def scaling() -> None:
     heading("Run", "One job", "Two jobs", "Speed-up")
-    for strategy, games in (("solver", 1_000_000), ("fair", 200)):
+    for strategy, games in (("solver", 1_000_000), ("fair", 400)):
         one, two = medians(3, *(partial(wall_seconds, strategy, games, jobs) for jobs in (1, 2)))
         row(f"`{strategy}`, {games:,} games", f"{one:.1f} s", f"{two:.1f} s", f"{one / two:.2f}×")
 

@@ -26,7 +26,9 @@ def main() -> None:
         scores = []
         for name in STRATEGIES:
             seeds = range(1, 1 + OTHER_GAMES.get((variant.name, name), GAMES[name]))
-            scores += run_games(registry.rules(variant.name), seeds, [registry.strategy(name)]).scores
+            scores += run_games(
+                registry.rules(variant.name), seeds, [registry.strategy(name)]
+            ).scores
         solver, *others = scores
         unknown = f"{solver.unknown} of {solver.games:,}"
         row(f"`{variant.name}`", cell(solver), unknown, *map(cell, others))

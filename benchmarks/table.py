@@ -40,7 +40,9 @@ def first_frame(command: list[str]) -> Iterator[tuple[psutil.Process, int, float
         window = {"TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"}
         environment = os.environ | window | {"MONTECARLO_HOME": home}
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdin=child, stdout=child, stderr=child, env=environment)
+        process = subprocess.Popen(
+            command, stdin=child, stdout=child, stderr=child, env=environment
+        )
         try:
             shown = b""
             while b"Left" not in shown:
@@ -120,7 +122,11 @@ async def server_stop() -> None:
             start = time.perf_counter()
             server.send_signal(signal.SIGINT)
             server.wait()
-            row("Ctrl+C on `serve`, 8 players", f"{time.perf_counter() - start:.1f} s", "target: 2 s")
+            row(
+                "Ctrl+C on `serve`, 8 players",
+                f"{time.perf_counter() - start:.1f} s",
+                "target: 2 s",
+            )
 
 
 if __name__ == "__main__":

@@ -1,10 +1,8 @@
 """Choose the game for `play`, and hand it to a front end."""
 
 import sys
-from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any
 
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import tell
@@ -12,32 +10,44 @@ from montecarlo_core import Game, InputError, Store, pick_seed
 from montecarlo_textual_ui.settings import Settings, fresh_game
 
 
-def play(
-    request: Request,
-    *,
-    new: bool = False,
-    daily: bool = False,
-    restart: bool = False,
-    plain: bool = False,
-    ascii_only: bool = False,
-    changes: Mapping[str, Any] | None = None,
-) -> None:
-    if request.names_deal + daily + new + restart > 1 and (restart or request.names_deal):
-        raise InputError(
-            "choose the deal one way: --seed, --deck, --daily, --winnable or --restart"
+@dataclass
+class PlayOptions:
+    new: bool = False
+    daily: bool = False
+    winnable: bool = False
+    restart: bool = False
+    plain: bool = False
+    theme: str | None = None
+    four_colour: bool = False
+    no_motion: bool = False
+    ascii_only: bool = False
+
+    def applied_to(self, settings: Settings) -> Settings:
+        return replace(
+            settings,
+            theme=self.theme or settings.theme,
+            four_colour=self.four_colour or settings.four_colour,
+            motion=settings.motion and not self.no_motion,
+            winnable_only=self.winnable or settings.winnable_only,
         )
+
+
+def play(request: Request, options: PlayOptions) -> None:
+    if request.names_deal + options.daily + options.restart > 1:
+        raise InputError("choose the deal one way: --seed or --deck, --daily, or --restart")
+    if options.restart and (options.new or request.names_rules):
+        raise InputError("--restart is for the saved game, which has its own rules and deal")
     if request.deck == "-":
         raise InputError("play needs standard input for the player; give --deck a file")
     with Store() as store:
-        settings = replace(Settings.load(store), **(changes or {}))
-        game = _opening_game(request, store, settings, new, daily, restart)
-        if plain:
+        settings = options.applied_to(Settings.load(store))
+        game = _opening_game(request, options, store, settings)
+        if options.plain:
             from montecarlo_cli.plain import PlainTable
 
-            game = PlainTable(game, store, settings, ascii_only).run()
-            interrupted = False
+            game, interrupted = PlainTable(game, store, settings, options.ascii_only).run()
         else:
-            game, interrupted = _open_table(request, game, store, settings, ascii_only)
+            game, interrupted = _open_table(request, game, store, settings, options.ascii_only)
         if game.moves or game.can_redo:
             store.save(game)
         else:
@@ -48,18 +58,16 @@ def play(
         raise KeyboardInterrupt
 
 
-def _opening_game(
-    request: Request, store: Store, settings: Settings, new: bool, daily: bool, restart: bool
-) -> Game:
+def _opening_game(request: Request, options: PlayOptions, store: Store, settings: Settings) -> Game:
     if request.names_deal:
         return request.game()
-    if daily:
-        seed = pick_seed(request.rules, day=date.today(), winnable=True)
-        return Game(request.rules, seed)
+    if options.daily:
+        return Game(request.rules, pick_seed(request.rules, day=date.today(), winnable=True))
     if request.names_rules:
         return Game(request.rules, pick_seed(request.rules, winnable=settings.winnable_only))
-    game = None if new else store.resume(request.registry)
-    if game and restart:
+    resumes = options.restart or not (options.new or options.winnable)
+    game = store.resume(request.registry) if resumes else None
+    if game and options.restart:
         store.leave(game)
         game.restart()
     return game or fresh_game(request.registry, settings)

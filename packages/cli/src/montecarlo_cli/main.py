@@ -1,5 +1,6 @@
 """The entry point: run a command, and turn failures into messages and exit codes."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -9,6 +10,7 @@ BAD_INPUT, FAILURE, INTERRUPTED = 2, 1, 130
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # start-up makes many objects and little garbage
     # Imports happen inside the guard, so that an early Ctrl+C prints no traceback either.
     try:
         try:
@@ -25,31 +27,19 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> None:
+    import montecarlo_core as core
     from montecarlo_cli import streams
-    from montecarlo_core import InputError, RunError
+    from montecarlo_cli.shortcut import play_directly
 
     streams.prepare()
     try:
-        if not _play_directly(arguments):
+        if not play_directly(arguments):
             from montecarlo_cli.app import app
 
             app(arguments, prog_name="montecarlo")
-    except (InputError, RunError) as error:
+    except (core.InputError, core.RunError) as error:
         _fail(error)
-        sys.exit(BAD_INPUT if isinstance(error, InputError) else FAILURE)
-
-
-def _play_directly(arguments: list[str]) -> bool:
-    """Typer takes as long to start as the table, so the commonest `play` lines go round it."""
-    options = dict(zip(arguments[1::2], arguments[2::2], strict=False))
-    is_simple = len(arguments) == 1 + 2 * len(options) and set(options) <= {"--seed", "--variant"}
-    if arguments[:1] != ["play"] or not is_simple:
-        return False
-    from montecarlo_cli.launch import play
-    from montecarlo_cli.request import Request
-
-    play(Request(seed=options.get("--seed"), variant=options.get("--variant")))
-    return True
+        sys.exit(BAD_INPUT if isinstance(error, core.InputError) else FAILURE)
 
 
 def _fail(cause: object) -> None:

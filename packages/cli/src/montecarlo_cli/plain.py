@@ -62,10 +62,17 @@ class PlainTable:
             "watch": self._watch,
         }
 
-    def run(self) -> Game:
-        """Play until `quit` or the end of input, and give the last game."""
+    def run(self) -> tuple[Game, bool]:
+        """Play until `quit` or the end of input. Gives the last game, and if Ctrl+C ended it."""
         self._say("Type a move, such as a1-b2, or help.")
         self._open()
+        try:
+            self._obey_lines()
+        except KeyboardInterrupt:
+            return self._game, True
+        return self._game, False
+
+    def _obey_lines(self) -> None:
         while (line := self._read("> ")) is not None:
             word, _, rest = line.lower().partition(" ")
             word = _SHORT.get(word, word)
@@ -79,7 +86,6 @@ class PlainTable:
             except InputError as error:
                 self._say(f"No: {error}")
             self._save()
-        return self._game
 
     def _read(self, prompt: str) -> str | None:
         print(prompt if sys.stdin.isatty() else "", end="", flush=True)

@@ -3,10 +3,9 @@
 The names here, and `montecarlo_core.testing`, are the whole public API.
 """
 
-from montecarlo_core.batch.plan import RunError
-from montecarlo_core.batch.player import Playthrough, play_game
-from montecarlo_core.batch.run import run_games
-from montecarlo_core.batch.summary import Comparison, Score, Summary
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
 from montecarlo_core.play.deals import pick_seed
 from montecarlo_core.play.game import Game
 from montecarlo_core.play.record import Record
@@ -34,6 +33,25 @@ from montecarlo_core.rules.text import printable
 from montecarlo_core.search.hints import Hint, Review
 from montecarlo_core.search.solver import Solution, Verdict, solve
 from montecarlo_core.search.strategies import Strategy
+
+if TYPE_CHECKING:
+    from montecarlo_core.batch import (
+        Comparison,
+        Playthrough,
+        RunError,
+        Score,
+        Summary,
+        play_game,
+        run_games,
+    )
+else:
+
+    def __getattr__(name):
+        """Batch runs load on first use: the table never needs them, and must start quickly."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(_import_module("montecarlo_core.batch"), name)
+
 
 __all__ = [
     "STANDARD_DECK",

@@ -19,6 +19,7 @@ from montecarlo_textual_ui.settings import Settings
 from montecarlo_textual_ui.table import TableScreen
 
 INTERRUPTED = 130
+_PRELOAD_SECONDS = 0.2
 
 
 class TableApp(App[None]):
@@ -70,7 +71,8 @@ class TableApp(App[None]):
 
     def on_ready(self) -> None:
         # The dialogs are slow to import: neither the first cards nor the first tap should wait.
-        self.run_worker(partial(import_module, f"{__package__}.errands"), thread=True)
+        preload = partial(import_module, f"{__package__}.errands")
+        self.set_timer(_PRELOAD_SECONDS, lambda: self.run_worker(preload, thread=True))
 
     def on_table_screen_wants(self, wish: TableScreen.Wants) -> None:
         from montecarlo_textual_ui.errands import Errands

@@ -5,7 +5,7 @@ geometry. Separate widgets would let a fast burst arrive out of order.
 """
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
@@ -99,7 +99,7 @@ class Board(Widget, can_focus=True):
 
     def on_resize(self) -> None:
         self._pressed_at = None
-        self._moment = replace(self._moment, drag=None)
+        self._moment = self._moment._replace(drag=None)
         self._repaint()
 
     def on_key(self, event: events.Key) -> None:
@@ -122,14 +122,14 @@ class Board(Widget, can_focus=True):
             target = self._card_at(point)
             drag = Drag(cell, point - start, None if target == cell else target)
             self._settle()
-        self._moment = replace(self._moment, drag=drag)
+        self._moment = self._moment._replace(drag=drag)
         self._repaint()
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         if self._pressed_at is not None and event.button in (0, _LEFT_BUTTON):
             self.post_message(self.Released(self._pressed_at, event.screen_offset))
             self._pressed_at = None
-            self._moment = replace(self._moment, drag=None)
+            self._moment = self._moment._replace(drag=None)
             self._repaint()
 
     def _card_at(self, point: Offset) -> Cell | None:
@@ -146,7 +146,7 @@ class Board(Widget, can_focus=True):
     def _next_frame(self) -> None:
         seconds = time.monotonic() - self._began
         if seconds < MOVE_SECONDS and self._moment.motion:
-            self._moment = replace(self._moment, moved=seconds / MOVE_SECONDS)
+            self._moment = self._moment._replace(moved=seconds / MOVE_SECONDS)
         elif self._scene.celebrate and self._frames and seconds < CELEBRATION_SECONDS:
             party = (seconds - MOVE_SECONDS) / (CELEBRATION_SECONDS - MOVE_SECONDS)
             self._moment = Moment(celebrated=max(party, 0.0))

@@ -1,6 +1,6 @@
 """The state of the table around a game, and the scene that it makes."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from montecarlo_core import Card, Game, Hint, Move, Review, Status, Verdict, format_time
 from montecarlo_textual_ui import toolbars
@@ -64,8 +64,7 @@ class Sitting:
             celebrate=status is Status.WON and not game.watched,
         )
         if self.paused:
-            return replace(
-                _without_marks(scene),
+            return _without_marks(scene)._replace(
                 face_down=frozenset(scene.grid.cells),
                 toolbar=toolbars.PAUSED,
                 banner=Note("Paused"),
@@ -73,7 +72,7 @@ class Sitting:
             )
         if self.previewed:
             return self._preview(_without_marks(scene), self.previewed)
-        return replace(scene, toolbar=toolbars.WATCHING) if self.watching else scene
+        return scene._replace(toolbar=toolbars.WATCHING) if self.watching else scene
 
     def _banner(self) -> Note | None:
         game = self.game
@@ -107,8 +106,7 @@ class Sitting:
         for journey in journeys:
             if not journey.from_stock:
                 cells[grid.index(journey.path[-1])] = journey.card
-        return replace(
-            scene,
+        return scene._replace(
             cells=tuple(cells),
             face_down=frozenset(journey.path[-1] for journey in journeys if journey.from_stock),
             toolbar=toolbars.PREVIEWING,
@@ -118,4 +116,4 @@ class Sitting:
 
 
 def _without_marks(scene: Scene) -> Scene:
-    return replace(scene, picked=frozenset(), hinted=frozenset(), cursor=None, can_deal=False)
+    return scene._replace(picked=frozenset(), hinted=frozenset(), cursor=None, can_deal=False)

@@ -41,19 +41,18 @@ def play(
       montecarlo play --seed 42
       montecarlo play --variant weddings --winnable
     """
-    changes: dict[str, object] = {"theme": theme.value} if theme else {}
-    changes |= {"winnable_only": True} if winnable else {}
-    changes |= {"four_colour": True} if four_colour else {}
-    changes |= {"motion": False} if no_motion else {}
-    launch.play(
-        request,
-        new=new or winnable,
-        daily=daily,
-        restart=restart,
-        plain=plain,
-        ascii_only=ascii_only,
-        changes=changes,
+    options = launch.PlayOptions(
+        new,
+        daily,
+        winnable,
+        restart,
+        plain,
+        theme and theme.value,
+        four_colour,
+        no_motion,
+        ascii_only,
     )
+    launch.play(request, options)
 
 
 @takes(SEED | RULES)
@@ -79,8 +78,9 @@ def serve(
     from montecarlo_textual_ui.web.order import Order
     from montecarlo_textual_ui.web.server import serve_table
 
+    rules = request.rules  # so that a plugin's warnings show here, once
     order = Order(
-        variant=request.rules.name if request.rules and request.names_rules else None,
+        variant=rules.name if request.names_rules else None,
         seed=request.seed_number if request.names_deal else None,
         plugins=[str(Path(file).resolve()) for file in request.plugin or ()],
         installed=not request.no_plugins,

@@ -8,6 +8,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from montecarlo_core.play.locks import lock
+
 FILE_NAME = "montecarlo.db"
 _BUSY_SECONDS = 1.0
 
@@ -91,9 +93,7 @@ class Database:
         return self._connection
 
     def _set_aside(self) -> None:
-        from filelock import FileLock
-
-        with FileLock(self.path.with_suffix(".lock"), timeout=_BUSY_SECONDS):
+        with closing(lock(self.path.parent / "locks" / "repair.lock", _BUSY_SECONDS)):
             with suppress(_Damaged), closing(_open(self.path)):
                 return  # another window has just replaced it
             stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"

@@ -1,6 +1,6 @@
 """One game: undo, the clock and hints, shared by every front end."""
 
-import secrets
+import os
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -49,7 +49,7 @@ class Game:
         self._adviser = Adviser(rules)
         self._positions = [deal if isinstance(deal, Position) else rules.deal(deal)]
         self._line: list[Move] = []  # the moves played, then those that can be redone
-        self._progress = Progress(secrets.token_hex(8))
+        self._progress = Progress(os.urandom(8).hex())
         self._running_since: float | None = None
         self._paused = False
 
@@ -121,7 +121,7 @@ class Game:
     def restart(self) -> None:
         """Begin a new attempt at the same deal. Help that was given is not forgotten."""
         old = self._progress
-        self._progress = Progress(secrets.token_hex(8), hinted=old.hinted or old.watched)
+        self._progress = Progress(os.urandom(8).hex(), hinted=old.hinted or old.watched)
         del self._line[:], self._positions[1:]
         self._running_since = None
 

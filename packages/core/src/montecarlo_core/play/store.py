@@ -13,9 +13,9 @@ from typing import Self
 from platformdirs import user_data_path
 
 from montecarlo_core.play import statistics
-from montecarlo_core.play.claims import Claims
 from montecarlo_core.play.database import Database, Statement
 from montecarlo_core.play.game import Game, Progress, freeze, thaw
+from montecarlo_core.play.locks import Claims
 from montecarlo_core.play.record import Record
 from montecarlo_core.play.statistics import PastGame, Statistics
 from montecarlo_core.plugins.registry import Registry

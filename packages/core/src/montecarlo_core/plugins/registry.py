@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from montecarlo_core.plugins import builtin
 from montecarlo_core.plugins.hooks import HOOKS, Part
@@ -35,8 +35,7 @@ class PluginReport:
     problems: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class _Entry:
+class _Entry(NamedTuple):
     part: Part
     plugin: int
 
@@ -153,7 +152,7 @@ class Registry:
             if entry.plugin == 0:
                 continue  # the built-ins are tested, and tabulating them all would slow start-up
             try:
-                variants[key] = replace(entry, part=self._checked(cast(Variant, entry.part)))
+                variants[key] = entry._replace(part=self._checked(cast(Variant, entry.part)))
             except InputError as error:
                 del variants[key]
                 self._refused[key] = f"the variant '{entry.part.name}' is refused: {error}"

@@ -1,7 +1,8 @@
 """Playing cards."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+from functools import total_ordering
+from typing import final
 
 from montecarlo_core.rules.errors import InvalidRules, ParseError
 from montecarlo_core.rules.text import plain, quoted
@@ -35,24 +36,30 @@ _SUIT_SPELLINGS = {
 _RANK_SPELLINGS = {letter: rank for rank, letter in enumerate(_RANK_LETTERS, 1)} | {"10": 10}
 
 
-@dataclass(frozen=True, order=True, slots=True)
+@final
+@total_ordering
 class Card:
-    """A card, with a rank from 1 (ace) to 13 (king).
+    """A card, with a rank from 1 (ace) to 13 (king). Cards sort by rank, then by suit letter.
 
     >>> card = Card.parse("10♦")
     >>> card.rank, str(card), card.label
     (10, 'TD', '10♦')
     """
 
+    __slots__ = ("rank", "suit")
     rank: int
     suit: Suit
 
-    def __post_init__(self) -> None:
-        if type(self.rank) is not int or not 1 <= self.rank <= 13:
-            raise InvalidRules(f"a rank is a whole number from 1 to 13, not {quoted(self.rank)}")
-        if self.suit not in tuple(Suit):
-            raise InvalidRules(f"a suit is C, S, H or D, not {quoted(self.suit)}")
-        object.__setattr__(self, "suit", Suit(self.suit))
+    # There is one object for each card, so that hashing and equality run no Python code.
+    def __new__(cls, rank: int, suit: Suit | str) -> "Card":
+        if type(rank) is not int or not 1 <= rank <= 13:
+            raise InvalidRules(f"a rank is a whole number from 1 to 13, not {quoted(rank)}")
+        if suit not in tuple(Suit):
+            raise InvalidRules(f"a suit is C, S, H or D, not {quoted(suit)}")
+        card = super().__new__(cls)
+        object.__setattr__(card, "rank", rank)
+        object.__setattr__(card, "suit", Suit(suit))
+        return _THE_CARDS.setdefault((rank, card.suit), card)
 
     @classmethod
     def parse(cls, text: str) -> "Card":
@@ -70,5 +77,18 @@ class Card:
     def __str__(self) -> str:
         return _RANK_LETTERS[self.rank - 1] + self.suit
 
+    def __repr__(self) -> str:
+        return f"Card({self.rank}, '{self.suit}')"
 
+    def __lt__(self, other: "Card") -> bool:
+        return (self.rank, self.suit) < (other.rank, other.suit)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a card cannot be changed")
+
+    def __reduce__(self) -> tuple[type["Card"], tuple[int, Suit]]:
+        return Card, (self.rank, self.suit)
+
+
+_THE_CARDS: dict[tuple[int, Suit], Card] = {}
 STANDARD_DECK: tuple[Card, ...] = tuple(Card(rank, suit) for suit in Suit for rank in range(1, 14))

@@ -17,9 +17,9 @@ _MOST_TITLES = 5
 _MOST_LINES = _MOST_TITLES + MAX_CARDS + 1  # enough to see that a file has too many cards
 _SYMBOLS = "♣♧♠♤♥♡❤♦♢"
 _RANK = r"(?:10|[2-9AJQKT])"
-_SPACED_SUIT = re.compile(rf"(?<!\S)({_RANK}) ([{_SYMBOLS}CSHD])(?!\S)", re.IGNORECASE)
-_NEAR_MISS = re.compile(rf"[0-9]{{1,2}}[A-Z]|.{{1,2}}[{_SYMBOLS}]", re.IGNORECASE)
-_UNSPACED_CARD = re.compile(rf"([{_SYMBOLS}])(?={_RANK}[{_SYMBOLS}])", re.IGNORECASE)
+_SPACED_SUIT = rf"(?i)(?<!\S)({_RANK}) ([{_SYMBOLS}CSHD])(?!\S)"
+_NEAR_MISS = rf"(?i)[0-9]{{1,2}}[A-Z]|.{{1,2}}[{_SYMBOLS}]"
+_UNSPACED_CARD = rf"(?i)([{_SYMBOLS}])(?={_RANK}[{_SYMBOLS}])"
 
 
 def read_deck(
@@ -70,8 +70,8 @@ def check_deck(cards: Sequence[Card], deck: Sequence[Card], places: Sequence[str
 
 def _lines(text: str) -> Iterator[tuple[int, list[str]]]:
     for number, line in enumerate(text.splitlines(), 1):
-        content = _SPACED_SUIT.sub(r"\1\2", " ".join(words(line.partition("#")[0])))
-        if spellings := _UNSPACED_CARD.sub(r"\1 ", content).split():
+        content = re.sub(_SPACED_SUIT, r"\1\2", " ".join(words(line.partition("#")[0])))
+        if spellings := re.sub(_UNSPACED_CARD, r"\1 ", content).split():
             yield number, spellings
 
 
@@ -80,7 +80,7 @@ def _is_title(spellings: list[str], later: list[tuple[int, list[str]]], size: in
     if len(spellings) > MAX_CARDS:
         return False
     cards = sum(map(_is_card, spellings))
-    if any(_NEAR_MISS.fullmatch(word) and not _is_card(word) for word in spellings):
+    if any(re.fullmatch(_NEAR_MISS, word) and not _is_card(word) for word in spellings):
         return False
     if sum(len(line) for _, line in later) >= size:
         # A whole deck follows, so a word that spells a card ("Deal as played") is no card.

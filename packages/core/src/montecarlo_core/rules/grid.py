@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from montecarlo_core.rules.errors import InvalidRules, ParseError
@@ -53,7 +54,7 @@ class Grid:
     @property
     def cells(self) -> tuple[Cell, ...]:
         """Every cell, in reading order."""
-        return tuple(Cell(row, col) for row in range(self.rows) for col in range(self.cols))
+        return _cells(self.rows, self.cols)
 
     @property
     def columns(self) -> tuple[tuple[Cell, ...], ...]:
@@ -69,3 +70,8 @@ class Grid:
 
     def __str__(self) -> str:
         return f"{self.rows}x{self.cols}"
+
+
+@cache
+def _cells(rows: int, cols: int) -> tuple[Cell, ...]:
+    return tuple(Cell(row, col) for row in range(rows) for col in range(cols))

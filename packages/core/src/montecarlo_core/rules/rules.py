@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.cards import STANDARD_DECK, Card
 from montecarlo_core.rules.decks import check_deck
 from montecarlo_core.rules.errors import IllegalMove
 from montecarlo_core.rules.explain import explain
@@ -18,6 +18,8 @@ from montecarlo_core.rules.refill import paths, refill
 from montecarlo_core.rules.shuffle import shuffled
 from montecarlo_core.rules.tables import Tables, members, tabulate
 from montecarlo_core.rules.text import printable
+
+_SORTED_PLACE = {card: place for place, card in enumerate(sorted(STANDARD_DECK))}
 
 
 class Rules:
@@ -115,7 +117,7 @@ class Rules:
 
     def view(self, position: Position) -> View:
         """The position without the order of the stock."""
-        unseen = tuple(sorted(position.stock, key=lambda card: (card.rank, card.suit)))
+        unseen = tuple(sorted(position.stock, key=_SORTED_PLACE.__getitem__))
         return View(position.cells, unseen, self.moves(position), position.removed_since_deal)
 
     def journeys(self, position: Position, move: Move) -> tuple[Journey, ...]:

@@ -1,8 +1,8 @@
 """What the shape of some rules lets a search assume. No name is ever consulted."""
 
-from dataclasses import dataclass
 from functools import lru_cache, reduce
 from operator import or_
+from typing import NamedTuple
 
 from montecarlo_core.rules.tables import Step, Tables, mask_of, members
 from montecarlo_core.search.nodes import Node
@@ -11,8 +11,7 @@ from montecarlo_core.search.nodes import Node
 LINE_MAX_CELLS, LINE_MAX_CARDS, LINE_MAX_KINDS, LINE_MAX_GAPS = 28, 62, 15, 4
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(NamedTuple):
     """Shortcuts that are sound for one set of tables.
 
     `line`: the game is one queue of cards whose head is the grid, and equal kinds pair.

@@ -37,6 +37,7 @@ def paragraph(text: str, classes: str = "") -> Static:
 class Dialog(ModalScreen[str | None]):
     """Closes with the value of the tile that was pressed, or None."""
 
+    CSS_PATH = "dialogs.tcss"
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,q", "close"),

@@ -1,9 +1,9 @@
 """Where everything goes in a window of a given size."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
+from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
@@ -23,8 +23,7 @@ _CARD_SIZES = [
 ]
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """A card's slot also owns the column to its right, so that no tap falls between cards."""
 
     grid: Grid

@@ -1,7 +1,6 @@
 """Where each card is while a move plays out."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from textual.geometry import Offset
@@ -24,8 +23,7 @@ class Placed(NamedTuple):
     clipped: bool = False
 
 
-@dataclass(frozen=True)
-class Motion:
+class Motion(NamedTuple):
     """A move, or with `backwards` its undoing."""
 
     leaving: tuple[tuple[Cell, Card], ...]

@@ -1,7 +1,7 @@
 """Paint a scene."""
 
 import textwrap
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region, Size
@@ -17,8 +17,7 @@ from montecarlo_textual_ui.drawing.scene import Drag, Key, Scene, Tone
 from montecarlo_textual_ui.drawing.sprites import Mark
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(NamedTuple):
     """What is moving, and how far it has got, from 0 to 1."""
 
     drag: Drag | None = None

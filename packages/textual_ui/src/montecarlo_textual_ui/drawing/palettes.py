@@ -1,12 +1,11 @@
 """The colours of the table."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from montecarlo_core import Suit
 
 
-@dataclass(frozen=True)
-class Palette:
+class Palette(NamedTuple):
     dark: bool
     felt: str
     slot: str
@@ -55,8 +54,7 @@ _DARK = Palette(
     green="#0a7030",
     blue="#1247c4",
 )
-_LIGHT = replace(
-    _DARK,
+_LIGHT = _DARK._replace(
     dark=False,
     felt="#a6d3b0",
     slot="#94c49f",
@@ -69,8 +67,7 @@ _LIGHT = replace(
     face="#ffffff",
     spent="#e0e4e0",
 )
-_HIGH_CONTRAST = replace(
-    _DARK,
+_HIGH_CONTRAST = _DARK._replace(
     felt="#000000",
     slot="#303030",
     bar="#000000",
@@ -116,8 +113,7 @@ _SIXTEEN = Palette(
     green="#00aa00",
     blue="#0000aa",
 )
-_SIXTEEN_LIGHT = replace(
-    _SIXTEEN,
+_SIXTEEN_LIGHT = _SIXTEEN._replace(
     dark=False,
     felt="#00aa00",
     bar="#ffffff",
@@ -128,8 +124,8 @@ _SIXTEEN_LIGHT = replace(
     button="#aaaaaa",
 )
 # The 256-colour cube has few dark greens, and rounding would merge felt, slots and bars.
-_DARK_256 = replace(_DARK, felt="#005f00", slot="#262626", bar="#1c1c1c", button="#00875f")
-_LIGHT_256 = replace(_LIGHT, felt="#afd7af", slot="#87af87", bar="#eeeeee", button="#005f00")
+_DARK_256 = _DARK._replace(felt="#005f00", slot="#262626", bar="#1c1c1c", button="#00875f")
+_LIGHT_256 = _LIGHT._replace(felt="#afd7af", slot="#87af87", bar="#eeeeee", button="#005f00")
 
 _BY_THEME = {"dark": _DARK, "light": _LIGHT, "high-contrast": _HIGH_CONTRAST}
 _BY_SYSTEM = {
@@ -138,8 +134,7 @@ _BY_SYSTEM = {
 }
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     """`outlined` draws shapes with lines, for terminals without colour or block characters."""
 
     palette: Palette

@@ -1,6 +1,5 @@
 """Everything that the table shows at one moment."""
 
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -42,8 +41,7 @@ class Drag(NamedTuple):
     target: Cell | None
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     grid: Grid
     cells: tuple[Card | None, ...]
     stock: int
@@ -51,7 +49,7 @@ class Scene:
     subtitle: str
     counters: tuple[tuple[str, str], ...]
     toolbar: Toolbar
-    note: Note = field(default_factory=Note)
+    note: Note = Note()
     banner: Note | None = None
     status: Status = Status.PLAYING
     face_down: frozenset[Cell] = frozenset()

@@ -50,16 +50,18 @@ def seed_lanes(lanes: Lanes, low: int, high: int, top: int) -> None:
         lanes[lane] = _INITIAL[0]
 
     last, keys = STATE_WORDS - 1, STATE_WORDS
+    # Given a constant, the compiler unrolls the inner loops and no longer vectorises them.
+    width = len(lanes) // (STATE_WORDS + KEY_PERIOD)
     for row in range(1, STATE_WORDS):
         key_row = keys + (row - 1) % KEY_PERIOD
-        for lane in range(LANES):
+        for lane in range(width):
             mixed = _INITIAL[row] ^ _stirred(lanes, row - 1, lane, 1664525)
             lanes[at(row * LANES + lane)] = mixed + lanes[at(key_row * LANES + lane)]
     for lane in range(LANES):
         mixed = lanes[LANES + lane] ^ _stirred(lanes, last, lane, 1664525)
         lanes[LANES + lane] = mixed + lanes[(keys + last % KEY_PERIOD) * LANES + lane]
     for row in range(2, STATE_WORDS):
-        for lane in range(LANES):
+        for lane in range(width):
             here = at(row * LANES + lane)
             lanes[here] = (lanes[here] ^ _stirred(lanes, row - 1, lane, 1566083941)) - row
     for lane in range(LANES):
