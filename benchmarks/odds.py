@@ -23,7 +23,7 @@ def main() -> None:
     registry = Registry.load(installed=False)
     heading("Variant", "Winnable", "Unknown", "`fair`", "`first`", "`random`")
     for variant in registry.variants:
-        scores = []
+        scores: list[Score] = []
         for name in STRATEGIES:
             seeds = range(1, 1 + OTHER_GAMES.get((variant.name, name), GAMES[name]))
             scores += run_games(

@@ -107,7 +107,7 @@ def rows(*tiles: Tile, of: int = 1) -> list[Widget]:
 
 def menu(title: str, options: Iterable[Option], text: str = "") -> Dialog:
     tiles = [Tile(option) for option in options]
-    are_short = all(tile.label.cell_length <= _HALF_ROW for tile in tiles)
+    are_short = all(len(str(tile.label)) <= _HALF_ROW for tile in tiles)
     return Dialog(title, [*([paragraph(text)] if text else []), *rows(*tiles, of=1 + are_short)])
 
 

@@ -1,0 +1,118 @@
+"""Checks and chores. `nox` runs lint, types and tests; `nox -l` lists the rest."""
+
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nox
+
+nox.options.default_venv_backend = "uv|venv"
+nox.options.sessions = ["lint", "types", "tests"]
+
+LOCK = "requirements.lock"
+ROOT = Path(__file__).parent
+EXAMPLE = ROOT / "examples" / "knights"
+
+
+def install_locked(session: nox.Session, extra: str) -> None:
+    session.install("--quiet", "--constraint", LOCK, "--editable", f".[{extra}]")
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Ruff, and the one-way imports."""
+    install_locked(session, "dev")
+    session.run("ruff", "check", ".")
+    session.run("ruff", "format", "--check", ".")
+    session.run("lint-imports")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Strict mypy on the source."""
+    install_locked(session, "dev")
+    session.run("mypy")
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """The tests, on the locked versions. Add --force-python 3.13 for another Python."""
+    install_locked(session, "test")
+    session.run("pytest", "-n", "auto", *session.posargs)
+
+
+@nox.session
+def browser(session: nox.Session) -> None:
+    """Play by touch in Chromium, which must be on PATH or named in CHROMIUM."""
+    install_locked(session, "dev")
+    session.run("pytest", "-m", "browser", "tests/web", *session.posargs)
+
+
+@nox.session(venv_backend="venv")
+@nox.parametrize("source", ["folder", "wheel", "git"], ids=["folder", "wheel", "git"])
+def install(session: nox.Session, source: str) -> None:
+    """Install with plain pip and no extras, and use the game away from the checkout."""
+    with TemporaryDirectory() as folder:
+        if source == "wheel":
+            target = _build_wheel(session, folder)
+        else:
+            target = str(ROOT) if source == "folder" else f"git+{ROOT.as_uri()}"
+        session.install("--quiet", target)
+        _use_from(session, folder)
+
+
+@nox.session(venv_backend="venv")
+def example(session: nox.Session) -> None:
+    """Install the example plugin beside the wheel, and use its variant everywhere."""
+    with TemporaryDirectory() as folder:
+        session.install("--quiet", _build_wheel(session, folder), str(EXAMPLE), "pytest")
+        shutil.copytree(EXAMPLE / "tests", Path(folder, "tests"))
+        _use_from(session, folder, "knights", "low")
+        with session.chdir(folder):
+            session.run("pytest", "-q", "tests")
+
+
+@nox.session(venv_backend="venv")
+def bench(session: nox.Session) -> None:
+    """Speed and memory. Name the C solver to compare with: -- --baseline FILE."""
+    session.install("--quiet", "--constraint", LOCK, ".[fast]", "psutil")
+    shared = ROOT.parent / "shared" / "baseline" / "plain_solver.c"
+    default = ["--baseline", str(shared)] if shared.exists() else []
+    session.run("python", "benchmarks/table.py")
+    session.run("python", "benchmarks/engine.py", *(session.posargs or default))
+
+
+@nox.session
+def odds(session: nox.Session) -> None:
+    """The table of odds in the docs."""
+    install_locked(session, "fast")
+    session.run("python", "benchmarks/odds.py")
+
+
+@nox.session
+def screenshots(session: nox.Session) -> None:
+    """Take the pictures in the README and the docs again. Needs Chromium."""
+    install_locked(session, "dev")
+    session.run("python", "scripts/screenshots.py", env={"PYTHONPATH": "tests"})
+
+
+@nox.session
+def lock(session: nox.Session) -> None:
+    """Write the lock file again. Add -- --upgrade for newer versions."""
+    session.install("--quiet", "uv")
+    session.run(
+        *("uv", "pip", "compile", "pyproject.toml", "--all-extras", "--universal", "--no-annotate"),
+        *("--python-version=3.11", "--custom-compile-command=nox -s lock", "--quiet", "-o", LOCK),
+        *session.posargs,
+    )
+
+
+def _build_wheel(session: nox.Session, folder: str) -> str:
+    session.run("pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, str(ROOT))
+    return str(next(Path(folder).glob("*.whl")))
+
+
+def _use_from(session: nox.Session, folder: str, *choices: str) -> None:
+    with session.chdir(folder):
+        script = str(ROOT / "scripts" / "use_install.py")
+        session.run("python", script, *choices, env={"MONTECARLO_HOME": folder})

@@ -1,0 +1,78 @@
+"""Use every front end of an installed copy. Arguments: a variant and a strategy."""
+
+import asyncio
+import json
+import re
+import subprocess
+import sys
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import aiohttp
+
+import montecarlo_core
+from montecarlo_core import Game, Move, Registry, Status, Store
+from montecarlo_textual_ui.app import TableApp
+from montecarlo_textual_ui.settings import Settings
+
+MONTECARLO = str(Path(sys.executable).with_name("montecarlo"))
+
+
+def ask(*arguments: str) -> Any:
+    return json.loads(subprocess.check_output([MONTECARLO, *arguments, "--format", "json"]))
+
+
+def use_commands(variant: str, strategy: str) -> list[str]:
+    deal = ("--variant", variant, "--seed", "42")
+    assert variant in [listed["name"] for listed in ask("variants")]
+    assert not any(plugin["problems"] for plugin in ask("plugins"))
+    replayed = ask("replay", *deal)
+    assert replayed["status"] == "won"
+    assert ask("hint", *deal)["move"] == replayed["moves"][0]
+    run = ("autoplay", *deal, "--games", "40", "--strategy", "solver", "--strategy", strategy)
+    assert ask(*run, "--jobs", "2") == ask(*run, "--jobs", "1")
+    return list(replayed["moves"])
+
+
+async def win_at_the_table(variant: str, moves: list[str]) -> None:
+    registry = Registry.load()
+    with Store() as store:
+        app = TableApp(Game(registry.rules(variant), 42), registry, store, Settings(motion=False))
+        async with app.run_test() as pilot:
+            await pilot.press("question_mark")
+            while app.screen is app.table:
+                await pilot.pause()
+            await pilot.press("escape")
+            assert (layout := app.table.board.places)
+            for cell in (cell for move in moves for cell in Move.parse(move).cells):
+                await pilot.click(offset=layout.corner(cell))
+            await pilot.pause()
+            assert app.table.game.status is Status.WON
+
+
+async def visit(variant: str) -> None:
+    command = [MONTECARLO, "serve", "--port", "0", "--variant", variant]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            (address,) = re.findall(r"http://\S+", server.stdout.readline())
+            async with aiohttp.ClientSession(address, raise_for_status=True) as session:
+                for path in ("/", "/static/page.js", "/static/textual.js"):
+                    await session.get(path)
+                socket = await session.ws_connect("/ws")
+                while b"Left" not in await socket.receive_bytes(timeout=60):
+                    pass
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    variant, strategy = sys.argv[1:] or ("monte-carlo", "random")
+    assert Path(montecarlo_core.__file__).is_relative_to(sys.prefix), (
+        "this is not an installed copy"
+    )
+    assert (files("montecarlo_core") / "py.typed").is_file()
+    asyncio.run(win_at_the_table(variant, use_commands(variant, strategy)))
+    asyncio.run(visit(variant))
+    print(f"{variant} works in the commands, at the table and through the server")

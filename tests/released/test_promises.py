@@ -1,0 +1,133 @@
+"""What a release promises. A change here may only add; the samples are never regenerated."""
+
+import dataclasses
+import enum
+import inspect
+import json
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import typer
+
+import montecarlo_core
+from montecarlo_cli.app import app
+from montecarlo_core import Record, Statistics, Store, run_games, testing
+from montecarlo_textual_ui.settings import Settings
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def signature(function):
+    """Names, kinds and defaults. Annotations print differently in each Python."""
+
+    def shown(parameter):
+        default = "" if parameter.default is parameter.empty else f"={parameter.default!r}"
+        star = "*" if parameter.kind is parameter.KEYWORD_ONLY else ""
+        return star + parameter.name + (default if len(default) < 30 else "=...")
+
+    parameters = inspect.signature(function).parameters.values()
+    return re.sub(r"=<[^,]*>", "=...", f"({', '.join(map(shown, parameters))})")
+
+
+def describe(name, thing):
+    if not inspect.isclass(thing):
+        yield name + (signature(thing) if inspect.isfunction(thing) else "")
+        return
+    if issubclass(thing, Exception):
+        yield f"{name} extends {thing.__base__.__name__}"
+        return
+    is_enum = issubclass(thing, enum.Enum)
+    yield name + (f" = {' '.join(thing)}" if is_enum else signature(thing))
+    fields = (
+        {field.name for field in dataclasses.fields(thing)}
+        if dataclasses.is_dataclass(thing)
+        else ()
+    )
+    for attribute in sorted(vars(thing)):
+        if not attribute.startswith("_") and attribute not in fields and not attribute.isupper():
+            member = getattr(thing, attribute)
+            yield f"  .{attribute}{signature(member) if inspect.isroutine(member) else ''}"
+
+
+def test_the_public_names_and_signatures(snapshot):
+    lines = [
+        line
+        for module in (montecarlo_core, testing)
+        for name in sorted(module.__all__)
+        for line in describe(name, getattr(module, name))
+    ]
+    assert "\n".join(lines) == snapshot
+
+
+def test_the_commands_and_options(snapshot):
+    root = typer.main.get_command(app)
+    options = {
+        name: " ".join(sorted(flag for parameter in command.params for flag in parameter.opts))
+        for name, command in {"montecarlo": root, **root.commands}.items()
+    }
+    assert options == snapshot
+
+
+def keys_of(value):
+    if isinstance(value, list):
+        return [keys_of(item) for item in value[:1] if isinstance(item, dict)]
+    if isinstance(value, dict):
+        return {key: keys_of(item) for key, item in value.items() if not key.isdigit()}
+    return None
+
+
+def test_the_json_keys(cli, home, snapshot):
+    restore_store(home)
+    lines = ["deal", "hint", "solve", "replay --hints", "stats", "variants", "plugins", "autoplay"]
+    lines.append("autoplay --games 2 --strategy first --strategy random")
+    shapes = {line: json.dumps(keys_of(cli(line, "--format", "json").json)) for line in lines}
+    assert {line: shape.replace(": null", "") for line, shape in shapes.items()} == snapshot
+
+
+def test_seeds_keep_their_deals(registry, snapshot):
+    deals = {
+        f"{variant} {seed}": " ".join(map(str, registry.rules(variant).deal(seed).cells))
+        for variant in ("monte-carlo", "two-decks", "simple-tens")
+        for seed in (0, 31_999, 32_000, 10**20 - 1)
+    }
+    assert deals == snapshot
+
+
+def test_a_version_1_record_opens(registry):
+    record = Record.read(SAMPLES / "record-1.txt", registry)
+    assert (record.rules.name, record.seed, len(record.moves)) == ("monte-carlo", 42, 26)
+    assert record.rules.status(record.positions()[-1]) == "won"
+
+
+def restore_store(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "montecarlo.db")) as connection:
+        connection.executescript((SAMPLES / "store-1.sql").read_text())
+
+
+def test_a_version_1_store_opens_whole(home, registry, rules):
+    restore_store(home)
+    with Store() as store:
+        assert Settings.load(store) == Settings(theme="light", motion=False)
+        assert store.statistics(rules) == Statistics("monte-carlo", 2, 1, 0, 1, 95.0, 95.0)
+        assert [len(Record.parse(game.record, registry).moves) for game in store.recent()] == [
+            23,
+            26,
+        ]
+        game = store.resume(registry)
+        assert (game.rules.name, game.seed) == ("classic+grid=4x5", 42)
+        assert (list(map(str, game.moves)), game.can_redo, game.elapsed) == (["c1-d1"], True, 12.0)
+        assert (store.problem, store.take_notices()) == (None, [])
+
+
+@pytest.mark.parametrize("name", ["results-1.csv", "results-1.jsonl"])
+def test_a_version_1_result_file_resumes(registry, rules, tmp_path, name):
+    path = shutil.copy(SAMPLES / name, tmp_path)
+    strategies = [registry.strategy(name) for name in ("solver", "first", "random")]
+    resumed = run_games(rules, range(9, 15), strategies, output=path, if_exists="resume")
+    assert resumed == run_games(rules, range(9, 15), strategies)
+    assert Path(path).read_bytes().startswith((SAMPLES / name).read_bytes())

@@ -1,0 +1,72 @@
+"""The examples in the README, the manual and the docstrings are run as they stand."""
+
+import doctest
+import importlib
+import pkgutil
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import montecarlo_core
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MODULES = [
+    found.name
+    for found in pkgutil.walk_packages(montecarlo_core.__path__, "montecarlo_core.")
+    if ">>>" in Path(importlib.util.find_spec(found.name).origin).read_text(encoding="utf-8")
+]
+
+
+def blocks(page):
+    return re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_docstrings(name):
+    outcome = doctest.testmod(importlib.import_module(name))
+    assert (outcome.failed, outcome.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p)], ids=lambda page: page.name)
+def test_examples(page, cli, tmp_path, monkeypatch):
+    """`pycon` is a doctest, `python` a file named in its first line, and `console` commands."""
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for language, code in blocks(page):
+        if language == "python":
+            Path(code.splitlines()[0].removeprefix("# ")).write_text(code, encoding="utf-8")
+        elif language == "pycon":
+            test = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), 0)
+            assert not doctest.DocTestRunner().run(test, clear_globs=False).failed
+            names = test.globs
+        elif language == "console":
+            for line, shown in re.findall(r"^\$ montecarlo (.*)\n((?:[^$].*\n)*)", code, re.M):
+                words = shlex.split(line, comments=True)
+                ran = cli("", *words, *["--plain"] * (words[0] == "play"))
+                assert ran.code == 0, f"{line}: {ran.err}"
+                assert shown.strip() in "\n".join(map(str.rstrip, ran.out.splitlines()))
+
+
+def test_the_guides_own_test_passes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        code.split()[1]: code for kind, code in blocks(ROOT / "docs/plugins.md") if kind == "python"
+    }
+    Path("my_rules.py").write_text(files["my_rules.py"], encoding="utf-8")
+    names = {}
+    exec(files["test_my_rules.py"], names)
+    assert names["test_my_variant"]() is None
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = re.findall(r"^python3 .*pytest.*$", (ROOT / "README.md").read_text("utf-8"), re.M)
+    assert command in (ROOT / ".ci/run").read_text()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r'(?:\]\(|src=")(?!http|#)([^)#"]+)', page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
