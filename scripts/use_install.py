@@ -44,7 +44,8 @@ async def win_at_the_table(variant: str, moves: list[str]) -> None:
             while app.screen is app.table:
                 await pilot.pause()
             await pilot.press("escape")
-            assert (layout := app.table.board.places)
+            layout = app.table.board.places
+            assert layout
             for cell in (cell for move in moves for cell in Move.parse(move).cells):
                 await pilot.click(offset=layout.corner(cell))
             await pilot.pause()

@@ -30,6 +30,8 @@ def test_a_game_resumes_with_its_undo_history_and_clock(registry, rules):
         store.save(game)
     with Store() as store:
         resumed = store.resume(registry, clock=clock)
+        store.save(resumed)
+    clock.now += 100  # the clock waits for the player's next action
     assert (resumed.seed, resumed.moves, resumed.elapsed) == (42, line[:2], 12.5)
     assert resumed.redo()
     assert resumed.moves == line[:3]

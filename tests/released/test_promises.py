@@ -41,7 +41,8 @@ def describe(name, thing):
         yield f"{name} extends {thing.__base__.__name__}"
         return
     is_enum = issubclass(thing, enum.Enum)
-    yield name + (f" = {' '.join(thing)}" if is_enum else signature(thing))
+    constructor = "" if thing is montecarlo_core.Registry or is_enum else signature(thing)
+    yield name + (f" = {' '.join(thing)}" if is_enum else constructor)
     fields = (
         {field.name for field in dataclasses.fields(thing)}
         if dataclasses.is_dataclass(thing)
@@ -50,7 +51,7 @@ def describe(name, thing):
     for attribute in sorted(vars(thing)):
         if not attribute.startswith("_") and attribute not in fields and not attribute.isupper():
             member = getattr(thing, attribute)
-            yield f"  .{attribute}{signature(member) if inspect.isroutine(member) else ''}"
+            yield f"  .{attribute}{signature(member) if callable(member) else ''}"
 
 
 def test_the_public_names_and_signatures(snapshot):
@@ -61,6 +62,14 @@ def test_the_public_names_and_signatures(snapshot):
         for line in describe(name, getattr(module, name))
     ]
     assert "\n".join(lines) == snapshot
+
+
+def test_the_public_attributes(rules, store, snapshot):
+    attributes = {
+        type(thing).__name__: " ".join(sorted(name for name in dir(thing) if name[0] != "_"))
+        for thing in (rules, store, montecarlo_core.Game(rules, 1))
+    }
+    assert attributes == snapshot
 
 
 def test_the_commands_and_options(snapshot):

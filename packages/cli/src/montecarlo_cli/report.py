@@ -9,7 +9,7 @@ from rich.text import Text
 from montecarlo_cli.board import draw_board
 from montecarlo_cli.console import console, say, table
 from montecarlo_cli.describe import ending, heading, move_with_cards
-from montecarlo_core import Game, Playthrough, Record, Rules, Score, Strategy, Summary
+from montecarlo_core import Game, Playthrough, Record, Rules, Score, Strategy, Summary, printable
 
 _BAR_WIDTH = 36
 _HISTOGRAM_ROWS = 10
@@ -38,7 +38,7 @@ def show_games(game: Game, strategies: Sequence[Strategy], played: Sequence[Play
             for number, move in enumerate(playthrough.moves, 1)
         ]
         say()
-        say(f"Strategy: {_label(strategy)}", "bold")
+        say(f"Strategy {strategy.name}: {printable(strategy.summary)}", "bold")
         output = console()
         output.print(Columns(moves, column_first=True, padding=(0, 2)), width=min(output.width, 80))
         if playthrough.result == "unknown":

@@ -11,6 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 from textual.theme import Theme
+from textual.worker import Worker
 
 from montecarlo_core import Game, Registry, Store
 from montecarlo_textual_ui.ascii_filter import AsciiFilter
@@ -51,6 +52,7 @@ class TableApp(App[None]):
         )
         self.table = TableScreen(game, self._shared)
         self.set_class(outlined, "-outlined")
+        self._errand: Worker[None] | None = None
         self._use_theme()
 
     def get_default_screen(self) -> Screen[None]:
@@ -77,9 +79,9 @@ class TableApp(App[None]):
     def on_table_screen_wants(self, wish: TableScreen.Wants) -> None:
         from montecarlo_textual_ui.errands import Errands
 
-        if self.screen is self.table:
+        if self._errand is None or self._errand.is_finished:
             errands = Errands(self, self.table, self._shared, self._restyle)
-            self.run_worker(getattr(errands, wish.action)(), group="errand", exclusive=True)
+            self._errand = self.run_worker(getattr(errands, wish.action))
 
     def action_leave(self, code: int) -> None:
         if not self._shared.visitor:

@@ -18,10 +18,9 @@ _MIGRATIONS = [
     """
     CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     CREATE TABLE saves (
-        id TEXT PRIMARY KEY, seat TEXT NOT NULL, saved REAL NOT NULL, finished INTEGER NOT NULL,
-        record TEXT NOT NULL, played INTEGER NOT NULL, seconds REAL NOT NULL,
-        started INTEGER NOT NULL, hinted INTEGER NOT NULL, undone INTEGER NOT NULL,
-        watched INTEGER NOT NULL
+        id TEXT PRIMARY KEY, seat TEXT NOT NULL, saved REAL NOT NULL, record TEXT NOT NULL,
+        played INTEGER NOT NULL, seconds REAL NOT NULL, hinted INTEGER NOT NULL,
+        undone INTEGER NOT NULL, watched INTEGER NOT NULL
     );
     CREATE TABLE results (
         number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, variant TEXT NOT NULL,

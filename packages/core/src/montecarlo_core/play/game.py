@@ -21,7 +21,6 @@ class Progress:
     id: str
     played: int = 0
     seconds: float = 0.0
-    started: bool = False
     hinted: bool = False
     undone: bool = False
     watched: bool = False
@@ -51,7 +50,7 @@ class Game:
         self._line: list[Move] = []  # the moves played, then those that can be redone
         self._progress = Progress(os.urandom(8).hex())
         self._running_since: float | None = None
-        self._paused = False
+        self._started = self._paused = False
 
     @property
     def position(self) -> Position:
@@ -123,11 +122,11 @@ class Game:
         old = self._progress
         self._progress = Progress(os.urandom(8).hex(), hinted=old.hinted or old.watched)
         del self._line[:], self._positions[1:]
-        self._running_since = None
+        self._started, self._running_since = False, None
 
     def start_clock(self) -> None:
         """Start the clock at an action that is no move, such as picking a card up."""
-        self._progress.started = True
+        self._started = True
         self._sync_clock()
 
     def pause(self) -> None:
@@ -171,7 +170,7 @@ class Game:
 
     def _sync_clock(self) -> None:
         self._progress.seconds = self.elapsed
-        runs = self._progress.started and not self._paused and self.status is Status.PLAYING
+        runs = self._started and not self._paused and self.status is Status.PLAYING
         self._running_since = self._clock() if runs else None
 
 

@@ -24,7 +24,7 @@ from montecarlo_core.rules.position import Status
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.rules.text import printable
 
-_PROGRESS = "id, played, seconds, started, hinted, undone, watched"
+_PROGRESS = "id, played, seconds, hinted, undone, watched"
 _READABLE = "typeof(seconds) = 'real' AND typeof(ended) = 'real' AND ended BETWEEN 0 AND 1e11"
 
 # A game has one row, which a later ending replaces. A win stands, and giving up an undone
@@ -72,9 +72,9 @@ class Store:
         finished = game.status is not Status.PLAYING
         self._database.write(
             (
-                f"INSERT OR REPLACE INTO saves (seat, saved, finished, record, {_PROGRESS}) "
-                "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (self._seat, time.time(), finished, str(line), *astuple(progress)),
+                f"INSERT OR REPLACE INTO saves (seat, saved, record, {_PROGRESS}) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (self._seat, time.time(), str(line), *astuple(progress)),
             ),
             *(_counting(game) if finished else []),
         )
@@ -82,7 +82,7 @@ class Store:
     def leave(self, game: Game) -> None:
         """Give a game up for good. If moves were made, it counts as played."""
         game_id = freeze(game)[1].id
-        self._database.write(_forgetting(game_id), *_counting(game))
+        self._database.write(("DELETE FROM saves WHERE id = ?", (game_id,)), *_counting(game))
         self._claims.release(game_id, for_good=True)
 
     def resume(
@@ -185,10 +185,6 @@ class Store:
         )
         games = self._database.read(query, variant, fingerprint)
         return statistics.add_up(printable(variant), games)
-
-
-def _forgetting(game_id: str) -> Statement:
-    return "DELETE FROM saves WHERE id = ?", (game_id,)
 
 
 def _counting(game: Game) -> list[Statement]:

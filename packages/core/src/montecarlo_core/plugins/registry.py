@@ -41,7 +41,7 @@ class _Entry(NamedTuple):
 
 
 class Registry:
-    """The variants, policies and strategies of the loaded plugins.
+    """The variants, policies and strategies of the loaded plugins. Get one from `load`.
 
     >>> Registry.load().rules("Simple Pairs").grid
     Grid(rows=3, cols=3)
@@ -69,7 +69,7 @@ class Registry:
         """
         sources: list[Source] = [(_BUILT_IN, lambda: builtin)]
         sources += installed_sources() if installed else []
-        sources += map(_source_of, plugins)
+        sources += map(_source_of, [plugins] if isinstance(plugins, str) else plugins)
         with redirect_stdout(sys.stderr):  # a plugin's print() must not end up among results
             registry = cls(sources)
         for report in registry.plugins:

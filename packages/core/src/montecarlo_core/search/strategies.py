@@ -49,7 +49,7 @@ def _choose_fair(rules: Rules, view: View, rng: random.Random) -> Move:
     return choose_fairly(PlainEngine(rules), view, DEFAULT_EFFORT)[0]
 
 
-SOLVER = _Solver("solver", "perfect play; sees the stock", _choose_without_stock)
+SOLVER = _Solver("solver", "perfect play, which sees the stock", _choose_without_stock)
 FAIR = Strategy("fair", "plans ahead, but sees only what a person sees", _choose_fair)
 FIRST = Strategy("first", "the first legal move in reading order", _choose_first)
 RANDOM = Strategy("random", "any legal move", _choose_random)

@@ -1,6 +1,7 @@
 """A grid of coloured characters that can be drawn on in layers."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -37,6 +38,11 @@ class Canvas:
     def __init__(self, width: int, height: int, background: str) -> None:
         self.area = Region(0, 0, width, height)
         self.rows = [[Ink(" ", background, background)] * width for _ in range(height)]
+
+    def copy(self) -> "Canvas":
+        twin = copy(self)
+        twin.rows = [row.copy() for row in self.rows]
+        return twin
 
     def paste(self, x: int, y: int, sprite: Sprite, clip: Region | None = None) -> None:
         area = self.area.intersection(clip) if clip else self.area

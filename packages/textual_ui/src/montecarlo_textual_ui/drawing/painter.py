@@ -1,6 +1,7 @@
 """Paint a scene."""
 
 import textwrap
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -27,6 +28,16 @@ class Moment(NamedTuple):
 
 
 def paint(scene: Scene, window: Size, look: Look, moment: Moment) -> Canvas:
+    if moment == Moment() and (layout := fit(scene.grid, window)):
+        # While the player thinks, only the clock changes; the rest is painted once.
+        canvas = _paint_whole(scene._replace(counters=()), window, look, moment).copy()
+        _Painter(canvas, scene, layout, look).draw_counters()
+        return canvas
+    return _paint_whole(scene, window, look, moment)
+
+
+@lru_cache(maxsize=1)
+def _paint_whole(scene: Scene, window: Size, look: Look, moment: Moment) -> Canvas:
     canvas = Canvas(*window, look.palette.felt)
     if layout := fit(scene.grid, window):
         _Painter(canvas, scene, layout, look).paint(moment)
@@ -51,7 +62,7 @@ class _Painter:
 
     def paint(self, moment: Moment) -> None:
         self._draw_stock()
-        self._draw_counters()
+        self.draw_counters()
         self._draw_note()
         for key, region in placed_keys(self._scene, self._layout):
             sprite = sprites.button(key.label, region.size, self._look, key.primary, key.enabled)
@@ -93,9 +104,9 @@ class _Painter:
             line = inks(text.center(region.width), ink, fill, bold=True)
             self._canvas.paste(region.x, y, [line])
 
-    def _draw_counters(self) -> None:
+    def draw_counters(self) -> None:
         region, counters = self._layout.counters, self._scene.counters
-        width, y = region.width // len(counters), region.y + region.height // 2
+        width, y = region.width // max(len(counters), 1), region.y + region.height // 2
         for number, (name, value) in enumerate(counters):
             column = Region(region.x + number * width, region.y, width, region.height)
             self._canvas.centre(column, y, name, self._palette.muted)
