@@ -44,6 +44,11 @@ def test_a_closed_pipe_prints_nothing(line):
     assert process.communicate()[1] == ""
 
 
+def test_closed_streams_count_as_empty():
+    ran = run_process("deal", "--deck", "-", preexec_fn=lambda: os.closerange(0, 2))
+    assert (ran.returncode, ran.stderr) == (2, "error: the deck has no cards; this game needs 52\n")
+
+
 def test_output_that_cannot_carry_symbols_gets_letters():
     ran = run_process("deal", "--seed", 42, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert "| 5S || JS |" in ran.stdout

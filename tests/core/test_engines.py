@@ -68,6 +68,10 @@ def test_a_table_that_has_to_grow_forgets_nothing(registry, variant, seed):
     assert found == PlainEngine(rules).search(opening(rules, seed), 60_000)
 
 
+def test_the_hardest_deal_of_the_first_million_is_decided_by_default(rules):
+    assert run_games(rules, range(805_315, 805_316), engine="compiled").scores[0].lost == 1
+
+
 def test_the_fast_path_is_chosen_by_shape(registry):
     def is_line(*variant, **changes):
         return bool(shape_of(tables_of(registry.rules(*variant, **changes))).line)

@@ -56,6 +56,7 @@ async def test_a_dragged_card_follows_the_pointer_and_its_target_shows(sit, snap
     async with sit() as seat:
         x, y = seat.place("d1")
         await seat.drag("c1", (x - 2, y + 1), drop=False)
+        assert seat.shows("Drop K♠ on K♦")
         assert seat.text == snapshot
 
 

@@ -40,7 +40,7 @@ def _name(kind: str, about: str) -> Any:
 FormatOption = Annotated[Format, typer.Option("--format", help="Text for people, or JSON.")]
 MaxNodes = Annotated[
     int | None,
-    typer.Option(min=0, metavar="N", help="Positions that the solver may visit (a million)."),
+    typer.Option(min=0, metavar="N", help="Positions that the solver may visit for a deal."),
 ]
 Effort = Annotated[
     int | None,

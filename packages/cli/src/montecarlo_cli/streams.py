@@ -4,7 +4,9 @@ import codecs
 import io
 import json
 import logging
+import os
 import sys
+from pathlib import Path
 
 from montecarlo_core import printable
 
@@ -13,6 +15,9 @@ TO_ASCII = str.maketrans("♣♠♥♦─│╭╮╰╯═║╔╗╚╝━█
 
 def prepare() -> None:
     """Spell suits as letters where a stream cannot carry symbols, and show plugin warnings."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # the caller closed it
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     codecs.register_error("montecarlo", _as_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -9,9 +9,10 @@ from montecarlo_core.rules.rules import Rules
 from montecarlo_core.rules.shuffle import MAX_SEED, check_seed
 from montecarlo_core.search.fair import DEFAULT_EFFORT
 from montecarlo_core.search.nodes import DEAD, STOPPED, WON
-from montecarlo_core.search.solver import DEFAULT_MAX_NODES
 from montecarlo_core.search.strategies import FAIR, SOLVER, Strategy
 
+# Twice the budget of a single solve: among a million deals, one is that hard.
+RUN_MAX_NODES = 2_000_000
 RESULT_NAMES = {DEAD: "lost", WON: "won", STOPPED: "unknown"}
 
 
@@ -48,7 +49,7 @@ class Plan:
 
     def label(self, strategy: Strategy) -> str:
         """The name in result files, with any setting that changes the strategy's games."""
-        if strategy is SOLVER and self.max_nodes != DEFAULT_MAX_NODES:
+        if strategy is SOLVER and self.max_nodes != RUN_MAX_NODES:
             return f"{strategy.name}+max-nodes={self.max_nodes}"
         if strategy is FAIR and self.effort != DEFAULT_EFFORT:
             return f"{strategy.name}+effort={self.effort}"

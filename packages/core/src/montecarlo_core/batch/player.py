@@ -6,7 +6,7 @@ from contextlib import nullcontext, redirect_stdout
 from dataclasses import dataclass
 from random import Random
 
-from montecarlo_core.batch.plan import RESULT_NAMES, Plan, Results, RunError
+from montecarlo_core.batch.plan import RESULT_NAMES, RUN_MAX_NODES, Plan, Results, RunError
 from montecarlo_core.rules.errors import IllegalMove
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status, View
@@ -15,7 +15,7 @@ from montecarlo_core.rules.text import describe_error, quoted
 from montecarlo_core.search.engine import Engine, PlainEngine
 from montecarlo_core.search.fair import DEFAULT_EFFORT, choose_fairly
 from montecarlo_core.search.nodes import DEAD, STOPPED, WON
-from montecarlo_core.search.solver import DEFAULT_MAX_NODES, Verdict, solve
+from montecarlo_core.search.solver import Verdict, solve
 from montecarlo_core.search.strategies import BUILT_IN, FAIR, FIRST, SOLVER, Strategy, rng_for
 
 
@@ -33,7 +33,7 @@ def play_game(
     deal: int | Position,
     strategy: Strategy = SOLVER,
     *,
-    max_nodes: int = DEFAULT_MAX_NODES,
+    max_nodes: int = RUN_MAX_NODES,
     effort: int = DEFAULT_EFFORT,
 ) -> Playthrough:
     """Play a seed, or on from a position, to the end. It is the game that a run would play."""

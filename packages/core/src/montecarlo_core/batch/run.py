@@ -6,14 +6,13 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Literal
 
-from montecarlo_core.batch.plan import Block, Plan, Results, check_seeds
+from montecarlo_core.batch.plan import RUN_MAX_NODES, Block, Plan, Results, check_seeds
 from montecarlo_core.batch.result_file import ResultFile, open_results
 from montecarlo_core.batch.summary import Summary, Tally
 from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.rules.text import printable, quoted
 from montecarlo_core.search.fair import DEFAULT_EFFORT
-from montecarlo_core.search.solver import DEFAULT_MAX_NODES
 from montecarlo_core.search.strategies import SOLVER, Strategy
 
 _MOST_JOBS = 1024
@@ -28,7 +27,7 @@ def run_games(
     jobs: int | None = None,
     engine: Literal["auto", "python", "compiled"] = "auto",
     scheduler: str | None = None,
-    max_nodes: int = DEFAULT_MAX_NODES,
+    max_nodes: int = RUN_MAX_NODES,
     effort: int = DEFAULT_EFFORT,
     output: str | os.PathLike[str] | None = None,
     if_exists: Literal["refuse", "resume", "overwrite"] = "refuse",

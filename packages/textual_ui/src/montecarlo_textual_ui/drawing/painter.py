@@ -7,14 +7,14 @@ from typing import NamedTuple
 from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region, Size
 
-from montecarlo_core import Cell, Grid, Status
+from montecarlo_core import Card, Cell, Grid, Status
 from montecarlo_textual_ui.drawing import sprites
 from montecarlo_textual_ui.drawing.canvas import Canvas, inks
 from montecarlo_textual_ui.drawing.celebration import draw_celebration
 from montecarlo_textual_ui.drawing.layout import Layout, fit, smallest_windows
 from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.palettes import Look
-from montecarlo_textual_ui.drawing.scene import Drag, Key, Scene, Tone
+from montecarlo_textual_ui.drawing.scene import Drag, Key, Note, Scene, Tone
 from montecarlo_textual_ui.drawing.sprites import Mark
 
 
@@ -63,7 +63,7 @@ class _Painter:
     def paint(self, moment: Moment) -> None:
         self._draw_stock()
         self.draw_counters()
-        self._draw_note()
+        self._draw_note(self._note_for(moment.drag))
         for key, region in placed_keys(self._scene, self._layout):
             sprite = sprites.button(key.label, region.size, self._look, key.primary, key.enabled)
             self._canvas.paste(*region.offset, sprite)
@@ -112,8 +112,8 @@ class _Painter:
             self._canvas.centre(column, y, name, self._palette.muted)
             self._canvas.centre(column, y + 1, value, self._palette.text, bold=True)
 
-    def _draw_note(self) -> None:
-        region, (text, tone) = self._layout.message, self._scene.note
+    def _draw_note(self, note: Note) -> None:
+        region, (text, tone) = self._layout.message, note
         palette = self._palette
         lines = textwrap.wrap(text, region.width - 2)
         if len(lines) > region.height:
@@ -148,11 +148,21 @@ class _Painter:
             else:
                 sprite = sprites.empty_slot(layout.card, look)
             self._canvas.paste(*layout.corner(cell), sprite)
-        if cursor := drag.target if drag else scene.cursor:
-            self._draw_cursor(cursor)
-        if drag and (card := scene.cells[scene.grid.index(drag.cell)]):
+        if drag and (card := self._card_in(drag.cell)):
             held = sprites.card_face(card, layout.card, look, Mark.PICKED)
             self._canvas.paste(*layout.corner(drag.cell) + drag.by, held)
+        if cursor := drag.target if drag else scene.cursor:
+            self._draw_cursor(cursor)
+
+    def _card_in(self, cell: Cell | None) -> Card | None:
+        return self._scene.cells[self._scene.grid.index(cell)] if cell else None
+
+    def _note_for(self, drag: Drag | None) -> Note:
+        """A dragged card, or the finger on it, may hide the target."""
+        held, target = map(self._card_in, (drag.cell, drag.target) if drag else (None, None))
+        if held and target:
+            return Note(f"Drop {held.label} on {target.label}", Tone.GOOD)
+        return self._scene.note
 
     def _mark(self, cell: Cell, drag: Drag | None) -> Mark:
         scene = self._scene
