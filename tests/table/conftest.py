@@ -47,7 +47,7 @@ class Seat:
     async def settle(self):
         await self.pilot.pause(0)
         await self.pilot.pause(0)
-        await self.until(lambda: not self.app.table.coach.is_thinking)
+        await self.until(lambda: not self.app.table.thinker.is_thinking)
 
     async def until(self, condition):
         deadline = time.monotonic() + 30

@@ -1,7 +1,7 @@
 import threading
 
 from montecarlo_core import Game, Move, Status, solve
-from montecarlo_textual_ui import table
+from montecarlo_textual_ui import coach
 from support.games import lost_game, played, winning_line
 from support.screen import cards_on, labels_of
 
@@ -63,7 +63,7 @@ async def test_a_preview_shows_the_landing_but_not_the_stock(sit, rules):
 
 
 async def test_the_solution_plays_out_and_is_no_win(sit, rules, store, monkeypatch):
-    monkeypatch.setattr(table, "WATCH_SECONDS", 0.01)
+    monkeypatch.setattr(coach, "WATCH_SECONDS", 0.01)
     async with sit(played(rules, 42, winning_line(rules, 42)[:20])) as seat:
         await seat.type("w", "enter")
         await seat.until(lambda: seat.game.status is Status.WON)
@@ -71,7 +71,7 @@ async def test_the_solution_plays_out_and_is_no_win(sit, rules, store, monkeypat
 
 
 async def test_watching_stops_at_a_tap(sit, monkeypatch):
-    monkeypatch.setattr(table, "WATCH_SECONDS", 60)
+    monkeypatch.setattr(coach, "WATCH_SECONDS", 60)
     async with sit() as seat:
         await seat.type("w")
         await seat.type("enter")

@@ -63,10 +63,6 @@ class Board(Widget, can_focus=True):
         """None while the window is too small."""
         return fit(self._scene.grid, self.size)
 
-    @property
-    def is_moving(self) -> bool:
-        return self._frames is not None
-
     def show(self, scene: Scene, look: Look, motion: Motion | None = None) -> None:
         """Draw a scene. The game has already changed; a motion only shows how."""
         if scene.cells != self._scene.cells or scene.face_down != self._scene.face_down:

@@ -157,7 +157,7 @@ class Errands:
                 self._replace(Game(rules, found))
 
         self._table.say(Note("Shuffling…"))
-        self._table.coach.ask("deal", search, begin)
+        self._table.thinker.ask("deal", search, begin)
 
     def _replace(self, game: Game) -> None:
         self._shared.store.leave(self._table.game)

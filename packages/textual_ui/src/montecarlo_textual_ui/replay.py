@@ -5,10 +5,10 @@ from textual.screen import Screen
 
 from montecarlo_core import Record
 from montecarlo_textual_ui.board import Board
+from montecarlo_textual_ui.coach import WATCH_SECONDS
 from montecarlo_textual_ui.context import Context
 from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.scene import Key, Note, Scene, Toolbar
-from montecarlo_textual_ui.table import WATCH_SECONDS
 
 _KEYS = {
     "left": "back",

@@ -4,10 +4,15 @@ from dataclasses import dataclass, field
 
 from montecarlo_core import Card, Game, Hint, Move, Review, Status, Verdict, format_time
 from montecarlo_textual_ui import toolbars
-from montecarlo_textual_ui.coach import OUTLOOKS
 from montecarlo_textual_ui.drawing.scene import Note, Scene, Tone
 from montecarlo_textual_ui.hand import Hand
 from montecarlo_textual_ui.settings import Settings
+
+_OUTLOOKS = {
+    Verdict.WINNABLE: "winnable",
+    Verdict.UNWINNABLE: "not winnable",
+    Verdict.UNKNOWN: "undecided",
+}
 
 
 @dataclass
@@ -39,7 +44,7 @@ class Sitting:
         can_go_back = self.review is None or self.review.last_winnable is not None
         subtitle = "own deck" if game.seed is None else f"#{game.seed}"
         if self.outlook and settings.show_outlook:
-            subtitle = f"{OUTLOOKS[self.outlook]} · {subtitle}"
+            subtitle = f"{_OUTLOOKS[self.outlook]} · {subtitle}"
         shows_time = settings.show_clock or status is not Status.PLAYING
         scene = Scene(
             grid=game.rules.grid,

@@ -7,17 +7,17 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.timer import Timer
 
-from montecarlo_core import Cell, Game, Hint, IllegalMove, Move, Review, Status, Verdict
+from montecarlo_core import Cell, Game, IllegalMove, Move, Status
 from montecarlo_textual_ui.board import Board, is_wobble
-from montecarlo_textual_ui.coach import Coach, hint_note
+from montecarlo_textual_ui.coach import Coach
 from montecarlo_textual_ui.context import Context
 from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.scene import Note, Tone
 from montecarlo_textual_ui.hand import sentence
 from montecarlo_textual_ui.sitting import Sitting
+from montecarlo_textual_ui.thinker import Thinker
 from montecarlo_textual_ui.toolbars import KEYS
 
-WATCH_SECONDS = 0.7
 _TICKS_BETWEEN_SAVES = 5
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
@@ -34,22 +34,22 @@ class TableScreen(Screen[None]):
         super().__init__()
         self._shared = context
         self.sitting = Sitting(game)
-        self.coach = Coach(self)
+        self.thinker = Thinker(self)
+        self._coach = Coach(self, context)
         self.board = Board(self.sitting.scene(context.settings, None), context.look)
         self._tick: Timer | None = None
-        self._watch_timer: Timer | None = None
         self._was_covered = False
         self._actions: dict[str, Callable[[], None]] = {
             "undo": self._undo,
             "redo": self._redo,
-            "hint": self._ask_for_hint,
+            "hint": self._coach.give_hint,
             "deal": lambda: self._attempt(self._dealing),
             "preview": self._toggle_previews,
             "commit": self._commit,
             "cancel": self._cancel,
             "pause": self._pause,
-            "go_back": self._go_back,
-            "solve": self._start_watching,
+            "go_back": self._coach.go_back,
+            "solve": self._coach.watch,
         }
 
     @property
@@ -67,7 +67,7 @@ class TableScreen(Screen[None]):
         uses_keys = self.sitting.hand.uses_keys
         self.sitting = Sitting(game, self._shared.store.statistics(game.rules).best)
         self.sitting.hand.uses_keys = uses_keys
-        self._changed()
+        self.changed()
         if game.in_progress and not self.sitting.note.text:
             self.say(Note("Your game is as you left it."))
 
@@ -98,7 +98,7 @@ class TableScreen(Screen[None]):
     def on_screen_resume(self) -> None:
         if self._was_covered and not self.sitting.paused:
             self.game.resume()
-        self._consult()
+        self._coach.volunteer()
         self.redraw()
 
     def on_board_released(self, gesture: Board.Released) -> None:
@@ -161,16 +161,16 @@ class TableScreen(Screen[None]):
         if move and sitting.previews:
             sitting.previewed = move
         elif move:
-            self._play(move)
+            self.play(move)
 
-    def _play(self, move: Move, by_computer: bool = False) -> None:
+    def play(self, move: Move, by_computer: bool = False) -> None:
         motion = Motion.of(self.game.rules, self.game.position, move)
         self.game.play(move, by_computer=by_computer)
-        self._changed(motion)
+        self.changed(motion)
 
-    def _changed(self, motion: Motion | None = None) -> None:
+    def changed(self, motion: Motion | None = None) -> None:
         sitting, store = self.sitting, self._shared.store
-        self.coach.forget()
+        self.thinker.forget()
         sitting.position_changed()
         store.save(self.game)
         if self.game.status is not Status.PLAYING:
@@ -178,50 +178,22 @@ class TableScreen(Screen[None]):
             sitting.best = store.statistics(self.game.rules).best
         for notice in store.take_notices():
             self.notify(notice, severity="warning", timeout=15, markup=False)
-        self._consult()
+        self._coach.volunteer()
         self.redraw(motion)
-
-    def _consult(self) -> None:
-        """Start whatever the coach volunteers in this position."""
-        sitting, status = self.sitting, self.game.status
-
-        def keep(name: str, answer: object) -> None:
-            setattr(sitting, name, answer)
-            self.redraw()
-
-        if status is Status.LOST and not sitting.review:
-            self.coach.review("review", self.game, lambda review: keep("review", review))
-        elif status is Status.PLAYING and self._shared.settings.show_outlook:
-            self.coach.hint("outlook", self.game, False, lambda hint: keep("outlook", hint.verdict))
 
     def _undo(self) -> None:
         game, moves = self.game, self.game.moves
         if game.undo():
-            self._changed(Motion.of(game.rules, game.position, moves[-1], backwards=True))
+            self.changed(Motion.of(game.rules, game.position, moves[-1], backwards=True))
         else:
             self.say(Note("There is nothing to undo."))
 
     def _redo(self) -> None:
         game, before = self.game, self.game.position
         if game.redo():
-            self._changed(Motion.of(game.rules, before, game.moves[-1]))
+            self.changed(Motion.of(game.rules, before, game.moves[-1]))
         else:
             self.say(Note("There is nothing to redo."))
-
-    def _ask_for_hint(self) -> None:
-        fair = self._shared.settings.fair_hints
-
-        def show(hint: Hint) -> None:
-            if hint.move:
-                self.sitting.hint, self.sitting.hand.held = hint, None
-                self._shared.store.save(self.game)  # it now counts as helped
-                self.say(hint_note(hint, self.sitting.name_of(hint.move), fair))
-
-        if self.game.status is Status.PLAYING:
-            self.game.start_clock()
-            self.sitting.previewed = None
-            self.say(Note("Thinking…"))
-            self.coach.hint("hint", self.game, fair, show)
 
     def _toggle_previews(self) -> None:
         sitting = self.sitting
@@ -231,15 +203,14 @@ class TableScreen(Screen[None]):
 
     def _commit(self) -> None:
         if self.sitting.previewed:
-            self._play(self.sitting.previewed)
+            self.play(self.sitting.previewed)
 
     def _cancel(self) -> None:
         sitting = self.sitting
         if sitting.paused:
             self.game.resume()
-        if self._watch_timer:
-            self._watch_timer.stop()
-        self.coach.forget("hint", "watch", "back", "deal")
+        self._coach.stop()
+        self.thinker.forget("deal")
         sitting.paused = sitting.watching = False
         sitting.previewed = sitting.hand.held = sitting.hint = None
         sitting.note = Note()
@@ -250,47 +221,6 @@ class TableScreen(Screen[None]):
             self.sitting.paused = True
             self.game.pause()
             self._shared.store.save(self.game)
-
-    def _go_back(self) -> None:
-        def rewind(review: Review) -> None:
-            if review.last_winnable is None:
-                self.say(Note(str(review)))
-                return
-            steps = len(self.game.moves) - review.last_winnable
-            for _ in range(steps):
-                self.game.undo()
-            self._changed()
-            went = f"Back {steps} move{'s' * (steps > 1)}. " if steps else ""
-            self.say(Note(f"{went}The deal can be won from here.", Tone.GOOD))
-
-        self.say(Note("Thinking…"))
-        self.coach.review("back", self.game, rewind)
-
-    def _start_watching(self) -> None:
-        self._cancel()
-        self.sitting.watching = True
-        self._watch_next()
-
-    def _watch_next(self) -> None:
-        sitting = self.sitting
-
-        def show(hint: Hint) -> None:
-            if hint.move and hint.verdict is Verdict.WINNABLE:
-                sitting.hint = hint
-                self._watch_timer = self.set_timer(WATCH_SECONDS, lambda: play(hint))
-                self.redraw()
-                return
-            sitting.watching = False
-            why = "cannot be won" if hint.verdict is Verdict.UNWINNABLE else "is undecided"
-            self.say(Note(f"There is nothing to watch: the deal {why} from here.", Tone.BAD))
-
-        def play(hint: Hint) -> None:
-            if hint.move and self.sitting.watching and self.sitting.hint is hint:
-                self._play(hint.move, by_computer=True)
-                self._watch_next()
-
-        if sitting.watching:
-            self.coach.hint("watch", self.game, False, show)
 
     def _schedule_tick(self) -> None:
         """Wake when the clock's second changes, and not at all while it stands still."""
