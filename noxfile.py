@@ -11,7 +11,7 @@ nox.options.sessions = ["lint", "types", "tests"]
 
 LOCK = "requirements.lock"
 ROOT = Path(__file__).parent
-EXAMPLE = ROOT / "examples" / "knights"
+EXAMPLE = ROOT / "examples" / "cavalry"
 
 
 def install_locked(session: nox.Session, extra: str) -> None:
@@ -67,7 +67,7 @@ def example(session: nox.Session) -> None:
     with TemporaryDirectory() as folder:
         session.install("--quiet", _build_wheel(session, folder), str(EXAMPLE), "pytest")
         shutil.copytree(EXAMPLE / "tests", Path(folder, "tests"))
-        _use_from(session, folder, "knights", "low")
+        _use_from(session, folder, "cavalry", "low")
         with session.chdir(folder):
             session.run("pytest", "-q", "tests")
 

@@ -93,8 +93,8 @@ def test_a_stopped_run_leaves_no_workers_and_resumes_whole(cli, tmp_path, stop):
 
 
 def test_a_file_plugins_strategy_runs_in_worker_processes(request):
-    plugin = request.config.rootpath / "examples/knights/src/montecarlo_knights/__init__.py"
-    line = ["autoplay", "--no-plugins", "--plugin", plugin, "--variant", "knights", "--games", 20]
+    plugin = request.config.rootpath / "examples/cavalry/src/montecarlo_cavalry/__init__.py"
+    line = ["autoplay", "--no-plugins", "--plugin", plugin, "--variant", "cavalry", "--games", 20]
     one, two = (run_process(*line, "--strategy", "low", "--jobs", jobs) for jobs in (1, 2))
     assert "low" in one.stdout
     assert (two.stdout, two.stderr) == (one.stdout, "")

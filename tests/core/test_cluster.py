@@ -59,13 +59,13 @@ def test_workers_need_a_plugin_for_its_strategy_but_not_for_its_variant(
     cluster, monkeypatch, request
 ):
     source = (
-        request.config.rootpath / "examples/knights/src/montecarlo_knights/__init__.py"
+        request.config.rootpath / "examples/cavalry/src/montecarlo_cavalry/__init__.py"
     ).read_text()
     module = type(sys)("only_on_the_client")
     monkeypatch.setitem(sys.modules, module.__name__, module)
     exec(source, vars(module))
     registry = Registry.load([module], installed=False)
-    rules = registry.rules("knights")
+    rules = registry.rules("cavalry")
     assert run_games(rules, range(5), scheduler=cluster[0]) == run_games(rules, range(5))
     with pytest.raises(
         RunError, match=r"lacks the plugin for the strategy 'low'.*only_on_the_client"

@@ -1,5 +1,6 @@
 import csv
 import json
+import sys
 
 import pytest
 from hypothesis import given
@@ -15,7 +16,6 @@ from montecarlo_core import (
     play_game,
     run_games,
 )
-from montecarlo_core.batch import dispatch
 from montecarlo_core.search.strategies import FIRST, RANDOM, SOLVER
 
 SEEDS, BOTH = range(1, 13), (SOLVER, FIRST)
@@ -180,7 +180,7 @@ def test_a_failing_strategy_is_named_with_the_seed(rules, choose, fault, jobs):
 
 
 def test_without_numba_a_large_run_says_how_to_get_the_speed(registry, monkeypatch):
-    monkeypatch.setattr(dispatch, "has_kernel", lambda: False)
+    monkeypatch.setitem(sys.modules, "numba", None)
     rules, news = registry.rules("block-ten"), []
     assert run_games(rules, range(200), jobs=1, notify=news.append).scores[0].games == 200
     assert '"fast"' in news[0]

@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 from dataclasses import dataclass
-from importlib.util import find_spec
+from importlib import import_module
 
 import cloudpickle
 
@@ -23,7 +23,12 @@ Done = tuple[list[Results], float]
 
 
 def has_kernel() -> bool:
-    return find_spec("numba") is not None
+    """Imports numba, since one that is installed may still not fit the numpy beside it."""
+    try:
+        import_module("numba")
+    except ImportError:
+        return False
+    return True
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Knights: pair cards a knight's move apart. One of everything that a plugin can give."""
+"""Cavalry: pair cards a knight's move apart. One of everything that a plugin can give."""
 
 from collections.abc import Iterator
 from random import Random
@@ -62,7 +62,7 @@ def montecarlo_refills() -> Iterator[Refill]:
 @hookimpl
 def montecarlo_variants() -> Iterator[Variant]:
     yield Variant(
-        "knights", "Knights", adjacency="knight-or-side", pairing="courtly", refill="snake"
+        "cavalry", "Cavalry", adjacency="knight-or-side", pairing="courtly", refill="snake"
     )
 
 
