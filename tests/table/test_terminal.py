@@ -49,6 +49,14 @@ def test_a_seed_is_typed_and_no_key_is_lost_after_the_window_lost_focus(rules):
         wait_for_cards(terminal, rules.deal(42))
 
 
+def test_quitting_while_a_dialog_opens_prints_no_traceback(rules):
+    with Terminal([*COMMAND, "play", "--seed", 42]) as terminal:
+        wait_for_cards(terminal, rules.deal(42))
+        terminal.send("q???")
+        assert terminal.exit_code() == 0
+        assert b"Traceback" not in terminal.raw
+
+
 def test_ctrl_c_exits_130(rules):
     with Terminal([*COMMAND, "play", "--seed", 42]) as terminal:
         wait_for_cards(terminal, rules.deal(42))

@@ -64,7 +64,9 @@ class Dialog(ModalScreen[str | None]):
             yield Horizontal(*self._footer, classes="row")
 
     def on_mount(self) -> None:
-        (self.query("Input") or self.query(".-main") or self.query(Tile)).first().focus()
+        # There is none if the app is already closing.
+        if candidates := self.query("Input") or self.query(".-main") or self.query(Tile):
+            candidates.first().focus()
 
     def on_resize(self) -> None:
         self.body.styles.max_height = max(self.size.height - _CHROME_ROWS, 1)
