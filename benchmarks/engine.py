@@ -95,14 +95,21 @@ def scaling() -> None:
         row(f"`{strategy}`, {games:,} games", f"{one:.1f} s", f"{two:.1f} s", f"{one / two:.2f}×")
 
 
+def peak_memory(games: int, *options: str) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [MONTECARLO, "autoplay", "--games", str(games), *options]
+        command += ["--output", str(Path(folder, "run.csv"))]
+        run = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(run.pid, 0)
+    assert status == 0, "the run failed"
+    return f"{usage.ru_maxrss / 1024:.0f} MB"
+
+
 def memory() -> None:
-    heading("Games, written to CSV", "Peak memory")
+    """A small budget takes the hardest deal's table out of the peak."""
+    heading("Games, written to CSV", "Peak resident memory", "With `--max-nodes 100000`")
     for games in (1_000_000, 10_000_000):
-        with tempfile.TemporaryDirectory() as folder:
-            options = ["--games", str(games), "--output", str(Path(folder, "run.csv"))]
-            run = subprocess.Popen([MONTECARLO, "autoplay", *options], stdout=subprocess.DEVNULL)
-            usage = os.wait4(run.pid, 0)[2]
-        row(f"{games:,}", f"{usage.ru_maxrss / 1024:.0f} MB")
+        row(f"{games:,}", peak_memory(games), peak_memory(games, "--max-nodes", "100000"))
 
 
 def main() -> None:
