@@ -5,7 +5,6 @@ from montecarlo_core import STANDARD_DECK
 from support.games import VARIANTS, lost_game, winning_line
 
 HOSTILE = r"""
-from montecarlo_cli import launch, shortcut
 from montecarlo_core import *
 print("noise")
 LOUD = "[bold]x[/nope] :smile: \x1b[31m\x07"

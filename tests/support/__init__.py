@@ -1,1 +1,1 @@
-"""Helpers that tests, benchmarks and scripts share."""
+"""Helpers that tests and scripts share."""

@@ -2,7 +2,7 @@ import pytest
 
 from montecarlo_core import Cell, Game, Move, Status
 from support.games import VARIANTS, Clock, played, winning_line
-from support.screen import cards_on, labels_of
+from support.screen import cards_on, find, labels_of
 
 KINGS = Move.parse("c1-d1")
 
@@ -81,7 +81,7 @@ async def test_a_slip_of_one_column_is_a_tap(sit):
 
 async def test_undo_and_redo_are_in_order_with_taps(sit):
     async with sit(motion=True) as seat:
-        undo = next((line.index("Undo"), y) for y, line in enumerate(seat.lines) if "Undo" in line)
+        undo = find(seat.lines, "Undo")
         await seat.tap("c1", "d1", undo, "a3", "a4", undo)
         await seat.press("Redo")
         assert seat.game.moves == (Move.parse("a3-a4"),)

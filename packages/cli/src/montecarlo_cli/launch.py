@@ -7,7 +7,7 @@ from datetime import date
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import tell
 from montecarlo_core import Game, InputError, Store, pick_seed
-from montecarlo_textual_ui.settings import Settings, fresh_game
+from montecarlo_textual_ui.settings import Settings, fresh_game, random_game
 
 
 @dataclass
@@ -64,7 +64,7 @@ def _opening_game(request: Request, options: PlayOptions, store: Store, settings
     if options.daily:
         return Game(request.rules, pick_seed(request.rules, day=date.today(), winnable=True))
     if request.names_rules:
-        return Game(request.rules, pick_seed(request.rules, winnable=settings.winnable_only))
+        return random_game(request.rules, settings)
     resumes = options.restart or not (options.new or options.winnable)
     game = store.resume(request.registry) if resumes else None
     if game and options.restart:

@@ -55,10 +55,6 @@ class Board(Widget, can_focus=True):
         self._frames: Timer | None = None
 
     @property
-    def scene(self) -> Scene:
-        return self._scene
-
-    @property
     def places(self) -> Layout | None:
         """None while the window is too small."""
         return fit(self._scene.grid, self.size)

@@ -45,8 +45,3 @@ class Hand:
         self.uses_keys = True
         if (cell := Cell(self.cursor.row + rows, self.cursor.col + cols)) in grid:
             self.cursor = cell
-
-
-def sentence(error: ValueError) -> str:
-    text = str(error)
-    return f"{text[:1].upper()}{text[1:]}."

@@ -9,6 +9,7 @@ from montecarlo_textual_ui.coach import WATCH_SECONDS
 from montecarlo_textual_ui.context import Context
 from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.scene import Key, Note, Scene, Toolbar
+from montecarlo_textual_ui.wording import deal_name
 
 _KEYS = {
     "left": "back",
@@ -76,7 +77,7 @@ class ReplayScreen(Screen[None]):
             cells=position.cells,
             stock=len(position.stock),
             title=f"Replay: {record.rules.title}",
-            subtitle="own deck" if record.seed is None else f"#{record.seed}",
+            subtitle=deal_name(record.seed),
             counters=(("Left", str(position.left)), ("Move", f"{self._shown}/{len(record.moves)}")),
             toolbar=Toolbar(((back, forward), (run,), (close,)), ((back, forward, run, close),)),
             note=Note(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 
-from montecarlo_core import Game, InputError, Registry, Store, pick_seed
+from montecarlo_core import Game, InputError, Registry, Rules, Store, pick_seed
 
 THEMES = ("dark", "light", "high-contrast")
 
@@ -32,11 +32,13 @@ class Settings:
         return cls(**usable)  # type: ignore[arg-type]
 
 
+def random_game(rules: Rules, settings: Settings) -> Game:
+    return Game(rules, pick_seed(rules, winnable=settings.winnable_only))
+
+
 def fresh_game(registry: Registry, settings: Settings) -> Game:
     """A random deal of the variant chosen last, or of the default if that one is gone."""
     try:
-        rules = registry.rules(settings.variant or None)
-        return Game(rules, pick_seed(rules, winnable=settings.winnable_only))
+        return random_game(registry.rules(settings.variant or None), settings)
     except InputError:
-        rules = registry.rules()
-        return Game(rules, pick_seed(rules, winnable=settings.winnable_only))
+        return random_game(registry.rules(), settings)

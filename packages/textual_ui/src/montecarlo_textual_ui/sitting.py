@@ -7,6 +7,7 @@ from montecarlo_textual_ui import toolbars
 from montecarlo_textual_ui.drawing.scene import Note, Scene, Tone
 from montecarlo_textual_ui.hand import Hand
 from montecarlo_textual_ui.settings import Settings
+from montecarlo_textual_ui.wording import deal_name
 
 _OUTLOOKS = {
     Verdict.WINNABLE: "winnable",
@@ -42,7 +43,7 @@ class Sitting:
         position, status = game.position, game.status
         hinted = self.hint.move if self.hint else None
         can_go_back = self.review is None or self.review.last_winnable is not None
-        subtitle = "own deck" if game.seed is None else f"#{game.seed}"
+        subtitle = deal_name(game.seed)
         if self.outlook and settings.show_outlook:
             subtitle = f"{_OUTLOOKS[self.outlook]} · {subtitle}"
         shows_time = settings.show_clock or status is not Status.PLAYING

@@ -13,10 +13,10 @@ from montecarlo_textual_ui.coach import Coach
 from montecarlo_textual_ui.context import Context
 from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.scene import Note, Tone
-from montecarlo_textual_ui.hand import sentence
 from montecarlo_textual_ui.sitting import Sitting
 from montecarlo_textual_ui.thinker import Thinker
 from montecarlo_textual_ui.toolbars import KEYS
+from montecarlo_textual_ui.wording import sentence
 
 _TICKS_BETWEEN_SAVES = 5
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}

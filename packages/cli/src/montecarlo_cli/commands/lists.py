@@ -28,12 +28,13 @@ def variants(
       montecarlo variants weddings
     """
     registry = request.registry
-    shown = registry.variants if name is None else [registry.rules(name).variant]
+    rules = None if name is None else registry.rules(name)
+    shown = [rules.variant] if rules else registry.variants
     if output_format is Format.JSON:
         print_json([_facts(variant) for variant in shown])
-    elif name is not None:
-        say(shown[0].title, "bold")
-        for heading, paragraph in registry.rules(name).explain():
+    elif rules:
+        say(rules.title, "bold")
+        for heading, paragraph in rules.explain():
             console().print(f"\n{heading}", style="bold")
             console().print(paragraph)
     else:

@@ -4,7 +4,6 @@ import os
 import re
 import textwrap
 from dataclasses import dataclass
-from itertools import count
 from typing import BinaryIO
 
 from montecarlo_core.plugins.registry import Registry
@@ -58,7 +57,7 @@ class Record:
     def positions(self) -> tuple[Position, ...]:
         """The opening position, then the one after each move."""
         history = [self.start]
-        for number, move in zip(count(1), self.moves):
+        for number, move in enumerate(self.moves, 1):
             history.append(play_numbered(self.rules, history[-1], move, number))
         return tuple(history)
 

@@ -6,6 +6,7 @@ from textual.widget import Widget
 
 from montecarlo_core import PastGame, Statistics, format_time
 from montecarlo_textual_ui.dialogs.base import Dialog, Option, Tile, paragraph, rows
+from montecarlo_textual_ui.wording import deal_name
 
 
 def statistics_dialog(totals: Sequence[Statistics], recent: Sequence[PastGame]) -> Dialog:
@@ -25,7 +26,7 @@ def _section(totals: Statistics) -> list[Widget]:
 
 
 def describe(game: PastGame) -> str:
-    deal = "own deck" if game.seed is None else f"#{game.seed}"
+    deal = deal_name(game.seed)
     return f"{game.result.capitalize()} {format_time(game.seconds)} {deal} {game.variant}"
 
 

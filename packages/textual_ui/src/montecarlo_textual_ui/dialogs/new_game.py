@@ -6,7 +6,7 @@ from textual.widgets import Input, Static
 from montecarlo_core import InputError, Rules, parse_seed
 from montecarlo_textual_ui.context import Context
 from montecarlo_textual_ui.dialogs.base import Dialog, Option, Tile, menu, paragraph, rows
-from montecarlo_textual_ui.hand import sentence
+from montecarlo_textual_ui.wording import sentence
 
 
 class NewGameDialog(Dialog):

@@ -6,9 +6,9 @@ import os
 import threading
 import time
 
-from montecarlo_core import Game, Registry, Store, pick_seed
+from montecarlo_core import Game, Registry, Store
 from montecarlo_textual_ui.app import TableApp
-from montecarlo_textual_ui.settings import Settings, fresh_game
+from montecarlo_textual_ui.settings import Settings, fresh_game, random_game
 from montecarlo_textual_ui.web.order import ENVIRONMENT_KEY, Order
 
 
@@ -22,9 +22,8 @@ def main() -> None:
         if order.variant is None and order.seed is None:
             game = store.resume(registry, finished=True) or fresh_game(registry, settings)
         else:
-            rules, seed = registry.rules(order.variant), order.seed
-            seed = pick_seed(rules, winnable=settings.winnable_only) if seed is None else seed
-            game = Game(rules, seed)
+            rules = registry.rules(order.variant)
+            game = random_game(rules, settings) if order.seed is None else Game(rules, order.seed)
         app = TableApp(game, registry, store, settings, visitor=True)
         app.run()
         store.save(app.table.game)
