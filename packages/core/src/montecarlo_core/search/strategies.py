@@ -1,9 +1,9 @@
-"""Strategies: ways to choose a move."""
+"""Strategies: ways to choose a move, and what a run needs to know about each."""
 
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Literal, NamedTuple
 
 from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.moves import Move
@@ -11,6 +11,27 @@ from montecarlo_core.rules.position import View
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.engine import PlainEngine
 from montecarlo_core.search.fair import DEFAULT_EFFORT, choose_fairly
+
+KernelGame = Literal["solve", "first", "random"]
+
+
+class Abilities(NamedTuple):
+    """What a strategy can do beyond `choose`. The defaults describe any plugin's strategy.
+
+    `kernel_game`: the kernel's own way to play whole games of it.
+
+    `budget`: the setting that limits its search, and so changes its games. A strategy with
+    `max_nodes` solves the deal, and one with `effort` samples the unseen cards at each move.
+    Either search runs on the run's engine.
+    """
+
+    kernel_game: KernelGame | None = None
+    budget: Literal["max_nodes", "effort"] | None = None
+
+    @property
+    def compiles(self) -> bool:
+        """Whether the kernel does its work, so that it gains from threads."""
+        return bool(self.kernel_game or self.budget)
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,10 +48,17 @@ class Strategy:
     sees_stock: ClassVar[bool] = False
 
 
-class _Solver(Strategy):
-    """The one strategy that needs more than a view, so the engines play it themselves."""
+@dataclass(frozen=True, eq=False, repr=False)
+class _Declared(Strategy):
+    abilities: Abilities
 
+
+class _Solver(_Declared):
     sees_stock = True
+
+
+def abilities_of(strategy: Strategy) -> Abilities:
+    return strategy.abilities if isinstance(strategy, _Declared) else Abilities()
 
 
 def _choose_without_stock(rules: Rules, view: View, rng: random.Random) -> Move:
@@ -49,11 +77,23 @@ def _choose_fair(rules: Rules, view: View, rng: random.Random) -> Move:
     return choose_fairly(PlainEngine(rules), view, DEFAULT_EFFORT)[0]
 
 
-SOLVER = _Solver("solver", "perfect play, which sees the stock", _choose_without_stock)
-FAIR = Strategy("fair", "plans ahead, but sees only what a person sees", _choose_fair)
-FIRST = Strategy("first", "the first legal move in reading order", _choose_first)
-RANDOM = Strategy("random", "any legal move", _choose_random)
-BUILT_IN = (SOLVER, FAIR, FIRST, RANDOM)
+SOLVER = _Solver(
+    "solver",
+    "perfect play, which sees the stock",
+    _choose_without_stock,
+    Abilities(kernel_game="solve", budget="max_nodes"),
+)
+FAIR = _Declared(
+    "fair",
+    "plans ahead, but sees only what a person sees",
+    _choose_fair,
+    Abilities(budget="effort"),
+)
+FIRST = _Declared(
+    "first", "the first legal move in reading order", _choose_first, Abilities(kernel_game="first")
+)
+RANDOM = _Declared("random", "any legal move", _choose_random, Abilities(kernel_game="random"))
+BUILT_IN: tuple[Strategy, ...] = (SOLVER, FAIR, FIRST, RANDOM)
 
 
 def rng_for(seed: int) -> random.Random:
