@@ -77,23 +77,25 @@ def _choose_fair(rules: Rules, view: View, rng: random.Random) -> Move:
     return choose_fairly(PlainEngine(rules), view, DEFAULT_EFFORT)[0]
 
 
-SOLVER = _Solver(
+SOLVER: Strategy = _Solver(
     "solver",
     "perfect play, which sees the stock",
     _choose_without_stock,
     Abilities(kernel_game="solve", budget="max_nodes"),
 )
-FAIR = _Declared(
+FAIR: Strategy = _Declared(
     "fair",
     "plans ahead, but sees only what a person sees",
     _choose_fair,
     Abilities(budget="effort"),
 )
-FIRST = _Declared(
+FIRST: Strategy = _Declared(
     "first", "the first legal move in reading order", _choose_first, Abilities(kernel_game="first")
 )
-RANDOM = _Declared("random", "any legal move", _choose_random, Abilities(kernel_game="random"))
-BUILT_IN: tuple[Strategy, ...] = (SOLVER, FAIR, FIRST, RANDOM)
+RANDOM: Strategy = _Declared(
+    "random", "any legal move", _choose_random, Abilities(kernel_game="random")
+)
+BUILT_IN = (SOLVER, FAIR, FIRST, RANDOM)
 
 
 def rng_for(seed: int) -> random.Random:
