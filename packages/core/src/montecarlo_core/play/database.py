@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -92,7 +92,8 @@ class Database:
         return self._connection
 
     def _set_aside(self) -> None:
-        with closing(lock(self.path.parent / "locks" / "repair.lock", _BUSY_SECONDS)):
+        with ExitStack() as held:
+            held.callback(lock(self.path.parent / "locks" / "repair.lock", _BUSY_SECONDS).release)
             with suppress(_Damaged), closing(_open(self.path)):
                 return  # another window has just replaced it
             stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"

@@ -1,26 +1,22 @@
-"""Locks that end with their process, even after `kill -9`.
-
-Each is an exclusive transaction on an empty SQLite file. That works wherever the store
-does, and a lock library would add a tenth to the table's start-up.
-"""
+"""Locks that end with their process, even after `kill -9`."""
 
 import hashlib
-import sqlite3
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 
-def lock(path: Path, wait: float = 0.0) -> sqlite3.Connection:
-    """Held until it is closed. Raises sqlite3.OperationalError if someone else has it."""
+def lock(path: Path, wait: float = 0.0) -> "BaseFileLock":
+    """Held until it is released. Raises TimeoutError if someone else has it."""
+    from filelock import FileLock  # slow to import, and a new game's first cards need no lock
+
     path.parent.mkdir(parents=True, exist_ok=True)
-    connection = sqlite3.connect(path, timeout=wait, isolation_level=None, check_same_thread=False)
-    try:
-        connection.execute("PRAGMA journal_mode = OFF")
-        connection.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error:
-        connection.close()
-        raise
-    return connection
+    held = FileLock(path, thread_local=False)
+    held.acquire(wait)
+    return held
 
 
 class Claims:
@@ -28,21 +24,24 @@ class Claims:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._held: dict[str, sqlite3.Connection] = {}
+        self._held: dict[str, BaseFileLock] = {}
+
+    def __contains__(self, game_id: str) -> bool:
+        return game_id in self._held
 
     def take(self, game_id: str) -> bool:
         """False if another window has the game."""
         if game_id not in self._held:
             try:
                 self._held[game_id] = lock(self._path(game_id))
-            except (sqlite3.Error, OSError) as error:
+            except OSError as error:
                 # Where no lock can be written, no game can be overwritten either.
-                return getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY
+                return not isinstance(error, TimeoutError)
         return True
 
     def release(self, game_id: str, *, for_good: bool = False) -> None:
-        if connection := self._held.pop(game_id, None):
-            connection.close()
+        if held := self._held.pop(game_id, None):
+            held.release()
             if for_good:
                 with suppress(OSError):
                     self._path(game_id).unlink()
