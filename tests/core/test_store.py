@@ -175,3 +175,85 @@ def test_a_game_whose_plugin_is_gone_is_kept(registry):
         assert store.resume(registry) is None
         assert "fleeting" in store.take_notices()[0]
         assert store.resume(with_plugin).seed == 7
+
+
+def test_many_games_of_a_missing_plugin_give_one_notice(home, registry, rules):
+    with Store() as store:
+        for seed in range(30):
+            store.save(Game(rules, seed))
+    run_sql(home, "UPDATE saves SET record = replace(record, 'monte-carlo', 'fleeting')")
+    with Store() as store:
+        assert store.resume(registry) is None
+        (notice,) = store.take_notices()
+    assert notice.startswith("30 saved games are kept for later")
+
+
+def test_a_save_from_a_clock_that_ran_ahead_does_not_outrank_later_ones(home, registry, rules):
+    with Store() as store:
+        store.save(played(rules, 42, [Move.parse("c1-d1")]))
+    run_sql(home, "UPDATE saves SET saved = saved + 86400")
+    with Store() as store:
+        store.save(played(rules, 1, winning_line(rules, 1)[:1]))
+    with Store() as store:
+        assert store.resume(registry).seed == 1
+
+
+def restore_from_dump(home):
+    path = home / "montecarlo.db"
+    with closing(sqlite3.connect(path)) as connection:
+        dump = "\n".join(connection.iterdump())
+    path.unlink()
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(dump)
+
+
+def test_a_store_restored_from_a_dump_opens(home, rules):
+    with Store() as store:
+        store.save(lost_game(rules))
+    restore_from_dump(home)
+    with Store() as store:
+        assert (store.statistics(rules).played, store.take_notices()) == (1, [])
+
+
+def test_a_newer_store_restored_from_a_dump_is_left_untouched(home, rules):
+    with Store() as store:
+        store.save(lost_game(rules))
+    run_sql(home, "UPDATE schema_version SET version = 99")
+    restore_from_dump(home)
+    with Store() as store:
+        assert store.recent() == []
+        assert "newer version" in store.problem
+
+
+def test_a_guest_has_its_own_statistics_and_settings(store, rules):
+    store.set_setting("theme", "light")
+    finish(store, Game(rules, 42))
+    with Store(seat="phone", guest=True) as guest, Store(seat="tablet") as shared:
+        assert (guest.settings(), guest.recent(), guest.past_game(1)) == ({}, [], None)
+        guest.set_setting("theme", "dark")
+        guest.save(lost_game(rules))
+        assert guest.statistics(rules) == Statistics("monte-carlo", played=1)
+        assert (shared.settings(), shared.statistics(rules).streak) == ({"theme": "light"}, 1)
+
+
+def test_help_with_a_deal_is_remembered_when_it_is_dealt_again(store, rules):
+    watched = Game(rules, 42)
+    watched.play(watched.hint().move, by_computer=True)
+    store.leave(watched)
+    finish(store, Game(rules, 42))
+    assert (store.statistics(rules).won, store.statistics(rules).best_unaided) == (1, None)
+    with Store(seat="phone", guest=True) as guest:
+        finish(guest, Game(rules, 42))
+        assert guest.statistics(rules).best_unaided is not None
+
+
+def test_one_past_game_is_fetched_by_its_number(store, rules):
+    store.save(game := lost_game(rules))
+    assert store.past_game(1).record == str(game.record)
+    assert store.past_game(2) is store.past_game(10**30) is None
+
+
+def test_statistics_print_readably():
+    totals = Statistics("<b>", 3, 2, 1, 2, 75.0, None, (("easy", 2, 2),))
+    assert " ".join(str(totals).split()).endswith("3 2 1 2 1:15 - Level Played Won easy 2 2")
+    assert "&lt;b&gt;" in totals._repr_html_()

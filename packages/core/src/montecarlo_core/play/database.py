@@ -1,46 +1,24 @@
-"""The SQLite file: its schema, and what to do when it cannot be used."""
+"""The SQLite file: how it is opened, and what to do when it cannot be used."""
 
 import os
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
+from montecarlo_core.play import schema
 from montecarlo_core.play.locks import lock
 
 FILE_NAME = "montecarlo.db"
 _BUSY_SECONDS = 1.0
+_UNWRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN)
 
-# Entry N takes a store from version N to N + 1. A released entry never changes.
-_MIGRATIONS = [
-    """
-    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-    CREATE TABLE saves (
-        id TEXT PRIMARY KEY, seat TEXT NOT NULL, saved REAL NOT NULL, record TEXT NOT NULL,
-        played INTEGER NOT NULL, seconds REAL NOT NULL, hinted INTEGER NOT NULL,
-        undone INTEGER NOT NULL, watched INTEGER NOT NULL
-    );
-    CREATE TABLE results (
-        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, variant TEXT NOT NULL,
-        rules TEXT NOT NULL, seed TEXT, result TEXT NOT NULL, cards_left INTEGER NOT NULL,
-        seconds REAL NOT NULL, unaided INTEGER NOT NULL, ended REAL NOT NULL, record TEXT NOT NULL
-    );
-    CREATE INDEX results_by_rules ON results (variant, rules);
-    """
-]
-SCHEMA_VERSION = len(_MIGRATIONS)
-_TABLES = {"settings", "saves", "results"}
-
-Statement = tuple[str, Sequence[object]]
+Statement = tuple[str, Mapping[str, object]]
 
 
 class _Damaged(Exception):
-    pass
-
-
-class _TooNew(Exception):
     pass
 
 
@@ -52,23 +30,39 @@ class Database:
         self.problem: str | None = None
         self.notices: list[str] = []
         self._connection: sqlite3.Connection | None = None
+        self._is_copy = self._was_locked = False
 
-    def read(self, query: str, *values: object) -> list[Any]:
+    def read(self, query: str, **values: object) -> list[Any]:
         try:
             return self._connect().execute(query, values).fetchall()
-        except (sqlite3.Error, OSError, _TooNew) as error:
+        except (sqlite3.Error, OSError, schema.TooNew) as error:
             self._fail(error)
             return []
 
     def write(self, *statements: Statement) -> None:
         """Run the statements as one transaction."""
         try:
+            if self._is_copy:
+                self.close()  # the file may have become writable
             with self._connect() as connection:
+                if self._is_copy:
+                    return
                 for query, values in statements:
                     connection.execute(query, values)
             self.problem = None
-        except (sqlite3.Error, OSError, _TooNew) as error:
+        except (sqlite3.Error, OSError, schema.TooNew) as error:
             self._fail(error)
+
+    def wait_while_locked(self, seconds: float, on_waiting: Callable[[], None]) -> None:
+        """Give another program time to finish, since a locked store reads as an empty one."""
+        for attempt in range(round(seconds / _BUSY_SECONDS)):
+            self._was_locked = False
+            self.read("SELECT count(*) FROM schema_version")
+            if not self._was_locked:
+                return
+            self.problem = None
+            if not attempt:
+                on_waiting()
 
     def close(self) -> None:
         if self._connection:
@@ -76,19 +70,29 @@ class Database:
             self._connection = None
 
     def _fail(self, error: Exception) -> None:
+        self._report(error)
+        self._was_locked = _code_of(error) == sqlite3.SQLITE_BUSY
+        self.close()  # the next call looks at the file afresh
+
+    def _report(self, error: Exception) -> None:
         # No path here: visitors of `serve` see this message.
         cause = error.strerror or "it is in use" if isinstance(error, OSError) else str(error)
         self.problem = f"Not saving: {cause[:1].lower()}{cause[1:]}."
-        self.close()  # the next call looks at the file afresh
 
     def _connect(self) -> sqlite3.Connection:
         if self._connection is None:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._is_copy = False
             try:
                 self._connection = _open(self.path)
             except _Damaged:
                 self._set_aside()
                 self._connection = _open(self.path)
+            except sqlite3.Error as error:
+                if _code_of(error) not in _UNWRITABLE or not self.path.is_file():
+                    raise
+                self._connection, self._is_copy = _migrated_copy(self.path), True
+                self._report(error)
         return self._connection
 
     def _set_aside(self) -> None:
@@ -104,39 +108,42 @@ class Database:
         self.notices.append(f"The store was damaged, and is set aside as {aside.name}.")
 
 
+def _code_of(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def _open(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE")
     try:
         _prepare(connection)
     except BaseException as error:
         connection.close()
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+        if _code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
             raise _Damaged from error
         raise
     return connection
 
 
-def _version(connection: sqlite3.Connection) -> int:
-    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    if version > SCHEMA_VERSION:
-        raise _TooNew("the store is from a newer version, and is left untouched")
-    return version
+def _migrated_copy(path: Path) -> sqlite3.Connection:
+    """An older store on a full or read-only disk cannot be migrated, but must still open."""
+    copy = sqlite3.connect(":memory:")
+    with closing(sqlite3.connect(path, timeout=_BUSY_SECONDS)) as original:
+        original.backup(copy)
+    copy.text_factory = _decoded
+    schema.migrate(copy)
+    return copy
 
 
 def _prepare(connection: sqlite3.Connection) -> None:
-    connection.text_factory = lambda data: data.decode(errors="replace")
-    version = _version(connection)
+    connection.text_factory = _decoded
+    schema.version_of(connection)  # a newer store is not ours to judge as damaged
     if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
         raise _Damaged
     connection.execute("PRAGMA synchronous = NORMAL")
-    if version < SCHEMA_VERSION:
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
-            # Asked again under the lock, since another window may have been quicker.
-            for migration in _MIGRATIONS[_version(connection) :]:
-                for statement in migration.split(";"):
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-    if not {name for (name,) in connection.execute("SELECT name FROM sqlite_master")} >= _TABLES:
+    schema.migrate(connection)
+    if not schema.is_whole(connection):
         raise _Damaged
+
+
+def _decoded(data: bytes) -> str:
+    return data.decode(errors="replace")

@@ -16,7 +16,11 @@ from montecarlo_core.search.solver import DEFAULT_MAX_NODES
 
 @dataclass
 class Progress:
-    """Everything about an attempt that the store keeps beside its record."""
+    """Everything about an attempt that the store keeps beside its record.
+
+    A `disposable` game is not worth resuming until it has a move. `offer` is the deal that a
+    server was offering when the game was saved. `level` is the one that the player chose.
+    """
 
     id: str
     played: int = 0
@@ -24,6 +28,10 @@ class Progress:
     hinted: bool = False
     undone: bool = False
     watched: bool = False
+    paused: bool = False
+    disposable: bool = False
+    offer: str | None = None
+    level: str | None = None
 
 
 class Game:
@@ -120,7 +128,8 @@ class Game:
     def restart(self) -> None:
         """Begin a new attempt at the same deal. Help that was given is not forgotten."""
         old = self._progress
-        self._progress = Progress(os.urandom(8).hex(), hinted=old.hinted or old.watched)
+        helped = old.hinted or old.watched
+        self._progress = Progress(os.urandom(8).hex(), hinted=helped, level=old.level)
         del self._line[:], self._positions[1:]
         self._started, self._running_since = False, None
 
@@ -172,6 +181,16 @@ class Game:
         self._progress.seconds = self.elapsed
         runs = self._started and not self._paused and self.status is Status.PLAYING
         self._running_since = self._clock() if runs else None
+
+
+def progress_of(game: Game) -> Progress:
+    """For the store and the session, which may change it. Not part of the public API."""
+    return game._progress
+
+
+def adviser_of(game: Game) -> Adviser:
+    """For jobs, which must leave the game untouched until their answer is shown."""
+    return game._adviser
 
 
 def freeze(game: Game) -> tuple[Record, Progress]:

@@ -1,10 +1,15 @@
 """Finished games, and what they add up to."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
+from montecarlo_core.play.wording import format_time
+from montecarlo_core.rules.listing import Listed, Listing
+
 WON, LOST, ABANDONED, WATCHED = "won", "lost", "abandoned", "watched"
+LEVELS = ("easy", "medium", "hard")
 
 
 @dataclass(frozen=True)
@@ -20,11 +25,15 @@ class PastGame:
     unaided: bool
     ended: datetime
     record: str
+    level: str | None = None
 
 
 @dataclass(frozen=True)
-class Statistics:
-    """Totals for one rule set. Times are in seconds, and None until there is such a win."""
+class Statistics(Listed):
+    """Totals for one rule set. Times are in seconds, and None until there is such a win.
+
+    `levels` has (level, played, won) for each level that was chosen for a deal, easiest first.
+    """
 
     variant: str
     played: int = 0
@@ -33,19 +42,32 @@ class Statistics:
     best_streak: int = 0
     best: float | None = None
     best_unaided: float | None = None
+    levels: tuple[tuple[str, int, int], ...] = ()
+
+    def _listings(self) -> list[Listing]:
+        headings = ">Played", ">Won", ">Streak", ">Best streak", ">Best", ">Best unaided"
+        counts = map(str, (self.played, self.won, self.streak, self.best_streak))
+        row = (*counts, format_time(self.best), format_time(self.best_unaided))
+        levels = [tuple(map(str, level)) for level in self.levels]
+        by_level = [Listing(("Level", ">Played", ">Won"), levels)] if levels else []
+        return [Listing(headings, [row], self.variant), *by_level]
 
 
-def add_up(variant: str, games: Iterable[tuple[str, float, bool]]) -> Statistics:
-    """Totals of (result, seconds, unaided), oldest first."""
-    played = streak = best_streak = 0
+def add_up(variant: str, games: Iterable[tuple[str, float, bool, str | None]]) -> Statistics:
+    """Totals of (result, seconds, unaided, level), oldest first."""
+    streak = best_streak = 0
+    played: Counter[str | None] = Counter()
+    won: Counter[str | None] = Counter()
     times, unaided_times = [], []
-    for result, seconds, unaided in games:
-        played += 1
+    for result, seconds, unaided, level in games:
+        played[level] += 1
         streak = streak + 1 if result == WON else 0
         best_streak = max(best_streak, streak)
         if result == WON:
+            won[level] += 1
             times.append(seconds)
             if unaided:
                 unaided_times.append(seconds)
-    best, best_unaided = min(times, default=None), min(unaided_times, default=None)
-    return Statistics(variant, played, len(times), streak, best_streak, best, best_unaided)
+    bests = min(times, default=None), min(unaided_times, default=None)
+    levels = tuple((level, played[level], won[level]) for level in LEVELS if played[level])
+    return Statistics(variant, played.total(), won.total(), streak, best_streak, *bests, levels)

@@ -1,0 +1,137 @@
+"""The games that have counted, as the store keeps them."""
+
+import time
+from datetime import UTC, datetime
+
+from montecarlo_core.play import statistics
+from montecarlo_core.play.database import Statement
+from montecarlo_core.play.game import Game, freeze, progress_of
+from montecarlo_core.play.seat import PLAYER, Seat
+from montecarlo_core.play.statistics import PastGame, Statistics
+from montecarlo_core.rules.position import Status
+from montecarlo_core.rules.rules import Rules
+from montecarlo_core.rules.text import printable
+
+_OWN = f"""player = {PLAYER}
+    AND typeof(seconds) = 'real' AND typeof(ended) = 'real' AND ended BETWEEN 0 AND 1e11"""
+_LARGEST_NUMBER = 2**62
+
+_NOTE_HELP = f"INSERT OR IGNORE INTO helped VALUES ({PLAYER}, :rules, :deal)"
+
+# A game has one row, which a later ending replaces. A win stands, and giving up an undone
+# loss leaves it a loss. Help with this deal in any earlier game also makes this one aided.
+_COUNT = f"""
+    INSERT INTO results (
+        player, id, variant, rules, seed, level, result, cards_left, seconds, ended, record, unaided
+    )
+    VALUES (
+        {PLAYER}, :id, :variant, :rules, :seed, :level, :result, :left, :seconds, :ended, :record,
+        NOT :undone AND ({PLAYER}, :rules, :deal) NOT IN helped
+    )
+    ON CONFLICT (id) DO UPDATE SET
+        result = excluded.result, cards_left = excluded.cards_left, seconds = excluded.seconds,
+        unaided = excluded.unaided, ended = excluded.ended, record = excluded.record
+    WHERE result != '{statistics.WON}' AND excluded.result != '{statistics.ABANDONED}'
+        AND record != excluded.record
+"""
+
+
+def noting_help(game: Game) -> list[Statement]:
+    """What makes the store remember that the player was helped with a deal."""
+    progress = progress_of(game)
+    return [(_NOTE_HELP, _deal_of(game))] if progress.hinted or progress.watched else []
+
+
+def counting(game: Game) -> list[Statement]:
+    """What counts a game as it stands, after `noting_help`. One without moves does not count."""
+    whole, progress = freeze(game)
+    if not whole.moves:
+        return []
+    endings = {Status.WON: statistics.WON, Status.LOST: statistics.LOST}
+    result = endings.get(game.status, statistics.ABANDONED)
+    values = {
+        "id": progress.id,
+        "variant": game.rules.name,
+        "seed": None if game.seed is None else str(game.seed),  # too large for SQLite's integers
+        "level": progress.level,
+        "result": statistics.WATCHED if progress.watched else result,
+        "left": game.position.left,
+        "seconds": progress.seconds,
+        "undone": progress.undone,
+        "ended": time.time(),
+        "record": str(game.record),
+    }
+    return [(_COUNT, _deal_of(game) | values)]
+
+
+def _deal_of(game: Game) -> dict[str, object]:
+    start = game.record.start
+    cards = " ".join(map(str, (*start.cells, *start.stock)))
+    return {"rules": game.rules.fingerprint, "deal": cards if game.seed is None else str(game.seed)}
+
+
+class Results:
+    """One player's counted games."""
+
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._seat.read(f"SELECT 1 FROM results WHERE player = {PLAYER} LIMIT 1")
+
+    def result_of(self, game: Game) -> str | None:
+        """How a game has counted so far. It has, if it ended and the end was undone."""
+        query = "SELECT result FROM results WHERE id = :id"
+        return next((result for (result,) in self._seat.read(query, id=progress_of(game).id)), None)
+
+    def totals(self, variant: str, fingerprint: str) -> Statistics:
+        query = f"""SELECT result, seconds, unaided, level FROM results
+            WHERE variant = :variant AND rules = :rules AND {_OWN} ORDER BY number"""
+        games = self._seat.read(query, variant=variant, rules=fingerprint)
+        return statistics.add_up(printable(variant), games)
+
+    def all_totals(self) -> list[Statistics]:
+        query = f"""SELECT variant, rules FROM results WHERE player = {PLAYER}
+            GROUP BY 1, 2 ORDER BY max(number) DESC"""
+        return [self.totals(*row) for row in self._seat.read(query)]
+
+    def recent(self, limit: int | None, rules: Rules | None) -> list[PastGame]:
+        order = "ORDER BY number DESC LIMIT :limit"
+        most = -1 if limit is None else min(limit, _LARGEST_NUMBER)
+        if rules is None:
+            return self._games(order, limit=most)
+        names = {"variant": rules.name, "rules": rules.fingerprint}
+        return self._games(
+            f"AND variant = :variant AND rules = :rules {order}", limit=most, **names
+        )
+
+    def numbered(self, number: int) -> PastGame | None:
+        if abs(number) > _LARGEST_NUMBER:
+            return None
+        return next(iter(self._games("AND number = :number", number=number)), None)
+
+    def _games(self, narrowing: str, **values: object) -> list[PastGame]:
+        # The records are large, so they are fetched only for the rows that are chosen.
+        rows = self._seat.read(
+            f"""SELECT number, variant, seed, result, cards_left, seconds, unaided, ended, record,
+                level FROM results
+            WHERE number IN (SELECT number FROM results WHERE {_OWN} {narrowing})
+            ORDER BY number DESC""",
+            **values,
+        )
+        return [
+            PastGame(
+                number,
+                printable(variant),
+                int(seed) if str(seed).isdecimal() else None,
+                printable(result),
+                left,
+                seconds,
+                bool(unaided),
+                datetime.fromtimestamp(ended, UTC),
+                str(record),
+                level and printable(level),
+            )
+            for number, variant, seed, result, left, seconds, unaided, ended, record, level in rows
+        ]

@@ -1,0 +1,97 @@
+"""The store's tables, and how an older store gets them."""
+
+import sqlite3
+
+# Entry N takes a store from version N to N + 1. A released entry never changes.
+_MIGRATIONS = [
+    """
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE saves (
+        id TEXT PRIMARY KEY, seat TEXT NOT NULL, saved REAL NOT NULL, record TEXT NOT NULL,
+        played INTEGER NOT NULL, seconds REAL NOT NULL, hinted INTEGER NOT NULL,
+        undone INTEGER NOT NULL, watched INTEGER NOT NULL
+    );
+    CREATE TABLE results (
+        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, variant TEXT NOT NULL,
+        rules TEXT NOT NULL, seed TEXT, result TEXT NOT NULL, cards_left INTEGER NOT NULL,
+        seconds REAL NOT NULL, unaided INTEGER NOT NULL, ended REAL NOT NULL, record TEXT NOT NULL
+    );
+    CREATE INDEX results_by_rules ON results (variant, rules);
+    """,
+    """
+    CREATE TABLE schema_version (version INTEGER NOT NULL);
+    INSERT INTO schema_version VALUES (2);
+
+    CREATE TABLE host_seats (seat TEXT PRIMARY KEY);
+    INSERT INTO host_seats SELECT DISTINCT seat FROM saves WHERE seat LIKE 'web:_%';
+
+    ALTER TABLE settings RENAME TO shared_settings;
+    CREATE TABLE settings (
+        player TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (player, name)
+    );
+    INSERT INTO settings SELECT '', name, value FROM shared_settings WHERE name IS NOT NULL;
+    DROP TABLE shared_settings;
+
+    ALTER TABLE saves ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE saves ADD COLUMN paused INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE saves ADD COLUMN disposable INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE saves ADD COLUMN offer TEXT;
+    ALTER TABLE saves ADD COLUMN level TEXT;
+
+    ALTER TABLE results ADD COLUMN player TEXT NOT NULL DEFAULT '';
+    ALTER TABLE results ADD COLUMN level TEXT;
+    DROP INDEX IF EXISTS results_by_rules;
+    CREATE INDEX results_by_player ON results (player, variant, rules);
+
+    CREATE TABLE helped (
+        player TEXT NOT NULL, rules TEXT NOT NULL, deal TEXT NOT NULL,
+        PRIMARY KEY (player, rules, deal)
+    );
+    INSERT INTO helped
+        SELECT DISTINCT '', rules, seed FROM results WHERE result = 'watched' AND seed IS NOT NULL;
+    """,
+]
+SCHEMA_VERSION = len(_MIGRATIONS)
+_FIRST_TABLES = {"settings", "saves", "results"}
+_TABLES = _FIRST_TABLES | {"schema_version", "host_seats", "helped"}
+
+
+class TooNew(Exception):
+    """The store is from a later release."""
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    """Raises TooNew. `sqlite3 .dump` leaves `user_version` out, so the tables are asked too."""
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if not version:
+        tables = _tables_of(connection)
+        if "schema_version" in tables:
+            query = "SELECT CAST(coalesce(max(version), 2) AS INTEGER) FROM schema_version"
+            version = connection.execute(query).fetchone()[0]
+        elif tables >= _FIRST_TABLES:
+            version = 1
+    if version > SCHEMA_VERSION:
+        raise TooNew("the store is from a newer version, and is left untouched")
+    return version
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Bring the store up to date in one transaction, so that a failure changes nothing."""
+    if connection.execute("PRAGMA user_version").fetchone()[0] == SCHEMA_VERSION:
+        return
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        # Asked under the lock, since another window may have been quicker.
+        for migration in _MIGRATIONS[version_of(connection) :]:
+            for statement in migration.split(";"):
+                connection.execute(statement)
+        connection.execute("UPDATE schema_version SET version = ?", (SCHEMA_VERSION,))
+        connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+
+
+def is_whole(connection: sqlite3.Connection) -> bool:
+    return _tables_of(connection) >= _TABLES
+
+
+def _tables_of(connection: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}

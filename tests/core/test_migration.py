@@ -1,0 +1,55 @@
+"""The first release's store, as its sample shows it, under today's schema."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from montecarlo_core import Game, Store
+from montecarlo_core.play import database
+from support.games import played, winning_line
+
+SAMPLE = (Path(__file__).parents[1] / "released/samples/store-1.sql").read_text()
+
+
+def restore(home, *changes):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "montecarlo.db")) as connection:
+        connection.executescript(";".join([SAMPLE, *changes]))
+
+
+@pytest.mark.parametrize("version", [1, 0], ids=["as released", "restored from a dump"])
+def test_old_results_and_known_browsers_stay_the_hosts(home, registry, rules, version):
+    restore(home, "UPDATE saves SET seat = 'web:known'", f"PRAGMA user_version = {version}")
+    with Store(seat="web:known", guest=True) as known, Store(seat="web:new", guest=True) as new:
+        assert known.settings() == {"theme": "light", "motion": False}
+        assert known.statistics(rules).played == 2
+        assert known.resume(registry).elapsed == 12
+        assert (new.settings(), new.recent(), new.resume(registry)) == ({}, [], None)
+        assert known.take_notices() == []
+
+
+def test_a_deal_that_was_watched_before_stays_aided(home, rules):
+    restore(home, "DELETE FROM results WHERE number = 1", "UPDATE results SET result = 'watched'")
+    with Store() as store:
+        store.save(played(rules, 42, winning_line(rules, 42)))
+        assert (store.statistics(rules).won, store.statistics(rules).best_unaided) == (1, None)
+
+
+def test_a_store_on_a_read_only_disk_opens_unmigrated(home, registry, rules, monkeypatch):
+    restore(home)
+    before, connect = (home / "montecarlo.db").read_bytes(), sqlite3.connect
+
+    def read_only(path, **options):
+        return connect(path if path == ":memory:" else f"file:{path}?mode=ro", uri=True, **options)
+
+    with Store() as store:
+        with monkeypatch.context() as patch:
+            patch.setattr(database.sqlite3, "connect", read_only)
+            assert store.statistics(rules).played == 2
+            store.save(Game(rules, 1))
+            assert "readonly" in store.problem
+            assert (home / "montecarlo.db").read_bytes() == before
+        store.save(Game(rules, 1))
+        assert (store.problem, store.resume(registry).seed) == (None, 1)
