@@ -4,8 +4,18 @@ from datetime import date
 import pytest
 from hypothesis import given
 
-from montecarlo_core import Game, Grid, IllegalMove, InputError, Move, Status, pick_seed, solve
-from support.games import SEEDS, Clock, any_rules, played, winning_line
+from montecarlo_core import (
+    Game,
+    Grid,
+    IllegalMove,
+    InputError,
+    Move,
+    Review,
+    Status,
+    pick_seed,
+    solve,
+)
+from support.games import SEEDS, Clock, any_rules, lost_game, played, winning_line
 
 
 @given(any_rules(4, 12), SEEDS)
@@ -81,3 +91,25 @@ def test_todays_deal_comes_from_the_date(registry, rules):
 def test_rules_that_cannot_be_won_are_reported(registry):
     with pytest.raises(InputError, match="found no winnable deal"):
         pick_seed(registry.rules(grid=Grid(1, 2)), winnable=True)
+
+
+@pytest.mark.parametrize(
+    ("moves", "sentence"),
+    [(0, "This deal can be won."), (5, "The deal can still be won."), (26, "The game was won.")],
+)
+def test_a_review_blames_no_move_of_a_sound_game(rules, moves, sentence):
+    review = played(rules, 42, winning_line(rules, 42)[:moves]).review()
+    assert (str(review), review) == (sentence, Review("winnable", moves, True))
+
+
+def test_a_won_game_needs_no_budget_to_review(rules):
+    assert played(rules, 42, winning_line(rules, 42)).review(max_nodes=1).last_winnable == 26
+
+
+def test_a_small_budget_finds_a_late_turning_point_past_undecided_openings(rules):
+    game = lost_game(rules)
+    assert game.review(max_nodes=200).last_winnable == game.review().last_winnable
+
+
+def test_a_hint_prints_readably(rules):
+    assert str(Game(rules, 42).hint()).split() == ["Hint", "Verdict", "c1-d1", "winnable"]

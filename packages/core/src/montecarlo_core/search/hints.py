@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from montecarlo_core.rules.listing import Listed, Listing
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status
 from montecarlo_core.rules.rules import Rules
@@ -14,11 +15,14 @@ from montecarlo_core.search.solver import Verdict, solve
 
 
 @dataclass(frozen=True, slots=True)
-class Hint:
+class Hint(Listed):
     """A legal move (None once the game is over), and what is known of the position."""
 
     move: Move | None
     verdict: Verdict
+
+    def _listings(self) -> list[Listing]:
+        return [Listing(("Hint", "Verdict"), [(self.move or "no move is left", self.verdict)])]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +35,20 @@ class Review:
     verdict: Verdict
     last_winnable: int | None
     certain: bool
+    _ending: Status | None = field(default=None, init=False, repr=False, compare=False)
+
+    @classmethod
+    def _of_sound_game(cls, moves: int, status: Status) -> "Review":
+        """The review of a game in which no move has lost the win, and so none is named."""
+        review = cls(Verdict.WINNABLE, moves, True)
+        object.__setattr__(review, "_ending", status)
+        return review
 
     def __str__(self) -> str:
+        if self._ending is Status.WON:
+            return "The game was won."
+        if self._ending:
+            return "The deal can still be won." if self.last_winnable else "This deal can be won."
         if self.last_winnable is None:
             if self.certain:
                 return "This deal could not have been won."
@@ -72,15 +88,25 @@ class Adviser:
         return Hint(*choose_fairly(PlainEngine(self._rules, cancel), view, effort))
 
     def review(self, history: Sequence[Position], max_nodes: int, cancel: Cancel | None) -> Review:
+        last = len(history) - 1
         verdicts: dict[int, Verdict] = {}
 
-        def is_past_saving(index: int) -> bool:
-            verdicts[index] = self.hint(history[index], max_nodes, cancel).verdict
+        def is_past_saving(index: int, budget: int = max_nodes) -> bool:
+            if index not in verdicts:
+                verdicts[index] = self.hint(history[index], budget, cancel).verdict
             return verdicts[index] is not Verdict.WINNABLE
 
+        if not is_past_saving(last):
+            return Review._of_sound_game(last, self._rules.status(history[last]))
         # A lost game never becomes winnable again, so the turning point can be bisected.
-        turn = bisect_left(range(len(history)), True, key=is_past_saving)
-        certain = verdicts.get(turn) is not Verdict.UNKNOWN
+        turn = bisect_left(range(last), True, key=is_past_saving)
+        if verdicts[turn] is Verdict.UNKNOWN:
+            # An undecided position may have misled the bisection. Later ones have fewer cards
+            # and are quicker to decide, and a win from one proves all before it.
+            share = max_nodes // len(history)
+            later = (index for index in range(last, turn, -1) if not is_past_saving(index, share))
+            turn = next(later, turn - 1) + 1
+        certain = verdicts[turn] is not Verdict.UNKNOWN
         if turn == 0:
             return Review(verdicts[0], None, certain)
         return Review(Verdict.WINNABLE, turn - 1, certain)
