@@ -163,6 +163,7 @@ def test_two_runs_cannot_share_a_file(rules, half):
 
     with pytest.raises(InputError, match="another run is writing"):
         run_games(rules, SEEDS, BOTH, output=half, if_exists="resume", progress=second_run)
+    assert list(half.parent.iterdir()) == [half]
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

@@ -1,6 +1,5 @@
 """A file of results that only grows, in seed order, so that any cut leaves a true prefix."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, partial
@@ -149,8 +148,8 @@ def open_results(path: Path, plan: Plan, may_exist: bool) -> Iterator[ResultFile
     except OSError as error:
         raise InputError(f"cannot write {printable(path)}: {error.strerror}") from None
     try:
-        _lock(file, path)
-        yield ResultFile(path, file, row_format, plan)
+        with _locked(path):
+            yield ResultFile(path, file, row_format, plan)
     finally:
         with suppress(OSError):  # a full disk has been reported by the write that met it
             file.close()
@@ -159,13 +158,25 @@ def open_results(path: Path, plan: Plan, may_exist: bool) -> Iterator[ResultFile
                 path.unlink()
 
 
-def _lock(file: BinaryIO, path: Path) -> None:
-    if sys.platform != "win32":
-        import fcntl
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """The lock is a hidden file beside the results. It ends with its process, even a killed one."""
+    from filelock import FileLock, Timeout  # slow to import, and most runs write no file
 
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError(f"another run is writing to {printable(path)}") from None
-        except OSError:
-            pass  # a file system without locks
+    target = path.resolve()
+    marker = target.with_name(f".{target.name}.lock")
+    lock = FileLock(marker, timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise InputError(f"another run is writing to {printable(path)}") from None
+    except (OSError, NotImplementedError):
+        pass  # a folder that is read-only or has no locks must not stop a run
+    try:
+        yield
+    finally:
+        # Removed while it is held, so that it cannot be another run's by then. Windows refuses
+        # this, and there the release removes it.
+        with suppress(OSError):
+            marker.unlink()
+        lock.release()
