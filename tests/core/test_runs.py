@@ -102,6 +102,14 @@ RESAVED = {
     "tabs": lambda text: text.replace(",", "\t"),
     "quotes": lambda text: '"' + text.replace(",", '","').replace("\n", '"\n"')[:-1],
     "empty rows and cells": lambda text: text.replace("\n", ",,\n") + ",,,,,\n\n",
+    "a NUL tail": lambda text: text + "\0" * 3_000_000,
+    "a cut row and a NUL tail": lambda text: text[:-9] + "\0" * 5000,
+    "nothing but NULs": lambda text: "\0" * 512,
+    "a column of notes": lambda text: text.replace("\n", ',"a, b"\n'),
+    "an index column": lambda text: "," + text.replace("\n", "\n7,")[:-2],
+    "reversed columns": lambda text: "".join(
+        ",".join(line.split(",")[::-1]) + "\n" for line in text.splitlines()
+    ),
     "no last newline": lambda text: text.replace(",", ";").rstrip(),
 }
 
@@ -112,6 +120,18 @@ def test_a_file_saved_again_by_a_spreadsheet_resumes(rules, half, form):
     expected = run_games(rules, SEEDS, BOTH)
     for _ in range(2):  # the second time reads what the first appended
         assert run_games(rules, SEEDS, BOTH, output=half, if_exists="resume") == expected
+
+
+def test_new_rows_follow_the_files_own_columns(rules, half, tmp_path):
+    def rows(path):
+        return list(csv.DictReader(path.read_text().splitlines()))
+
+    run_games(rules, SEEDS, BOTH, output=tmp_path / "whole.csv")
+    half.write_text(RESAVED["a column of notes"](RESAVED["reversed columns"](half.read_text())))
+    run_games(rules, SEEDS, BOTH, output=half, if_exists="resume")
+    resumed = rows(half)
+    assert [row.pop("a, b") for row in resumed] == ["a, b"] * 12 + [""] * 12
+    assert resumed == rows(tmp_path / "whole.csv")
 
 
 @pytest.mark.parametrize(
@@ -126,6 +146,14 @@ def test_a_file_saved_again_by_a_spreadsheet_resumes(rules, half, form):
         (lambda text: text.replace("\n1,", "\n1E+00,").encode(), {}, "reformatted"),
         (lambda text: text.encode("utf-16"), {}, "UTF-16"),
         (lambda text: text.replace("\n", "\r").encode(), {}, "carriage return"),
+        (lambda text: text.replace("won,0,", f"won,{10**23},").encode(), {}, "'left' is '1000"),
+        (lambda text: text.replace("won,0,", "won,53,").encode(), {}, "from 0 to 52"),
+        (lambda text: text.replace(",26\n", f",{10**23}\n").encode(), {}, "'moves' is"),
+        (lambda text: text.replace("\n3,", "\n\0\0").encode(), {}, "NUL bytes"),
+        (lambda text: text.replace(",left", "").encode(), {}, "no column 'left'"),
+        (lambda text: text.replace(",left", ",left,Left").encode(), {}, "more than one"),
+        (lambda text: text.replace("\n", ",note\n").rstrip().encode(), {}, "would erase"),
+        (lambda text: f"{text}8,monte-carlo,solver,won,0,26".encode(), {}, "different run"),
         (lambda text: b"my notes, with no line end", {}, "header"),
         (lambda text: f"{text}my notes".encode(), {}, "line 14"),
     ],

@@ -1,5 +1,6 @@
 """A file of results that only grows, in seed order, so that any cut leaves a true prefix."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, partial
@@ -15,6 +16,13 @@ from montecarlo_core.rules.text import printable, quoted
 _OUTCOMES = {name: outcome for outcome, name in RESULT_NAMES.items()}
 _LONGEST_LINE = 4096
 _SEEDS_PER_READ = 10_000
+_BYTES_PER_SCAN = 2**20
+_MOST_MOVES = 99_999
+_ANY_COUNT = -(10**50)  # marks a count's place in a row; no name or seed can contain it
+_NOTES_AT_RISK = (
+    "its last seed is unfinished, and playing it again would erase what was added to it; "
+    "end the last line, or delete that seed's rows"
+)
 
 
 class ResultFile:
@@ -24,7 +32,9 @@ class ResultFile:
         self._format = row_format
         self._variant = plan.rules.name
         self._labels = [plan.label(strategy) for strategy in plan.strategies]
+        self._cards = len(plan.rules.variant.deck)
         self._kept_bytes = 0
+        self._notes_end = 0  # of the last row that has a value in an added column
         self._around_seed = cache(self._format_row)
 
     def read(self, seeds: range) -> Iterator[Block]:
@@ -38,6 +48,8 @@ class ResultFile:
             if len(rows) == width * _SEEDS_PER_READ:
                 yield _block(seed, rows, width)
                 rows, seed = [], seed + _SEEDS_PER_READ
+        if self._notes_end > self._kept_bytes:
+            raise InputError(_NOTES_AT_RISK)
         if len(rows) >= width:
             yield _block(seed, rows, width)
 
@@ -73,53 +85,96 @@ class ResultFile:
         """Each whole row, and the offset of its end."""
         wanted = ((seed, label) for seed in seeds for label in self._labels)
         offset = 0
-        for number, line in enumerate(iter(partial(self._file.readline, _LONGEST_LINE), b""), 1):
+        for number, line in enumerate(_lines(self._file), 1):
             offset += len(line)
             try:
                 if number == 1:
                     self._format = self._format.like(line)
                 if len(line) == _LONGEST_LINE:
                     raise InputError("the line is too long to be a row")
+                if b"\0" in line:
+                    raise InputError("it has NUL bytes before its end, so rows are missing")
                 if number == 1 and self._format.header:
-                    self._check_header(line)
+                    self._kept_bytes = offset if line.endswith(b"\n") else 0
+                    self._check_cut_header(line)
                 elif not line.endswith(b"\n"):
                     self._check_cut_row(line, next(wanted, None))
-                elif values := self._format.split(line):
-                    yield self._check_row(values, next(wanted, None)), offset
+                elif any(row := self._format.split(line)):
+                    self._notes_end = offset if row[1] else self._notes_end
+                    yield self._check_row(row[0], next(wanted, None)), offset
             except InputError as error:
                 raise InputError(f"line {number}: {error}") from None
 
-    def _check_header(self, line: bytes) -> None:
-        is_cut = self._format.header.encode().startswith(line)
-        if not is_cut and tuple(map(str.lower, self._format.split(line))) != COLUMNS:
-            raise InputError(f"the header is not {','.join(COLUMNS)}")
+    def _check_cut_header(self, line: bytes) -> None:
+        if not line.endswith(b"\n") and set(self._format.headings) - {"", *COLUMNS}:
+            raise InputError(_NOTES_AT_RISK)
 
     def _check_cut_row(self, line: bytes, wanted: tuple[int, str] | None) -> None:
         """A last line without its end is played again, but only if it began as the right row."""
-        if wanted:
-            before, after = self._format_row(wanted[1], 0, 0, 0)
-            known = f"{before}{wanted[0]}{after[: after.rindex(RESULT_NAMES[0])]}".encode()
-            if known.startswith(line) or line.startswith(known):
-                return
-        if values := self._format.split(line):
+        if wanted and self._begins_row(line, *wanted):
+            return
+        values, has_notes = self._format.split(line)
+        if values or has_notes:
             self._check_row(values, wanted)
+        if has_notes:
+            raise InputError(_NOTES_AT_RISK)
 
-    def _check_row(self, values: list[str], wanted: tuple[int, str] | None) -> tuple[int, int, int]:
+    def _begins_row(self, line: bytes, seed: int, label: str) -> bool:
+        """Whether a line is the start of what `write` gives for this game, however it ends."""
+        for outcome in RESULT_NAMES:
+            before, after = self._format_row(label, outcome, _ANY_COUNT, _ANY_COUNT)
+            # Each piece between the two counts is matched whole, or is where the line ends.
+            rest = line
+            for piece in f"{before}{seed}{after}".encode().split(b"%d" % _ANY_COUNT):
+                if piece.startswith(rest):
+                    return True
+                if not rest.startswith(piece):
+                    break
+                rest = rest.removeprefix(piece).lstrip(b"0123456789")
+        return False
+
+    def _check_row(
+        self, values: dict[str, str], wanted: tuple[int, str] | None
+    ) -> tuple[int, int, int]:
+        if missing := [column for column in COLUMNS if column not in values]:
+            raise InputError(f"the row has no {missing[0]}")
         if wanted is None:
             raise InputError("it is from a different run, with more games than this one")
-        if len(values) != len(COLUMNS):
-            raise InputError(f"the row has {len(values)} values, not {len(COLUMNS)}")
-        seed, variant, label, result, left, moves = values
+        seed, variant, label, result, left, moves = values.values()
         if (seed, variant, label) != (str(wanted[0]), self._variant, wanted[1]):
             if not seed.isdecimal():
                 raise InputError(f"the seed {quoted(seed)} is not whole; was it reformatted?")
             raise InputError(
-                f"it is from a different run: it has {quoted(', '.join(values[:3]), 160)} where "
-                f"this run has '{wanted[0]}, {self._variant}, {wanted[1]}'"
+                f"it is from a different run: it has {quoted(f'{seed}, {variant}, {label}', 160)} "
+                f"where this run has '{wanted[0]}, {self._variant}, {wanted[1]}'"
             )
-        if result not in _OUTCOMES or not (left.isdecimal() and moves.isdecimal()):
-            raise InputError(f"{quoted(', '.join(values[3:]))} is not a result and two counts")
-        return _OUTCOMES[result], int(left), int(moves)
+        if result.lower() not in _OUTCOMES:
+            raise InputError(f"the result {quoted(result)} is not won, lost or unknown")
+        return (
+            _OUTCOMES[result.lower()],
+            _count("left", left, self._cards),
+            _count("moves", moves, _MOST_MOVES),
+        )
+
+
+def _count(column: str, text: str, most: int) -> int:
+    if not (text.isdecimal() and len(text) <= len(str(most)) and int(text) <= most):
+        raise InputError(f"'{column}' is {quoted(text)}, not a count from 0 to {most}")
+    return int(text)
+
+
+def _lines(file: BinaryIO) -> Iterator[bytes]:
+    """The lines, without the tail of NUL bytes that a power cut can leave."""
+    left = file.seek(0, os.SEEK_END)
+    while left:
+        start = file.seek(max(left - _BYTES_PER_SCAN, 0))
+        left = start + len(file.read(left - start).rstrip(b"\0"))
+        if left > start:
+            break
+    file.seek(0)
+    while line := file.readline(min(left, _LONGEST_LINE)):
+        left -= len(line)
+        yield line
 
 
 def _block(first_seed: int, rows: list[tuple[int, int, int]], width: int) -> Block:

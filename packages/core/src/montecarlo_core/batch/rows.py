@@ -3,7 +3,7 @@
 import codecs
 import csv
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from montecarlo_core.rules.errors import InputError
@@ -11,14 +11,19 @@ from montecarlo_core.rules.text import quoted
 
 COLUMNS = ("seed", "variant", "strategy", "result", "left", "moves")
 _DELIMITERS = ",;\t"
+_SEED_MARK = "\0"
 
 
 @dataclass(frozen=True)
 class RowFormat:
-    """CSV with this delimiter, or JSON Lines without one. Names never need quoting."""
+    """CSV with this delimiter, or JSON Lines without one. Names never need quoting.
+
+    `headings` are the columns of a CSV file, which a user may have moved or added to.
+    """
 
     delimiter: str | None
     newline: str = "\n"
+    headings: tuple[str, ...] = COLUMNS
 
     @classmethod
     def for_path(cls, path: Path) -> "RowFormat":
@@ -34,7 +39,15 @@ class RowFormat:
         if b"\r" in first_line.rstrip(b"\r\n"):
             raise InputError("its lines end in a bare carriage return; save it with LF or CRLF")
         delimiter = self.delimiter and max(_DELIMITERS, key=lambda d: first_line.count(d.encode()))
-        return RowFormat(delimiter, "\r\n" if first_line.endswith(b"\r\n") else "\n")
+        found = RowFormat(delimiter, "\r\n" if first_line.endswith(b"\r\n") else "\n")
+        if not delimiter or found.header.encode().startswith(first_line):
+            return found
+        headings = tuple(heading.lower() for heading in found._cells(first_line))
+        for column in COLUMNS:
+            if headings.count(column) != 1:
+                fault = "has more than one" if column in headings else "has no"
+                raise InputError(f"the header {fault} column '{column}'")
+        return replace(found, headings=headings)
 
     @property
     def header(self) -> str:
@@ -42,24 +55,46 @@ class RowFormat:
 
     def around_seed(self, *values: str | int) -> tuple[str, str]:
         """The text before and after the seed, for a row with these other values."""
-        if self.delimiter:
-            return "", "".join(f"{self.delimiter}{value}" for value in values) + self.newline
-        rest = json.dumps(dict(zip(COLUMNS[1:], values, strict=True)))
-        return '{"seed": ', f", {rest[1:]}{self.newline}"
+        row = dict(zip(COLUMNS[1:], values, strict=True))
+        if not self.delimiter:
+            return '{"seed": ', f", {json.dumps(row)[1:]}{self.newline}"
+        row["seed"] = _SEED_MARK
+        line = self.delimiter.join(str(row.get(heading, "")) for heading in self.headings)
+        before, _, after = line.partition(_SEED_MARK)
+        return before, after + self.newline
 
-    def split(self, line: bytes) -> list[str]:
-        """A line's values, in column order; none for a blank line."""
+    def split(self, line: bytes) -> tuple[dict[str, str], bool]:
+        """The values that a line has for COLUMNS, and whether it holds anything else."""
+        if self.delimiter:
+            cells = self._cells(line)
+            row = dict(zip(self.headings, cells, strict=False))
+        elif text := _text(line):
+            try:
+                row = {key: str(value) for key, value in json.loads(text).items()}
+            except (ValueError, AttributeError, RecursionError):
+                raise _not_a_row(line) from None
+            cells = list(row.values())
+        else:
+            return {}, False
+        values = {column: row[column] for column in COLUMNS if row.get(column)}
+        return values, sum(map(bool, cells)) > len(values)
+
+    def _cells(self, line: bytes) -> list[str]:
+        assert self.delimiter
+        text = _text(line)
+        if '"' not in text:
+            return [cell.strip() for cell in text.split(self.delimiter)]
         try:
-            text = line.decode().removeprefix("\ufeff").strip()
-            if self.delimiter and '"' in text:
-                values = next(csv.reader([text], delimiter=self.delimiter, skipinitialspace=True))
-            elif self.delimiter or not text:
-                values = text.split(self.delimiter)
-            else:
-                row = json.loads(text)
-                values = [str(row[column]) for column in COLUMNS]
-        except (ValueError, csv.Error, KeyError, TypeError, RecursionError):
-            raise InputError(f"{quoted(line.decode(errors='replace'))} is not a row") from None
-        while values and not values[-1].strip():
-            values.pop()
-        return [value.strip() for value in values]
+            cells = next(csv.reader([text], delimiter=self.delimiter, skipinitialspace=True))
+        except csv.Error:
+            raise _not_a_row(line) from None
+        return [cell.strip() for cell in cells]
+
+
+def _text(line: bytes) -> str:
+    # An added column may hold notes in any encoding. Our own values are checked by the reader.
+    return line.decode(errors="replace").removeprefix("\ufeff").strip(" \r\n")
+
+
+def _not_a_row(line: bytes) -> InputError:
+    return InputError(f"{quoted(_text(line))} is not a row")
