@@ -1,14 +1,18 @@
 """The server's guards, all over loopback."""
 
 import asyncio
+import io
 import re
 import signal
 import socket
+import sys
 from contextlib import asynccontextmanager
 
 import aiohttp
 import psutil
 import pyte
+import pytest
+import segno
 from aiohttp.test_utils import TestClient, TestServer
 
 from montecarlo_cli.invitation import invite
@@ -19,6 +23,7 @@ from montecarlo_textual_ui.web.process import bounded_size
 from montecarlo_textual_ui.web.site import Site
 from support.command import run_process, start_process
 
+INVITED = "http://192.0.2.7:8000/?token=abc"
 KINGS = "\x1b[C\x1b[C\r\x1b[C\r"
 
 
@@ -143,19 +148,36 @@ def test_a_port_in_use_is_a_clear_error():
     assert ran.stderr == f"error: port {port} is already in use; choose another with --port\n"
 
 
-def test_the_network_address_is_read_from_the_interfaces(monkeypatch):
-    def adapter(name, address):
-        return guards.ifaddr.Adapter(name, name, [guards.ifaddr.IP(address, 24, name)])
+@pytest.mark.parametrize(
+    ("virtual", "real"),
+    [
+        (("docker0",) * 3, ("wlan0",) * 3),
+        (("wg0",) * 3, ("en0",) * 3),
+        (("{1A}", "TAP-Windows Adapter V9", "Ethernet 2"), ("{2B}", "Intel(R) AX201", "Wi-Fi")),
+        (("{1A}", "Acme Adapter", "Office VPN"), ("{2B}", "Realtek PCIe GbE", "Ethernet")),
+    ],
+)
+def test_the_address_that_a_phone_can_reach_comes_first(monkeypatch, virtual, real):
+    def adapter(address, name, description, label):
+        return guards.ifaddr.Adapter(name, description, [guards.ifaddr.IP(address, 24, label)])
 
     found = [
-        adapter("lo", "127.0.0.1"),
-        adapter("docker0", "192.0.2.1"),
-        adapter("wlan0", "192.0.2.7"),
+        adapter("127.0.0.1", "lo", "lo", "lo"),
+        adapter("192.0.2.1", *virtual),
+        adapter("192.0.2.7", *real),
     ]
     monkeypatch.setattr(guards.ifaddr, "get_adapters", lambda: found)
     assert guards.network_addresses() == ["192.0.2.7", "192.0.2.1"]
 
 
 def test_the_invitation_has_a_code_and_a_warning(capsys, snapshot):
-    invite("http://127.0.0.1:8000/?token=abc", ["http://192.0.2.7:8000/?token=abc"])
+    invite("http://127.0.0.1:8000/?token=abc", [INVITED])
     assert capsys.readouterr().out == snapshot
+
+
+def test_the_code_is_whole_where_half_blocks_cannot_be_printed(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding="cp1252"))
+    invite("http://127.0.0.1:8000/?token=abc", [INVITED])
+    lines = sys.stdout.buffer.getvalue().decode("cp1252").splitlines()
+    dark = [[int(char == " ") for char in line[::2]] for line in lines if "#" in line]
+    assert dark == [list(row) for row in segno.make_qr(INVITED).matrix_iter(border=4)]

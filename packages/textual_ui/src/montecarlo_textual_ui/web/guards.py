@@ -1,6 +1,7 @@
 """Who may reach the table."""
 
 import hmac
+import re
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 from ipaddress import IPv4Address
@@ -9,7 +10,12 @@ import ifaddr
 from aiohttp import web
 
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun")
+# Adapters that a phone on the same Wi-Fi cannot reach: containers, virtual machines and VPNs.
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(br-|veth|virbr|u?tun|tap|wg|zt|ppp|ipsec)|docker|vmnet|vmware|vbox|virtual|hyper-v|vpn"
+    r"|tunnel|wintun|wireguard|tailscale|zerotier|nordlynx|anyconnect|pangp|fortinet|hamachi",
+    re.IGNORECASE,
+)
 _HEADERS = {
     # The terminal emulator writes style elements, hence the one relaxation.
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
@@ -25,13 +31,18 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 def network_addresses() -> list[str]:
     """This machine's IPv4 addresses, read from its interfaces; the likeliest for a phone first."""
     found = [
-        (adapter.name.startswith(_VIRTUAL_ADAPTERS), IPv4Address(entry.ip))
+        (_is_virtual(adapter.nice_name, entry.nice_name), IPv4Address(entry.ip))
         for adapter in ifaddr.get_adapters()
         for entry in adapter.ips
         if isinstance(entry.ip, str)
     ]
     found.sort(key=lambda each: (each[0], not each[1].is_private))
     return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]
+
+
+def _is_virtual(*names: str) -> bool:
+    """On Windows an adapter's `name` is a GUID, so these are its description and its label."""
+    return any(_VIRTUAL_ADAPTER.search(name) for name in names)
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ import errno
 import os
 import secrets
 import signal
+import sys
 from collections.abc import Callable
-from contextlib import suppress
 
 from aiohttp import web
 
@@ -30,7 +30,7 @@ async def _serve(site: Site, guard: Guard, port: int, on_ready: OnReady) -> None
     runner = web.AppRunner(site.app, access_log=None, shutdown_timeout=0.2)
     await runner.setup()
     terminated = asyncio.Event()
-    with suppress(NotImplementedError):  # Windows
+    if sys.platform != "win32":
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, terminated.set)
     try:
         try:
