@@ -1,9 +1,11 @@
-// The emulator understands only a mouse, so the first finger is re-sent as one.
+// The emulator understands only a mouse, so fingers are re-sent as one, in the order they landed.
 
 const WOBBLE_PIXELS = 12;
+const TITLE_BAR = { clientX: 0, clientY: 0 }; // a drop there does nothing
 
 export function sendTouchesAsMouse(screen) {
-  let finger = null;
+  // The first finger holds the mouse button. Any others wait for their turn.
+  let fingers = [];
 
   const send = (type, point, buttons) =>
     screen.dispatchEvent(
@@ -18,6 +20,17 @@ export function sendTouchesAsMouse(screen) {
       }),
     );
 
+  const pressFirst = () => fingers.length && send("mousedown", fingers[0].start, 1);
+
+  // A finger that slid while it waited was part of a pinch, and gets no turn.
+  const releaseFirst = (point) => {
+    send("mouseup", point, 0);
+    fingers = fingers.slice(1).filter((finger) => !finger.drags);
+    pressFirst();
+  };
+
+  const forget = (finger) => (fingers = fingers.filter((other) => other !== finger));
+
   const listen = (type, handle) =>
     document.addEventListener(
       type,
@@ -25,37 +38,38 @@ export function sendTouchesAsMouse(screen) {
         if (event.target.closest("#curtain")) return;
         event.preventDefault();
         event.stopPropagation();
-        handle(event, [...event.changedTouches].find((touch) => touch.identifier === finger?.id));
+        for (const touch of Array.from(event.changedTouches)) {
+          const finger = fingers.find(({ id }) => id === touch.identifier);
+          if (finger || type === "touchstart") handle(touch, finger, event);
+        }
       },
       { capture: true, passive: false },
     );
 
-  listen("touchstart", (event) => {
-    if (event.touches.length > event.changedTouches.length) return;
-    const { identifier, clientX, clientY } = event.changedTouches[0];
-    finger = { id: identifier, start: { clientX, clientY }, drags: false };
-    send("mousedown", finger.start, 1);
+  listen("touchstart", ({ identifier, clientX, clientY }, _, event) => {
+    // A system gesture can take a finger away without a word.
+    const down = Array.from(event.touches, (touch) => touch.identifier);
+    if (fingers.some(({ id }) => id === identifier || !down.includes(id))) fingers = [];
+    fingers.push({ id: identifier, start: { clientX, clientY }, drags: false });
+    if (fingers.length === 1) pressFirst();
   });
 
-  listen("touchmove", (_, touch) => {
-    if (!touch) return;
+  listen("touchmove", (touch, finger) => {
     const { clientX, clientY } = finger.start;
     finger.drags ||= Math.hypot(touch.clientX - clientX, touch.clientY - clientY) > WOBBLE_PIXELS;
-    if (finger.drags) send("mousemove", touch, 1);
+    if (finger.drags && finger === fingers[0]) send("mousemove", touch, 1);
   });
 
-  listen("touchend", (_, touch) => {
-    if (!touch) return;
-    send("mouseup", finger.drags ? touch : finger.start, 0);
-    finger = null;
+  listen("touchend", (touch, finger) => {
+    if (finger === fingers[0]) return releaseFirst(finger.drags ? touch : finger.start);
+    if (finger.drags || fingers[0].drags) return forget(finger);
+    // A tap made while an earlier finger rests: both are taps.
+    while (fingers.includes(finger)) releaseFirst(fingers[0].start);
   });
 
-  // The title bar is in the corner, and a drop there does nothing.
-  listen("touchcancel", (_, touch) => {
-    if (!touch) return;
-    send("mouseup", { clientX: 0, clientY: 0 }, 0);
-    finger = null;
-  });
+  listen("touchcancel", (_, finger) =>
+    finger === fingers[0] ? releaseFirst(TITLE_BAR) : forget(finger),
+  );
 
   document.addEventListener("contextmenu", (event) => event.preventDefault());
   document.addEventListener("gesturestart", (event) => event.preventDefault());
