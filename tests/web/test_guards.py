@@ -24,6 +24,7 @@ from montecarlo_textual_ui.web.site import Site
 from support.command import run_process, start_process
 
 INVITED = "http://192.0.2.7:8000/?token=abc"
+FREEZERS = '["stdin", ""]', r'["stdin", "\u001b[200~"]'
 KINGS = "\x1b[C\x1b[C\r\x1b[C\r"
 
 
@@ -108,7 +109,7 @@ async def test_a_reload_takes_over_the_same_game_even_at_the_cap():
         await client.get("/")
         old = await client.ws_connect("/ws")
         await read_until(old, r"\b52\b")
-        for nonsense in ("{", "[]", '["resize", 1]', '["stdin", 5]'):
+        for nonsense in ("{", "[]", '["resize", 1]', '["stdin", 5]', *FREEZERS):
             await old.send_str(nonsense)
         await old.send_json(["stdin", KINGS])
         await read_until(old, r"\b50\b")

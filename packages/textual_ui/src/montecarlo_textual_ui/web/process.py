@@ -12,10 +12,12 @@ from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
 from montecarlo_textual_ui.web.order import ENVIRONMENT_KEY, Order
+from montecarlo_textual_ui.web.presence import Notice, Presence, read_date
 
 _GRACE_SECONDS, _CLOSE_SECONDS = 0.7, 0.2
 _SMALLEST_FRAME = 100  # bytes; the mode switches before the first frame are shorter
 _LARGEST_WINDOW = 500, 200
+_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 
 
 def bounded_size(width: object, height: object) -> tuple[int, int]:
@@ -29,6 +31,11 @@ def bounded_size(width: object, height: object) -> tuple[int, int]:
     return columns, rows
 
 
+def _is_whole_input(text: str) -> bool:
+    """Textual reads no text as the end of all input, and waits for ever for a paste to end."""
+    return bool(text) and text.rfind(_PASTE_START) <= text.rfind(_PASTE_END)
+
+
 class TableProcess(AppService):
     """textual-serve's service, without a shell, downloads or links, and sure to end."""
 
@@ -36,6 +43,7 @@ class TableProcess(AppService):
         self.has_drawn = False
         self._socket = socket
         self._order = Order()
+        self._presence = Presence(self._notify)
         self._starting = asyncio.Lock()
         self._ending: asyncio.Task[None] | None = None
         super().__init__(
@@ -73,6 +81,7 @@ class TableProcess(AppService):
         async with self._starting:
             process = self._process
         if process:
+            self._presence.gone()
             with suppress(TimeoutError):
                 async with asyncio.timeout(_GRACE_SECONDS):
                     await self.send_meta({"type": "quit"})
@@ -111,12 +120,22 @@ class TableProcess(AppService):
 
     async def _obey(self, envelope: object) -> None:
         match envelope:
-            case ["stdin", str(text)]:
+            case ["stdin", str(text)] if _is_whole_input(text):
                 await self.send_bytes(text.encode(errors="replace"))
             case ["resize", {"width": width, "height": height}]:
                 await self.set_terminal_size(*bounded_size(width, height))
             case ["ping", str(stamp)]:
                 await self._socket.send_json(["pong", stamp])
+            case ["visible", today]:
+                self._presence.visible(read_date(today))
+                await self._socket.send_json(["heard"])
+            case ["hidden"]:
+                self._presence.hidden()
+
+    def _notify(self, notice: Notice) -> None:
+        """`BrowserDriver` receives it, in order with the player's input."""
+        if not self.stdin.is_closing():
+            self.stdin.write(self.encode_packet(b"M", json.dumps(notice).encode()))
 
     async def _forward(self, data: bytes) -> None:
         self.has_drawn |= len(data) > _SMALLEST_FRAME

@@ -19,6 +19,7 @@ _BUNDLED = Path(textual_serve.__file__).parent / "static"
 _FILES = {
     "/static/page.css": _OWN / "page.css",
     "/static/page.js": _OWN / "page.js",
+    "/static/connection.js": _OWN / "connection.js",
     "/static/touch.js": _OWN / "touch.js",
     "/static/textual.js": _BUNDLED / "js/textual.js",
     "/static/xterm.css": _BUNDLED / "css/xterm.css",
@@ -26,7 +27,7 @@ _FILES = {
 }
 _SEAT_COOKIE = "montecarlo-seat"
 _YEAR = 365 * 24 * 3600
-_TAKEN_OVER = 4000  # page.js knows this code
+_TAKEN_OVER = 4000  # connection.js knows this code
 
 
 class Site:
