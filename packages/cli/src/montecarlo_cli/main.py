@@ -19,6 +19,10 @@ def main() -> None:
             sys.stdout.flush()
     except KeyboardInterrupt:
         _leave_now(INTERRUPTED)
+    except SystemExit as request:
+        if request.code == INTERRUPTED:  # Typer turns the interrupt into this exit
+            _leave_now(INTERRUPTED)
+        raise
     except BrokenPipeError:
         _leave_now(FAILURE)
     except (OSError, MemoryError) as error:

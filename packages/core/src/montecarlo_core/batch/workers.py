@@ -1,21 +1,23 @@
 """Where tasks run: here, in threads, in processes or on a Dask cluster."""
 
-import multiprocessing
 import os
-import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing.connection import Connection
+from typing import TypeVar
 
-from montecarlo_core.batch.plan import Block, RunError
+from montecarlo_core.batch.plan import Block
 from montecarlo_core.batch.player import Player
+from montecarlo_core.batch.processes import Processes
 from montecarlo_core.batch.tasks import Done, Task, timed
 
+T = TypeVar("T")
+
+_SECONDS_BETWEEN_INTERRUPT_CHECKS = 0.1
 _SECONDS_PER_TASK = 0.15
 _MOST_SEEDS_PER_TASK = 20_000
 _TASKS_AHEAD_PER_WORKER = 8
@@ -40,8 +42,8 @@ def play_in_order(workers: Workers, seeds: range) -> Iterator[Block]:
             share = min(size, (seeds.stop - seeds.start) // (2 * count or 1) + 1)
             pending.append((seeds[:share], workers.start(seeds[:share])))
             seeds = seeds[share:]
-        block, wait = pending.popleft()
-        columns, seconds = wait()
+        block, finish = pending.popleft()
+        columns, seconds = finish()
         fitting = int(len(block) * _SECONDS_PER_TASK / max(seconds, 1e-6))
         size = max(1, min(fitting, size * 2, _MOST_SEEDS_PER_TASK))
         yield block, columns
@@ -56,60 +58,38 @@ def here(player: Player) -> Iterator[Workers]:
     yield Workers(lambda seeds: partial(timed, player, seeds), lambda: 0)
 
 
-@contextmanager
-def threads(task: Task, jobs: int) -> Iterator[Workers]:
+def threads(task: Task, jobs: int) -> AbstractContextManager[Workers]:
     """For the kernel, which releases the interpreter's lock and is slow to load twice."""
-    pool = ThreadPoolExecutor(jobs)
+    return _pool(jobs, lambda: task, lambda: None)
+
+
+def processes(task: Task, jobs: int) -> AbstractContextManager[Workers]:
+    children = Processes(task)
+    return _pool(jobs, children.start_one, children.stop)
+
+
+@contextmanager
+def _pool(
+    jobs: int, open_worker: Callable[[], Callable[[range], Done]], stop: Callable[[], None]
+) -> Iterator[Workers]:
+    """Threads that each open one worker. `stop` makes every worker give up at once."""
+    pool, own = ThreadPoolExecutor(jobs), threading.local()
+
+    def work(seeds: range) -> Done:
+        if not hasattr(own, "worker"):
+            own.worker = open_worker()
+        done: Done = own.worker(seeds)
+        return done
+
     try:
-        yield Workers(lambda seeds: pool.submit(task, seeds).result, lambda: jobs)
+        yield Workers(lambda seeds: partial(result_of, pool.submit(work, seeds)), lambda: jobs)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+        stop()
 
 
-@contextmanager
-def processes(task: Task, jobs: int) -> Iterator[Workers]:
-    context = multiprocessing.get_context("spawn")
-    lifeline, holder = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, context, _prepare_process, (lifeline,))
-
-    def start(seeds: range) -> Callable[[], Done]:
-        with _interrupts_deferred():
-            return pool.submit(task, seeds).result
-
-    try:
-        yield Workers(start, lambda: jobs)
-    except BrokenExecutor:
-        raise RunError(
-            "a worker process died: it was killed, ran out of memory, or was started from a "
-            "script with no `if __name__ == '__main__':` guard"
-        ) from None
-    finally:
-        holder.close()
-        pool.shutdown()
-        lifeline.close()
-
-
-@contextmanager
-def _interrupts_deferred() -> Iterator[None]:
-    """A process inherits the block, so Ctrl+C cannot make it print a traceback as it starts."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _prepare_process(lifeline: Connection) -> None:
-    """Leave as soon as the parent closes its end of the pipe, or is killed."""
-
-    def watch() -> None:
-        try:
-            lifeline.poll(None)
-        finally:
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+def result_of(future: Future[T]) -> T:
+    """Wait in short spells. One long wait would miss a Ctrl+C that another thread received."""
+    while not wait([future], _SECONDS_BETWEEN_INTERRUPT_CHECKS).done:
+        pass
+    return future.result()
