@@ -76,3 +76,10 @@ def test_workers_need_a_plugin_for_its_strategy_but_not_for_its_variant(
 def test_a_malformed_address_is_refused(rules):
     with pytest.raises(InputError, match="no scheduler address"):
         run_games(rules, range(5), scheduler="tcp://127.0.0.1:port")
+
+
+def test_a_worker_on_another_python_is_named_before_any_work(cluster, rules, monkeypatch):
+    monkeypatch.setattr("platform.python_version", lambda: "3.99.1")
+    monkeypatch.setattr(Client, "run", None)  # code sent to such a worker would crash it
+    with pytest.raises(RunError, match=r"has Python 3\.\d+, but this machine has 3\.99;"):
+        run_games(rules, range(5), scheduler=cluster[0])

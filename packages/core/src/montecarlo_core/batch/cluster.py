@@ -1,10 +1,12 @@
 """Workers on a Dask cluster."""
 
+import platform
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from functools import partial
+from importlib.metadata import version
 from importlib.util import find_spec
 from typing import Any
 
@@ -12,10 +14,11 @@ from montecarlo_core.batch.plan import RunError
 from montecarlo_core.batch.tasks import Done, Task
 from montecarlo_core.batch.workers import Workers
 from montecarlo_core.rules.errors import InputError
-from montecarlo_core.rules.text import describe_error, quoted
+from montecarlo_core.rules.text import describe_error, printable, quoted
 
 _CONNECT_SECONDS = 5
 _POLL_SECONDS = 5
+_PACKAGE = "montecarlo-solitaire"
 
 
 @contextmanager
@@ -32,6 +35,7 @@ def cluster(task: Task, address: str, notify: Callable[[str], None]) -> Iterator
         raise RunError(f"cannot reach a Dask scheduler at {quoted(address, 200)}") from None
     with client:
         watcher = _Cluster(client, task, notify)
+        watcher.threads()
         yield Workers(watcher.start, watcher.threads)
 
 
@@ -41,7 +45,7 @@ class _Cluster:
     def __init__(self, client: Any, task: Task, notify: Callable[[str], None]) -> None:
         self._client, self._task, self._notify = client, task, notify
         self._threads, self._counted = -1, float("-inf")
-        self._check_installs()
+        self._checked: set[str] = set()
 
     def start(self, seeds: range) -> Callable[[], Done]:
         with _reporting():
@@ -53,7 +57,11 @@ class _Cluster:
     def threads(self) -> int:
         if time.monotonic() - self._counted > _POLL_SECONDS:
             with _reporting():
-                threads = sum(self._client.nthreads().values())
+                by_worker = self._client.nthreads()
+            if by_worker.keys() - self._checked:  # workers may join at any time
+                self._check_installs()
+                self._checked.update(by_worker)
+            threads = sum(by_worker.values())
             if not threads and self._threads:
                 self._notify("The cluster has no workers; waiting for one.")
             self._threads, self._counted = threads, time.monotonic()
@@ -70,11 +78,32 @@ class _Cluster:
                     return done
 
     def _check_installs(self) -> None:
+        # Python's version comes first: the lambda below travels as bytecode, which would crash
+        # another version. In return it also runs where this package is missing.
         with _reporting():
-            # A lambda travels by value, so it also runs where this package is missing.
+            hosts = self._client.get_versions()["workers"]
+        pythons = {worker: _minor(found["host"]["python"]) for worker, found in hosts.items()}
+        _require_same("Python", _minor(platform.python_version()), pythons)
+        with _reporting():
             found = self._client.run(lambda: find_spec("montecarlo_core") is not None)
         if lacking := [worker for worker, has_package in found.items() if not has_package]:
-            raise RunError(f"the worker {quoted(lacking[0])} lacks montecarlo-solitaire")
+            raise RunError(f"the worker {quoted(lacking[0])} lacks {_PACKAGE}")
+        with _reporting():
+            releases = self._client.run(version, _PACKAGE)
+        _require_same(_PACKAGE, version(_PACKAGE), releases)
+
+
+def _minor(python_version: str) -> str:
+    return ".".join(python_version.split(".")[:2])
+
+
+def _require_same(what: str, ours: str, by_worker: dict[str, str]) -> None:
+    for worker, theirs in by_worker.items():
+        if theirs != ours:
+            raise RunError(
+                f"the worker {quoted(worker)} has {what} {printable(theirs)}, but this machine "
+                f"has {ours}; they must be the same"
+            )
 
 
 @contextmanager
