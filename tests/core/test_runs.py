@@ -13,6 +13,7 @@ from montecarlo_core import (
     RunError,
     Score,
     Strategy,
+    Summary,
     play_game,
     run_games,
 )
@@ -33,6 +34,19 @@ def test_unknowns_widen_the_interval_and_are_no_losses():
         Score("s", 60, 40, 0, {}).interval[0],
         Score("s", 80, 20, 0, {}).interval[1],
     )
+
+
+def test_a_summary_prints_as_text_and_as_escaped_html():
+    scores = Score("<b>", 1200, 800, 0, {}), Score("slow", 0, 0, 5, {})
+    summary = Summary(scores, (Comparison("<b>", "slow", 10, 3, 1),))
+    assert str(summary).splitlines()[:3] == [
+        "Strategy    Won  Lost  Unknown  Win rate      95% interval",
+        "<b>       1,200   800        0    60.00%  57.84% to 62.13%",
+        "slow          0     0        5         -  0.00% to 100.00%",
+    ]
+    for value in (summary, scores[0], summary.comparisons[0]):
+        assert "&lt;b&gt;" in value._repr_html_()
+        assert "<b>" not in value._repr_html_()
 
 
 def test_a_comparison_counts_the_deals_that_only_one_won(rules):

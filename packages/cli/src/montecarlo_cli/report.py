@@ -7,7 +7,7 @@ from rich.columns import Columns
 from rich.text import Text
 
 from montecarlo_cli.board import draw_board
-from montecarlo_cli.console import console, say, table
+from montecarlo_cli.console import console, say
 from montecarlo_cli.describe import ending, heading, move_with_cards
 from montecarlo_core import Game, Playthrough, Record, Rules, Score, Strategy, Summary, printable
 
@@ -53,36 +53,23 @@ def show_summary(
     rules: Rules, seeds: range, strategies: Sequence[Strategy], summary: Summary
 ) -> None:
     say(f"{rules.title}, seeds {seeds[0]} to {seeds[-1]}", "bold")
-    scores = table("Strategy", ">Won", ">Lost", ">Unknown", ">Win rate", ">95% interval")
-    for strategy, score in zip(strategies, summary.scores, strict=True):
-        low, high = score.interval
-        counts = (f"{count:,}" for count in (score.won, score.lost, score.unknown))
-        rate = f"{score.win_rate:.2%}" if score.won + score.lost else "-"
-        scores.add_row(_label(strategy), *counts, rate, f"{low:.2%} to {high:.2%}")
-    console().print(scores)
-    if any(score.unknown for score in summary.scores):
-        say("The rate leaves unknown games out. The interval allows for any outcome of them.")
-
+    say(summary)
+    _show_notes(strategies, summary.scores)
     for score in summary.scores:
         if score.left:
             say()
             say(f"Cards left: {score.strategy}", "bold")
             say(_histogram(score, len(rules.variant.deck)))
 
-    if summary.comparisons:
-        pairs = table("A", "B", ">Only A won", ">Only B won", ">A - B", ">95% interval")
-        for pair in summary.comparisons:
-            low, high = pair.interval
-            counts = (f"{count:,}" for count in (pair.only_first, pair.only_second))
-            gap = f"{pair.difference:+.2%}"
-            pairs.add_row(pair.first, pair.second, *counts, gap, f"{low:+.2%} to {high:+.2%}")
-        say()
-        say("Paired, on the same deals", "bold")
-        console().print(pairs)
 
-
-def _label(strategy: Strategy) -> str:
-    return strategy.name + " (sees the stock)" * strategy.sees_stock
+def _show_notes(strategies: Sequence[Strategy], scores: Sequence[Score]) -> None:
+    notes = [f"{strategy.name} sees the stock." for strategy in strategies if strategy.sees_stock]
+    if any(score.unknown for score in scores):
+        notes.append(
+            "A rate leaves unknown games out. Its interval allows for any outcome of them."
+        )
+    if notes:
+        say("\n" + "\n".join(notes), "dim")
 
 
 def _histogram(score: Score, cards: int) -> Text:

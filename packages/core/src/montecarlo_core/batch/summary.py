@@ -7,6 +7,7 @@ from itertools import combinations
 from math import sqrt
 
 from montecarlo_core.batch.plan import Results
+from montecarlo_core.rules.listing import Listed, Listing
 from montecarlo_core.search.nodes import DEAD, STOPPED, WON
 from montecarlo_core.search.strategies import Strategy
 
@@ -22,7 +23,7 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
 
 
 @dataclass(frozen=True)
-class Score:
+class Score(Listed):
     """How one strategy did. `left` counts the decided games by the cards that they left."""
 
     strategy: str
@@ -45,9 +46,12 @@ class Score:
         """The 95% interval, from all unknown games lost to all of them won."""
         return wilson(self.won, self.games)[0], wilson(self.won + self.unknown, self.games)[1]
 
+    def _listings(self) -> list[Listing]:
+        return [_list_scores([self])]
+
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Listed):
     """Two strategies on the `games` deals that were decided for both."""
 
     first: str
@@ -68,13 +72,48 @@ class Comparison:
         spread = _Z * sqrt(self.only_first + self.only_second + 1 - gap**2 / games)
         return max((gap - spread) / games, -1.0), min((gap + spread) / games, 1.0)
 
+    def _listings(self) -> list[Listing]:
+        return [_list_comparisons([self])]
+
 
 @dataclass(frozen=True)
-class Summary:
+class Summary(Listed):
     """A score for each strategy, and a comparison for each two."""
 
     scores: tuple[Score, ...]
     comparisons: tuple[Comparison, ...]
+
+    def _listings(self) -> list[Listing]:
+        pairs = [_list_comparisons(self.comparisons)] if self.comparisons else []
+        return [_list_scores(self.scores), *pairs]
+
+
+def _list_scores(scores: Sequence[Score]) -> Listing:
+    rows = [
+        [
+            score.strategy,
+            *(f"{count:,}" for count in (score.won, score.lost, score.unknown)),
+            f"{score.win_rate:.2%}" if score.won + score.lost else "-",
+            "{:.2%} to {:.2%}".format(*score.interval) if score.games else "-",
+        ]
+        for score in scores
+    ]
+    return Listing(["Strategy", ">Won", ">Lost", ">Unknown", ">Win rate", ">95% interval"], rows)
+
+
+def _list_comparisons(pairs: Sequence[Comparison]) -> Listing:
+    rows = [
+        [
+            pair.first,
+            pair.second,
+            *(f"{count:,}" for count in (pair.only_first, pair.only_second)),
+            f"{pair.difference:+.2%}",
+            "{:+.2%} to {:+.2%}".format(*pair.interval),
+        ]
+        for pair in pairs
+    ]
+    headings = ["A", "B", ">Only A won", ">Only B won", ">A - B", ">95% interval"]
+    return Listing(headings, rows, "Paired, on the same deals")
 
 
 class Tally:
