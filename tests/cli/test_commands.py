@@ -95,6 +95,12 @@ def test_policies_mix_without_code(cli):
     assert [len(row) for row in facts["grid"]] == [5] * 4
 
 
+def test_a_repeated_option_keeps_its_last_value_and_says_so(cli):
+    ran = cli("autoplay --seed 1 --seed=42 --strategy first --strategy random --format json")
+    assert (ran.json["seed"], len(ran.json["results"])) == (42, 2)
+    assert ran.err == "note: --seed was given 2 times; only the last, '42', counts\n"
+
+
 def test_a_deck_comes_from_standard_input(cli):
     deck = " ".join(card.label for card in STANDARD_DECK).encode("utf-16")
     facts = cli("deal --deck - --format json", stdin=deck).json

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from montecarlo_cli.commands import autoplay, lists, position, replay, stats, table
-from montecarlo_cli.options import NoPlugins, PluginFiles
+from montecarlo_cli.options import NoPlugins, NoticingRepeats, PluginFiles
 from montecarlo_cli.request import Request
 
 app = typer.Typer(
@@ -19,7 +19,7 @@ for panel, commands in {
     "Rules": (lists.variants, lists.plugins),
 }.items():
     for command in commands:
-        app.command(rich_help_panel=panel)(command)
+        app.command(cls=NoticingRepeats, rich_help_panel=panel)(command)
 
 
 def _show_version(wanted: bool) -> None:
