@@ -53,7 +53,7 @@ def show_summary(
     rules: Rules, seeds: range, strategies: Sequence[Strategy], summary: Summary
 ) -> None:
     say(f"{rules.title}, seeds {seeds[0]} to {seeds[-1]}", "bold")
-    say(summary)
+    say(str(summary))
     _show_notes(strategies, summary.scores)
     for score in summary.scores:
         if score.left:
