@@ -73,11 +73,11 @@ def test_the_hardest_deal_of_the_first_million_is_decided_by_default(rules):
 
 
 def test_the_fast_path_is_chosen_by_shape(registry):
-    def is_line(*variant, **changes):
+    def is_queue(*variant, **changes):
         return bool(shape_of(tables_of(registry.rules(*variant, **changes))).line)
 
-    assert is_line("neighbour", pairing="same-rank", grid=Grid(4, 6))
-    assert not is_line("monte-carlo", refill="columns")
+    assert is_queue("neighbour", pairing="same-rank", grid=Grid(4, 6))
+    assert not is_queue("monte-carlo", refill="columns")
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from montecarlo_core.search.nodes import (
     FIRST_ATTEMPT,
     STOPPED,
     WON,
-    Dice,
+    Drand48,
     Found,
     Node,
 )
@@ -47,7 +47,7 @@ def search(
 ) -> Found:
     """Decide a position. `dead` may be shared by searches with the same stock."""
     is_won, key_of, moves_of, after = space.is_won, space.key, space.moves, space.after
-    dice = Dice(1)
+    rng = Drand48(1)
     line: list[int] = []
     nodes = limit = 0
     reorder = cancelled = False
@@ -65,7 +65,7 @@ def search(
         if key in dead or not (moves := moves_of(state)):
             return DEAD
         if reorder:
-            first = dice.below(len(moves))
+            first = rng.below(len(moves))
             moves = moves[first:] + moves[:first]
         for move in moves:
             if outcome := visit(after(state, move)):

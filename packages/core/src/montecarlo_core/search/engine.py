@@ -5,9 +5,9 @@ from typing import Any, Protocol
 
 from montecarlo_core.rules.rules import Rules, tables_of
 from montecarlo_core.search.depth_first import Cancel, Space, search
-from montecarlo_core.search.grid_space import GridSpace
-from montecarlo_core.search.line_space import LineSpace
-from montecarlo_core.search.nodes import DEAD, WON, Dice, Found, Node
+from montecarlo_core.search.general_space import GeneralSpace
+from montecarlo_core.search.nodes import DEAD, WON, Drand48, Found, Node
+from montecarlo_core.search.queue_space import QueueSpace
 from montecarlo_core.search.shape import shape_of
 
 SAMPLES_PER_ROUND = 16
@@ -41,12 +41,12 @@ class PlainEngine:
     def sample(
         self, node: Node, moves: Sequence[int], max_nodes: int, seed: int
     ) -> tuple[list[int], int]:
-        space, dice = self._space(node), Dice(seed)
+        space, rng = self._space(node), Drand48(seed)
         stock = bytearray(node.stock)
         marks, nodes = [0] * len(moves), 0
         for _ in range(SAMPLES_PER_ROUND):
             for last in range(len(stock) - 1, 0, -1):
-                other = dice.below(last + 1)
+                other = rng.below(last + 1)
                 stock[last], stock[other] = stock[other], stock[last]
             start = space.enter(node._replace(stock=bytes(stock)))
             dead: set[bytes] = set()
@@ -61,5 +61,7 @@ class PlainEngine:
         tables = tables_of(self.rules)
         shape = shape_of(tables)
         return (
-            LineSpace(shape, len(node.cells)) if shape.is_line(node) else GridSpace(tables, shape)
+            QueueSpace(shape, len(node.cells))
+            if shape.is_queue(node)
+            else GeneralSpace(tables, shape)
         )

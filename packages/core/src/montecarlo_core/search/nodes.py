@@ -20,7 +20,7 @@ FIRST_ATTEMPT = 100
 ATTEMPT_GROWTH_SHIFT = 3
 
 # drand48: small enough for both engines to compute alike.
-DICE_MULTIPLIER, DICE_INCREMENT, DICE_MASK = 0x5DEECE66D, 11, 2**48 - 1
+DRAND48_MULTIPLIER, DRAND48_INCREMENT, DRAND48_MASK = 0x5DEECE66D, 11, 2**48 - 1
 
 # A move is first cell << 6 | second cell. A lone card names its cell twice.
 DEAL_CODE = 1 << 12
@@ -40,12 +40,12 @@ class Found(NamedTuple):
     line: list[int]
 
 
-class Dice:
+class Drand48:
     def __init__(self, seed: int) -> None:
         self._state = seed
 
     def below(self, count: int) -> int:
-        self._state = (self._state * DICE_MULTIPLIER + DICE_INCREMENT) & DICE_MASK
+        self._state = (self._state * DRAND48_MULTIPLIER + DRAND48_INCREMENT) & DRAND48_MASK
         return (self._state >> 16) * count >> 32
 
 

@@ -8,7 +8,7 @@ from montecarlo_core.rules.tables import Step, Tables, mask_of, members
 from montecarlo_core.search.nodes import Node
 
 # The compiled line search keeps four bit planes, and a grid's worth of two in one word.
-LINE_MAX_CELLS, LINE_MAX_CARDS, LINE_MAX_KINDS, LINE_MAX_GAPS = 28, 62, 15, 4
+QUEUE_MAX_CELLS, QUEUE_MAX_CARDS, QUEUE_MAX_KINDS, QUEUE_MAX_GAPS = 28, 62, 15, 4
 
 
 class Shape(NamedTuple):
@@ -30,10 +30,10 @@ class Shape(NamedTuple):
     families: tuple[int, ...]
     placeless: bool
 
-    def is_line(self, node: Node) -> bool:
+    def is_queue(self, node: Node) -> bool:
         """Whether the line search applies; a position built by hand may have stray gaps."""
         queue = (node.cells + node.stock).rstrip(b"\0")
-        return bool(self.line) and 0 not in queue and len(queue) <= LINE_MAX_CARDS
+        return bool(self.line) and 0 not in queue and len(queue) <= QUEUE_MAX_CARDS
 
 
 @lru_cache(maxsize=32)
@@ -62,10 +62,10 @@ def _line(tables: Tables) -> tuple[tuple[int, int], ...]:
         and tables.steps == (Step(False, cells), Step(True, cells))
         and not tables.alone
         and all(mask == 1 << kind for kind, mask in enumerate(tables.partners) if kind)
-        and len(cells) <= LINE_MAX_CELLS
-        and len(tables.deck) <= LINE_MAX_CARDS
-        and len(tables.partners) - 1 <= LINE_MAX_KINDS
-        and len(starts) <= LINE_MAX_GAPS
+        and len(cells) <= QUEUE_MAX_CELLS
+        and len(tables.deck) <= QUEUE_MAX_CARDS
+        and len(tables.partners) - 1 <= QUEUE_MAX_KINDS
+        and len(starts) <= QUEUE_MAX_GAPS
     )
     # Next-door pairs come last: they stay together when other cards leave, so they can wait.
     return tuple(sorted(starts.items(), key=lambda item: (item[0] == 1, item))) if fits else ()

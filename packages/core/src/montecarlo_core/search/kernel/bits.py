@@ -10,7 +10,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from montecarlo_core.search.nodes import DICE_INCREMENT, DICE_MASK, DICE_MULTIPLIER
+from montecarlo_core.search.nodes import DRAND48_INCREMENT, DRAND48_MASK, DRAND48_MULTIPLIER
 
 F = TypeVar("F", bound=Callable[..., Any])
 Words = NDArray[np.int64]
@@ -36,7 +36,7 @@ def compiled(function: F) -> F:
 
 
 def hot(function: F) -> F:
-    """For code that allocates nothing: counting references would cost more than its work."""
+    """For code that allocates nothing: counting references would cost more than its scratch."""
     return _compile(function, _nrt=False, **_NOT_CALLED_FROM_PYTHON)
 
 
@@ -64,10 +64,10 @@ def at(index: int) -> np.uint64:
 
 
 @inlined
-def roll(dice: int) -> int:
-    return ((dice * DICE_MULTIPLIER & DICE_MASK) + DICE_INCREMENT) & DICE_MASK
+def roll(rng: int) -> int:
+    return ((rng * DRAND48_MULTIPLIER & DRAND48_MASK) + DRAND48_INCREMENT) & DRAND48_MASK
 
 
 @inlined
-def below(dice: int, count: int) -> int:
-    return (dice >> 16) * count >> 32
+def below(rng: int, count: int) -> int:
+    return (rng >> 16) * count >> 32

@@ -7,7 +7,14 @@ from numba.core import event
 
 from montecarlo_core.rules.rules import Rules, tables_of
 from montecarlo_core.search.kernel import games, restarts
-from montecarlo_core.search.kernel.layout import CARDS, DEPTH, NODES, law_of, small_table, work_for
+from montecarlo_core.search.kernel.records import (
+    CARDS,
+    DEPTH,
+    NODES,
+    kernel_rules,
+    new_scratch,
+    small_memo,
+)
 from montecarlo_core.search.kernel.twister import new_lanes
 from montecarlo_core.search.nodes import WON, Found, Node, kinds_of
 from montecarlo_core.search.shape import shape_of
@@ -27,15 +34,15 @@ class CompiledEngine:
         self.rules = rules
         tables = tables_of(rules)
         line = bool(shape_of(tables).line)
-        self._work = work_for(tables)
-        self._setting = law_of(tables), self._work, small_table(self._work, line), line
+        self._scratch = new_scratch(tables)
+        self._setting = kernel_rules(tables), self._scratch, small_memo(self._scratch, line), line
         self._lanes = new_lanes(), new_lanes()
 
     def search(self, node: Node, max_nodes: int) -> Found:
         budget = min(max_nodes, _LARGEST_BUDGET)
         outcome = restarts.search(*self._setting, self._load(node), budget)
-        counters = self._work.counters
-        line = self._work.path[: counters[DEPTH]].tolist() if outcome == WON else []
+        counters = self._scratch.counters
+        line = self._scratch.path[: counters[DEPTH]].tolist() if outcome == WON else []
         return Found(outcome, int(counters[NODES]), line)
 
     def sample(
@@ -69,8 +76,8 @@ class CompiledEngine:
 
     def _load(self, node: Node) -> bool:
         cards = np.frombuffer(node.cells + node.stock, dtype=np.uint8)
-        self._work.cards[: len(cards)] = cards
-        self._work.counters[CARDS] = len(cards)
+        self._scratch.cards[: len(cards)] = cards
+        self._scratch.counters[CARDS] = len(cards)
         return node.removed_since_deal
 
 

@@ -1,4 +1,4 @@
-"""The compiled twin of `LineSpace`. A position is four bit planes: bit i of each is card i."""
+"""The compiled twin of `QueueSpace`. A position is four bit planes: bit i of each is card i."""
 
 from montecarlo_core.search.kernel.bits import (
     Words,
@@ -10,10 +10,19 @@ from montecarlo_core.search.kernel.bits import (
     roll,
     without_lowest,
 )
-from montecarlo_core.search.kernel.dead_ends import STAMP_SHIFT, home, mix
-from montecarlo_core.search.kernel.layout import CARDS, DEPTH, DICE, NODES, STAMP, STORED, Law, Work
+from montecarlo_core.search.kernel.memo import STAMP_SHIFT, home, mix
+from montecarlo_core.search.kernel.records import (
+    CARDS,
+    DEPTH,
+    NODES,
+    RNG,
+    STAMP,
+    STORED,
+    KernelRules,
+    Scratch,
+)
 from montecarlo_core.search.nodes import DEAD, STOPPED, WON
-from montecarlo_core.search.shape import LINE_MAX_CELLS
+from montecarlo_core.search.shape import QUEUE_MAX_CELLS
 
 Planes = tuple[int, int, int, int]
 
@@ -49,21 +58,21 @@ def _load(frames: Words, depth: int) -> Planes:
 
 
 @inlined
-def _find(table: Words, low: int, high: int) -> int:
+def _find(memo: Words, low: int, high: int) -> int:
     """`dead_ends.find`, for two words in registers."""
-    slot = home(table, mix(mix(0, low), high))
-    while not (table[at(slot), 1] ^ high) >> STAMP_SHIFT:
-        if not (table[at(slot), 0] ^ low | table[at(slot), 1] ^ high):
+    slot = home(memo, mix(mix(0, low), high))
+    while not (memo[at(slot), 1] ^ high) >> STAMP_SHIFT:
+        if not (memo[at(slot), 0] ^ low | memo[at(slot), 1] ^ high):
             return slot
-        slot = (slot + 1) & (len(table) - 1)
+        slot = (slot + 1) & (len(memo) - 1)
     return ~slot
 
 
 @hot
-def enter_line(work: Work) -> tuple[Planes, int]:
+def enter_queue(scratch: Scratch) -> tuple[Planes, int]:
     a = b = c = d = count = 0
-    for index in range(work.counters[CARDS]):
-        kind = int(work.cards[index])
+    for index in range(scratch.counters[CARDS]):
+        kind = int(scratch.cards[index])
         a |= (kind & 1) << index
         b |= (kind >> 1 & 1) << index
         c |= (kind >> 2 & 1) << index
@@ -73,20 +82,25 @@ def enter_line(work: Work) -> tuple[Planes, int]:
 
 
 @hot
-def line_after(start: tuple[Planes, int], move: int) -> tuple[Planes, int]:
+def queue_after(start: tuple[Planes, int], move: int) -> tuple[Planes, int]:
     return _without(start[0], move), start[1] - 2
 
 
 @hot
-def attempt_line(
-    law: Law, work: Work, table: Words, start: tuple[Planes, int], limit: int, reorder: bool
+def attempt_queue(
+    rules: KernelRules,
+    scratch: Scratch,
+    memo: Words,
+    start: tuple[Planes, int],
+    limit: int,
+    reorder: bool,
 ) -> int:
     """One depth-first attempt, until the node count reaches `limit`."""
-    frames, moves, counters, line = work.frames, work.moves, work.counters, law.line
+    frames, moves, counters, line = scratch.frames, scratch.moves, scratch.counters, rules.line
     far0, far1, far2, far3 = line[0, 0] & 31, line[1, 0] & 31, line[2, 0] & 31, line[3, 0] & 31
     can0, can1, can2, can3 = line[0, 1], line[1, 1], line[2, 1], line[3, 1]
-    nodes, dice, stamp = counters[NODES], counters[DICE], counters[STAMP] << STAMP_SHIFT
-    grid = (1 << law.size) - 1
+    nodes, rng, stamp = counters[NODES], counters[RNG], counters[STAMP] << STAMP_SHIFT
+    grid = (1 << rules.size) - 1
     planes, cards = start
     depth = top = stored = 0
     while True:
@@ -103,9 +117,9 @@ def attempt_line(
         far = _equal(planes, far2) & can2 & held | (_equal(planes, far3) & can3 & held) << 32
         if near | far:
             a, b, c, d = planes
-            low = a & grid | (b & grid) << LINE_MAX_CELLS | count << 2 * LINE_MAX_CELLS
-            high = c & grid | (d & grid) << LINE_MAX_CELLS | stamp
-            if _find(table, low, high) < 0:
+            low = a & grid | (b & grid) << QUEUE_MAX_CELLS | count << 2 * QUEUE_MAX_CELLS
+            high = c & grid | (d & grid) << QUEUE_MAX_CELLS | stamp
+            if _find(memo, low, high) < 0:
                 begin = top
                 for pairs, first_gap, second_gap in ((near, far0, far1), (far, far2, far3)):
                     while pairs:
@@ -115,8 +129,8 @@ def attempt_line(
                         top += 1
                 cursor = begin
                 if reorder:
-                    dice = roll(dice)
-                    cursor += below(dice, top - begin)
+                    rng = roll(rng)
+                    cursor += below(rng, top - begin)
                 row = at(depth)
                 frames[row, 0], frames[row, 1], frames[row, 2], frames[row, 3] = planes
                 frames[row, _BEGIN], frames[row, _END] = begin, top
@@ -129,8 +143,8 @@ def attempt_line(
         while depth and not frames[at(depth - 1), _UNTRIED]:
             depth -= 1
             low, high = frames[at(depth), _LOW_KEY], frames[at(depth), _HIGH_KEY]
-            slot = at(~_find(table, low, high))
-            table[slot, 0], table[slot, 1] = low, high
+            slot = at(~_find(memo, low, high))
+            memo[slot, 0], memo[slot, 1] = low, high
             stored += 1
         if not depth:
             outcome = DEAD
@@ -144,7 +158,7 @@ def attempt_line(
 
     if outcome == WON:
         for step in range(depth):
-            work.path[step] = moves[at(frames[step, _CURSOR])]
-    counters[NODES], counters[DICE], counters[DEPTH] = nodes, dice, depth
+            scratch.path[step] = moves[at(frames[step, _CURSOR])]
+    counters[NODES], counters[RNG], counters[DEPTH] = nodes, rng, depth
     counters[STORED] += stored
     return outcome

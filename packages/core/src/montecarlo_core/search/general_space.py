@@ -7,7 +7,7 @@ from montecarlo_core.search.nodes import DEAL_CODE, Node
 from montecarlo_core.search.shape import Shape
 
 
-class GridSpace(Space[Node]):
+class GeneralSpace(Space[Node]):
     def __init__(self, tables: Tables, shape: Shape) -> None:
         kinds = range(len(tables.partners))
         self._tables = tables

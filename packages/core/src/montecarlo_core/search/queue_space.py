@@ -6,7 +6,7 @@ from montecarlo_core.search.nodes import Node
 from montecarlo_core.search.shape import Shape
 
 
-class LineSpace(Space[bytes]):
+class QueueSpace(Space[bytes]):
     """A state is the kinds of the cards that are left, the grid first."""
 
     def __init__(self, shape: Shape, size: int) -> None:

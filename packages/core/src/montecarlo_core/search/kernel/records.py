@@ -9,19 +9,19 @@ from montecarlo_core.rules.shuffle import unshuffled
 from montecarlo_core.rules.tables import MAX_CARDS, Tables
 from montecarlo_core.search.kernel.bits import Bytes, Words
 from montecarlo_core.search.nodes import kinds_of
-from montecarlo_core.search.shape import LINE_MAX_GAPS, shape_of
+from montecarlo_core.search.shape import QUEUE_MAX_GAPS, shape_of
 
 # After its cells, a state holds these bytes. The last byte of its last word stays zero.
 NEXT_CARD, REMOVED, TO_GO, EXTRA_BYTES = 0, 1, 2, 4
 
-# Slots of `Work.counters`, which carry a search from one attempt to the next.
-NODES, DICE, DEPTH, STAMP, STORED, CARDS = range(6)
+# Slots of `Scratch.counters`, which carry a search from one attempt to the next.
+NODES, RNG, DEPTH, STAMP, STORED, CARDS = range(6)
 
 MAX_DEPTH = 2 * MAX_CARDS + 2
-SMALL_TABLE_SLOTS = 16384
+SMALL_MEMO_SLOTS = 16384
 
 
-class Law(NamedTuple):
+class KernelRules(NamedTuple):
     """`Tables` and `Shape`. `steps` is a row for each step: fills, length, then its cells."""
 
     size: int
@@ -38,7 +38,7 @@ class Law(NamedTuple):
     decks: Bytes
 
 
-class Work(NamedTuple):
+class Scratch(NamedTuple):
     """One thread's scratch space. `states` and `words` are two views of the same memory."""
 
     counters: Words
@@ -56,16 +56,16 @@ def _words(numbers: Iterable[int]) -> Words:
     return np.array(list(numbers), dtype=np.uint64).view(np.int64)
 
 
-def law_of(tables: Tables) -> Law:
+def kernel_rules(tables: Tables) -> KernelRules:
     shape, size = shape_of(tables), len(tables.neighbours)
     steps = np.zeros((len(tables.steps), size + 2), dtype=np.int64)
     for row, (fills, cells) in zip(steps, tables.steps, strict=True):
         row[: len(cells) + 2] = fills, len(cells), *cells
-    line = np.zeros((LINE_MAX_GAPS, 2), dtype=np.int64)
+    line = np.zeros((QUEUE_MAX_GAPS, 2), dtype=np.int64)
     for row, entry in zip(line, shape.line, strict=False):
         row[:] = entry
     decks = [list(kinds_of(tables, deck)) for deck in (unshuffled(tables.deck, 0), tables.deck)]
-    return Law(
+    return KernelRules(
         size=size,
         auto_refill=tables.auto_refill,
         placeless=shape.placeless,
@@ -81,11 +81,11 @@ def law_of(tables: Tables) -> Law:
     )
 
 
-def work_for(tables: Tables) -> Work:
+def new_scratch(tables: Tables) -> Scratch:
     size = len(tables.neighbours)
     words = np.zeros((MAX_DEPTH + 1, (size + EXTRA_BYTES + 7) // 8), dtype=np.int64)
     most_moves = sum(near.bit_count() for near in tables.neighbours) // 2 + size + 1
-    return Work(
+    return Scratch(
         counters=np.zeros(16, dtype=np.int64),
         cards=np.zeros(MAX_CARDS + size, dtype=np.uint8),
         states=words.view(np.uint8),
@@ -98,5 +98,5 @@ def work_for(tables: Tables) -> Work:
     )
 
 
-def small_table(work: Work, line: bool) -> Words:
-    return np.zeros((SMALL_TABLE_SLOTS, 2 if line else work.words.shape[1]), dtype=np.int64)
+def small_memo(scratch: Scratch, line: bool) -> Words:
+    return np.zeros((SMALL_MEMO_SLOTS, 2 if line else scratch.words.shape[1]), dtype=np.int64)
