@@ -8,9 +8,9 @@ from montecarlo_core import Grid, run_games
 from montecarlo_core.batch.plan import Plan
 from montecarlo_core.batch.player import Player
 from montecarlo_core.rules.rules import tables_of
-from montecarlo_core.search.engine import PlainEngine
 from montecarlo_core.search.kernel.engine import CompiledEngine
-from montecarlo_core.search.nodes import Node, encode_move, kinds_of
+from montecarlo_core.search.nodes import Node, kinds_of
+from montecarlo_core.search.python_engine import PythonEngine
 from montecarlo_core.search.shape import shape_of
 from montecarlo_core.search.strategies import FAIR, FIRST, RANDOM, SOLVER
 from support.games import SEEDS, VARIANTS, any_rules
@@ -40,10 +40,11 @@ def test_generated_rules_give_the_same_games(rules, seed):
 @given(st.one_of(any_rules(5, 30), any_rules(8, 140)), SEEDS)
 def test_the_engines_visit_the_same_nodes(rules, seed):
     node = opening(rules, seed)
-    plain, compiled = PlainEngine(rules), CompiledEngine(rules)
+    plain, compiled = PythonEngine(rules), CompiledEngine(rules)
     assert compiled.search(node, 400) == plain.search(node, 400)
-    moves = [encode_move(rules.grid, move) for move in rules.moves(rules.deal(seed))[:2]]
-    assert compiled.sample(node, moves, 10, 7) == plain.sample(node, moves, 10, 7)
+    moves = rules.moves(rules.deal(seed))[:2]
+    view = rules.view(rules.deal(seed))
+    assert compiled.sample(view, moves, 10, 7) == plain.sample(view, moves, 10, 7)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -65,7 +66,7 @@ def test_the_largest_grid_gives_the_same_games(registry):
 def test_a_table_that_has_to_grow_forgets_nothing(registry, variant, seed):
     rules = registry.rules(variant)
     found = CompiledEngine(rules).search(opening(rules, seed), 60_000)
-    assert found == PlainEngine(rules).search(opening(rules, seed), 60_000)
+    assert found == PythonEngine(rules).search(opening(rules, seed), 60_000)
 
 
 def test_the_hardest_deal_of_the_first_million_is_decided_by_default(rules):

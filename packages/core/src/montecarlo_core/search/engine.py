@@ -1,67 +1,129 @@
-"""The searches that the solver and the fair player need, and their plain Python form."""
+"""What an engine can do, whether it is written in Python or compiled.
 
-from collections.abc import Sequence
-from typing import Any, Protocol
+Both engines visit the same nodes in the same order, so a result never depends on the engine,
+even when the budget runs out.
+"""
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar, Literal, NamedTuple
+
+from montecarlo_core.rules.moves import Move
+from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.rules import Rules, tables_of
-from montecarlo_core.search.depth_first import Cancel, Space, search
-from montecarlo_core.search.general_space import GeneralSpace
-from montecarlo_core.search.nodes import DEAD, WON, Drand48, Found, Node
-from montecarlo_core.search.queue_space import QueueSpace
-from montecarlo_core.search.shape import shape_of
+from montecarlo_core.search.budgets import LARGEST_BUDGET, check_max_nodes
+from montecarlo_core.search.nodes import (
+    DEAD,
+    STOPPED,
+    WON,
+    Found,
+    Node,
+    decode_move,
+    encode_move,
+    node_of,
+    node_of_view,
+)
 
 SAMPLES_PER_ROUND = 16
 
-
-class Engine(Protocol):
-    rules: Rules
-
-    def search(self, node: Node, max_nodes: int) -> Found:
-        """Decide one position."""
-
-    def sample(
-        self, node: Node, moves: Sequence[int], max_nodes: int, seed: int
-    ) -> tuple[list[int], int]:
-        """Search after each move, for a round of shuffles of the stock.
-
-        Gives each move two bits a shuffle (both for a win, one if undecided, none for a
-        loss), and the nodes spent.
-        """
+Cancel = Callable[[], bool]
+KernelGame = Literal["solve", "first", "random"]
 
 
-class PlainEngine:
+class Verdict(StrEnum):
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+
+_VERDICTS = {WON: Verdict.WINNABLE, DEAD: Verdict.UNWINNABLE, STOPPED: Verdict.UNKNOWN}
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """A verdict, the winning moves if there are any, and the positions that were visited."""
+
+    verdict: Verdict
+    moves: tuple[Move, ...]
+    nodes: int
+
+
+class Samples(NamedTuple):
+    """A round of orders of the unseen cards. Each move has a bit mask, with a bit an order."""
+
+    won: list[int]
+    undecided: list[int]
+    nodes: int
+
+
+class Games(NamedTuple):
+    """Whole games, by column. `nodes` is what the solver needed, and 0 if it had no part."""
+
+    outcomes: list[int]
+    left: list[int]
+    moves: list[int]
+    nodes: list[int]
+
+
+class Engine(ABC):
+    """Searches for one set of rules. Each thread needs its own.
+
+    Once `cancel()` is true, every call returns promptly, and what it had not yet decided is
+    left undecided.
+    """
+
+    compiled: ClassVar[bool]
+
     def __init__(self, rules: Rules, cancel: Cancel | None = None) -> None:
         self.rules = rules
-        self._cancel = cancel
+        self.tables = tables_of(rules)
+        self.is_cancelled = cancel or _never
 
+    def solve(self, position: Position, max_nodes: int) -> Solution:
+        budget = min(check_max_nodes(max_nodes), LARGEST_BUDGET)
+        return self.solution(self.search(node_of(self.tables, position), budget))
+
+    def sample(self, view: View, moves: Sequence[Move], max_nodes: int, seed: int) -> Samples:
+        """Search after each legal move given, in a round of orders of the unseen cards.
+
+        `seed` picks the orders, which are the same for every move. `max_nodes` is for each search.
+        """
+        budget = min(check_max_nodes(max_nodes), LARGEST_BUDGET)
+        encoded = [encode_move(self.tables, move) for move in moves]
+        node = node_of_view(self.tables, view)
+        return self.search_orders(node, len(view.unseen), encoded, budget, seed)
+
+    def order_matters(self, view: View) -> bool:
+        """False if the unseen cards all play alike, so that any order of them is the true one."""
+        return len({self.tables.kinds[card] for card in view.unseen}) > 1
+
+    def play_seeds(self, how: KernelGame, seeds: Sequence[int], max_nodes: int) -> Games:
+        """Deal and play each seed without leaving the kernel. Only if `compiled`."""
+        raise TypeError("only the compiled engine plays whole seeds")
+
+    def solution(self, found: Found) -> Solution:
+        moves = tuple(decode_move(self.tables, move) for move in found.moves)
+        return Solution(_VERDICTS[found.outcome], moves, found.nodes)
+
+    @abstractmethod
     def search(self, node: Node, max_nodes: int) -> Found:
-        space = self._space(node)
-        return search(space, space.enter(node), max_nodes, set(), self._cancel)
+        """`solve`, in the search's own terms."""
 
-    def sample(
-        self, node: Node, moves: Sequence[int], max_nodes: int, seed: int
-    ) -> tuple[list[int], int]:
-        space, rng = self._space(node), Drand48(seed)
-        stock = bytearray(node.stock)
-        marks, nodes = [0] * len(moves), 0
-        for _ in range(SAMPLES_PER_ROUND):
-            for last in range(len(stock) - 1, 0, -1):
-                other = rng.below(last + 1)
-                stock[last], stock[other] = stock[other], stock[last]
-            start = space.enter(node._replace(stock=bytes(stock)))
-            dead: set[bytes] = set()
-            for index, move in enumerate(moves):
-                found = search(space, space.after(start, move), max_nodes, dead, self._cancel)
-                marks[index] = marks[index] << 2 | (found.outcome == WON) << 1
-                marks[index] |= found.outcome != DEAD
-                nodes += found.nodes
-        return marks, nodes
+    @abstractmethod
+    def search_orders(
+        self, node: Node, unseen: int, moves: Sequence[int], max_nodes: int, seed: int
+    ) -> Samples:
+        """`sample`, in the search's own terms: the stock's last `unseen` cards are shuffled."""
 
-    def _space(self, node: Node) -> Space[Any]:
-        tables = tables_of(self.rules)
-        shape = shape_of(tables)
-        return (
-            QueueSpace(shape, len(node.cells))
-            if shape.is_queue(node)
-            else GeneralSpace(tables, shape)
-        )
+
+def _never() -> bool:
+    return False
+
+
+def PlainEngine(rules: Rules, cancel: Cancel | None = None) -> Engine:  # noqa: N802
+    """The former name of `PythonEngine`, until its last callers have moved."""
+    from montecarlo_core.search.python_engine import PythonEngine
+
+    return PythonEngine(rules, cancel)

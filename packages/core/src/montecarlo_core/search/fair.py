@@ -9,17 +9,18 @@ from math import sqrt
 
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import View
-from montecarlo_core.rules.rules import tables_of
-from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine
-from montecarlo_core.search.nodes import Node, decode_move, encode_move, kinds_of
-from montecarlo_core.search.solver import VERDICTS, Verdict
+from montecarlo_core.search.budgets import LARGEST_BUDGET, check_effort
+from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine, Verdict
+from montecarlo_core.search.nodes import Node, decode_move, encode_move, node_of_view
 
 DEFAULT_EFFORT = 400
-HINT_EFFORT = 60  # a hint runs in plain Python, and someone is waiting for it
+HINT_EFFORT = 60  # a hint runs in Python, and someone is waiting for it
 _NODES_PER_EFFORT = 1000
 _NODES_PER_SAMPLE = 2000
 _CLEARLY_BEHIND = 1.8  # standard errors
-_TOO_CLOSE_TO_MATTER = 3.0  # over the root of the budget: half a percent by default
+# Divided by the square root of the budget, this is the smallest gain in a move's chance that is
+# worth more samples: half a percent at the default effort.
+_TOO_CLOSE_TO_MATTER = 3.0
 
 
 def choose_fairly(engine: Engine, view: View, effort: int) -> tuple[Move, Verdict]:
@@ -27,39 +28,40 @@ def choose_fairly(engine: Engine, view: View, effort: int) -> tuple[Move, Verdic
 
     The verdict is known only when the order of the stock can no longer matter.
     """
-    tables, grid = tables_of(engine.rules), engine.rules.grid
-    node = Node(
-        kinds_of(tables, view.cells), kinds_of(tables, view.unseen), view.removed_since_deal
-    )
-    budget = effort * _NODES_PER_EFFORT
-    if len(set(node.stock)) <= 1:
-        found = engine.search(node, budget)
-        move = decode_move(grid, found.line[0]) if found.line else view.moves[0]
-        return move, VERDICTS[found.outcome]
-    codes = [encode_move(grid, move) for move in view.moves]
-    return decode_move(grid, _race(engine, node, codes, budget)), Verdict.UNKNOWN
+    budget = min(check_effort(effort) * _NODES_PER_EFFORT, LARGEST_BUDGET)
+    node = node_of_view(engine.tables, view)
+    if not engine.order_matters(view):
+        solution = engine.solution(engine.search(node, budget))
+        return (solution.moves or view.moves)[0], solution.verdict
+    moves = [encode_move(engine.tables, move) for move in view.moves]
+    best = _race(engine, node, len(view.unseen), moves, budget)
+    return decode_move(engine.tables, best), Verdict.UNKNOWN
 
 
-def _race(engine: Engine, node: Node, moves: list[int], budget: int) -> int:
-    """Sample in rounds, dropping moves that trail the leader on the same shuffles."""
-    marks = dict.fromkeys(moves, 0)
+def _race(engine: Engine, node: Node, unseen: int, moves: list[int], budget: int) -> int:
+    """Sample in rounds, dropping moves that trail the leader on the same shuffles.
+
+    A move's points are the set bits of one number, which has two bits for each shuffle: both
+    are set for a win, one if the search was undecided, and none for a loss.
+    """
+    points = dict.fromkeys(moves, 0)
     leader, spent, samples = moves[0], 0, 0
     seed = zlib.crc32(node.cells)
     per_sample = min(_NODES_PER_SAMPLE, budget // 20)
-    while len(marks) > 1 and spent < budget:
+    while len(points) > 1 and spent < budget and not engine.is_cancelled():
         seed = zlib.crc32(node.cells, seed)
-        fresh, nodes = engine.sample(node, list(marks), per_sample, seed)
+        wins, undecided, nodes = engine.search_orders(node, unseen, list(points), per_sample, seed)
         spent += nodes
         samples += SAMPLES_PER_ROUND
-        marks = {
-            move: old << 2 * SAMPLES_PER_ROUND | new
-            for (move, old), new in zip(marks.items(), fresh, strict=True)
+        points = {
+            move: (old << SAMPLES_PER_ROUND | won) << SAMPLES_PER_ROUND | won | open_
+            for (move, old), won, open_ in zip(points.items(), wins, undecided, strict=True)
         }
-        leader = max(marks, key=lambda move: marks[move].bit_count())
-        marks = {
+        leader = max(points, key=lambda move: points[move].bit_count())
+        points = {
             move: own
-            for move, own in marks.items()
-            if move == leader or _could_overtake(own, marks[leader], samples, budget)
+            for move, own in points.items()
+            if move == leader or _could_overtake(own, points[leader], samples, budget)
         }
     return leader
 

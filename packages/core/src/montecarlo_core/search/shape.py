@@ -4,6 +4,7 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
+from montecarlo_core.rules.rules import Rules, tables_of
 from montecarlo_core.rules.tables import Step, Tables, mask_of, members
 from montecarlo_core.search.nodes import Node
 
@@ -34,6 +35,11 @@ class Shape(NamedTuple):
         """Whether the line search applies; a position built by hand may have stray gaps."""
         queue = (node.cells + node.stock).rstrip(b"\0")
         return bool(self.line) and 0 not in queue and len(queue) <= QUEUE_MAX_CARDS
+
+
+def has_queue_path(rules: Rules) -> bool:
+    """Whether deals of these rules get the quickest search."""
+    return bool(shape_of(tables_of(rules)).line)
 
 
 @lru_cache(maxsize=32)

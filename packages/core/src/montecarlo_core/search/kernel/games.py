@@ -7,6 +7,7 @@ from montecarlo_core.search.kernel.records import (
     CARDS,
     DEPTH,
     NEXT_CARD,
+    NODES,
     TO_GO,
     KernelRules,
     Scratch,
@@ -93,3 +94,4 @@ def play_seeds(
             )
         results[0, game] = WON if outcome == WON else verdict
         results[1, game], results[2, game] = left, moves
+        results[3, game] = scratch.counters[NODES] if task == SOLVE else 0

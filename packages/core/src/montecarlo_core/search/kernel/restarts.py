@@ -19,7 +19,7 @@ from montecarlo_core.search.kernel.records import (
     KernelRules,
     Scratch,
 )
-from montecarlo_core.search.nodes import ATTEMPT_GROWTH_SHIFT, DEAD, FIRST_ATTEMPT, STOPPED, WON
+from montecarlo_core.search.nodes import ATTEMPT_GROWTH_SHIFT, FIRST_ATTEMPT, STOPPED, WON
 
 NO_MOVE = -1
 NEEDS_ROOM = 3
@@ -105,7 +105,7 @@ def sample(
     rng: int,
 ) -> int:
     cards, counters, nodes = scratch.cards, scratch.counters, 0
-    for _ in range(SAMPLES_PER_ROUND):
+    for order in range(SAMPLES_PER_ROUND):
         for last in range(counters[CARDS] - rules.size - 1, 0, -1):
             rng = roll(rng)
             here, there = at(rules.size + last), at(rules.size + below(rng, last + 1))
@@ -119,6 +119,7 @@ def sample(
                 if outcome != NEEDS_ROOM:
                     break
                 memo = with_room(memo, counters)
-            marks[index] = marks[index] << 2 | (outcome == WON) << 1 | (outcome != DEAD)
+            marks[0, index] |= (outcome == WON) << order
+            marks[1, index] |= (outcome == STOPPED) << order
             nodes += counters[NODES]
     return nodes
