@@ -16,7 +16,8 @@ from montecarlo_core.rules.policies import Adjacency, Pairing, Refill, Variant
 from montecarlo_core.rules.position import Journey, Position, Status, View
 from montecarlo_core.rules.refill import paths, refill
 from montecarlo_core.rules.shuffle import shuffled
-from montecarlo_core.rules.tables import Tables, members, tabulate
+from montecarlo_core.rules.tables import Tables, members
+from montecarlo_core.rules.tabulate import tabulate
 from montecarlo_core.rules.text import printable
 
 _SORTED_PLACE = {card: place for place, card in enumerate(sorted(STANDARD_DECK))}
