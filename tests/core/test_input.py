@@ -102,7 +102,7 @@ def test_a_list_of_moves_takes_any_separators():
     assert " ".join(map(str, moves)) == "a1-b1 c3 deal d1-d2"
 
 
-@pytest.mark.parametrize("text", ["", "a0", "a1-a1", "a1-b1-c1", "11", "a1-"])
+@pytest.mark.parametrize("text", ["", "a0", "a1-a1", "11", "a1-"])
 def test_a_malformed_move_is_refused(text):
     with pytest.raises(ParseError):
         Move.parse(text)

@@ -23,7 +23,8 @@ from montecarlo_core.rules.errors import (
     ParseError,
     UnknownName,
 )
-from montecarlo_core.rules.grid import Cell, Grid
+from montecarlo_core.rules.grid import STOCK, WASTE, Cell, Grid
+from montecarlo_core.rules.layout import Layout, Place
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.policies import Adjacency, Fill, Pairing, Refill, Slide, Variant
 from montecarlo_core.rules.position import Journey, Position, Status, View
@@ -55,6 +56,8 @@ else:
 
 __all__ = [
     "STANDARD_DECK",
+    "STOCK",
+    "WASTE",
     "Adjacency",
     "Card",
     "Cell",
@@ -67,10 +70,12 @@ __all__ = [
     "InputError",
     "InvalidRules",
     "Journey",
+    "Layout",
     "Move",
     "Pairing",
     "ParseError",
     "PastGame",
+    "Place",
     "Playthrough",
     "PluginReport",
     "Position",

@@ -70,11 +70,16 @@ def _play_randomly(rules: Rules, seed: int) -> Game:
     deck: Counter[Card | None] = Counter(rules.variant.deck)
     while moves := rules.moves(game.position):
         move = rng.choice(moves)
-        deck -= Counter(game.position.cells[rules.grid.index(cell)] for cell in move.cells)
+        deck -= Counter(rules.cards(game.position, move))
         game.play(move)
-        remaining = Counter(filter(None, (*game.position.cells, *game.position.stock)))
+        remaining = Counter(
+            filter(None, (*game.position.cells, *game.position.stock, *game.position.waste))
+        )
         _expect(remaining == deck, f"a card is lost or doubled by move {len(game.moves)}")
-        _expect(len(game.moves) <= 2 * len(rules.variant.deck), "the game does not end")
+        _expect(
+            len(game.moves) <= (2 + rules.variant.passes) * len(rules.variant.deck),
+            "the game does not end",
+        )
     return game
 
 

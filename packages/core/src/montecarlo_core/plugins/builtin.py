@@ -1,24 +1,30 @@
 """The built-in policies, variants and strategies: a plugin like any other."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from montecarlo_core.plugins.hooks import hookimpl
 from montecarlo_core.rules.cards import STANDARD_DECK, Card
-from montecarlo_core.rules.grid import Grid
+from montecarlo_core.rules.grid import Cell, Grid
+from montecarlo_core.rules.layout import Layout, Place
 from montecarlo_core.rules.policies import Adjacency, Fill, Pairing, Refill, Slide, Variant
 from montecarlo_core.search.strategies import BUILT_IN, Strategy
 
 DEFAULT_VARIANT = "monte-carlo"
-_ACE, _TEN, _KING = 1, 10, 13
+_ACE, _TEN, _JACK, _QUEEN, _KING = 1, 10, 11, 12, 13
+
+
+def _touching(grid: Grid | Layout, a: Cell, b: Cell) -> bool:
+    """In a layout it goes by the drawing, so rows that are half a step apart make a hex board."""
+    if isinstance(grid, Grid):
+        return abs(a.row - b.row) <= 1 and abs(a.col - b.col) <= 1
+    first, second = grid.place(a), grid.place(b)
+    return abs(first.x - second.x) <= 1 and abs(first.y - second.y) <= 1
 
 
 @hookimpl
 def montecarlo_adjacencies() -> Iterator[Adjacency]:
-    yield Adjacency(
-        "touching",
-        "touching at a side or a corner",
-        lambda grid, a, b: max(abs(a.row - b.row), abs(a.col - b.col)) == 1,
-    )
+    yield Adjacency("touching", "touching at a side or a corner", _touching)
     yield Adjacency(
         "row-or-column",
         "in the same row or column",
@@ -31,25 +37,46 @@ def _make_ten(a: Card, b: Card) -> bool:
     return a.rank + b.rank == _TEN or a.rank == b.rank > _TEN
 
 
+def _sums(total: int, highest: int) -> list[tuple[int, ...]]:
+    """Every way to make a total from ranks up to `highest`."""
+    if not total:
+        return [()]
+    firsts = range(1, min(total, highest) + 1)
+    return [(first, *rest) for first in firsts for rest in _sums(total - first, first)]
+
+
 @hookimpl
 def montecarlo_pairings() -> Iterator[Pairing]:
     yield Pairing("same-rank", "the same rank", lambda a, b: a.rank == b.rank)
     yield Pairing(
         "thirteen",
-        "ranks that add up to 13 (A=1, J=11, Q=12)",
+        "ranks that add up to 13",
         lambda a, b: a.rank + b.rank == 13,
         alone=lambda card: card.rank == _KING,
     )
-    yield Pairing(
-        "fourteen",
-        "ranks that add up to 14 (A=1, J=11, Q=12, K=13)",
-        lambda a, b: a.rank + b.rank == 14,
-    )
+    yield Pairing("fourteen", "ranks that add up to 14", lambda a, b: a.rank + b.rank == 14)
     yield Pairing("ten", "ranks that add up to 10, or two jacks, queens or kings", _make_ten)
     yield Pairing(
         "same-suit-no-aces",
         "the same suit, and no ace",
         lambda a, b: a.suit == b.suit and _ACE not in (a.rank, b.rank),
+    )
+    yield Pairing(
+        "eleven",
+        "two ranks that add up to 11, or a jack, a queen and a king",
+        lambda a, b: a.rank + b.rank == 11,
+        groups=[(_JACK, _QUEEN, _KING)],
+    )
+    yield Pairing(
+        "ten-or-four",
+        "two ranks that add up to 10, or four tens, jacks, queens or kings",
+        lambda a, b: a.rank + b.rank == _TEN,
+        groups=[(rank,) * 4 for rank in (_TEN, _JACK, _QUEEN, _KING)],
+    )
+    yield Pairing(
+        "fifteen",
+        "any aces to nines that add up to 15, or a ten, a jack, a queen and a king",
+        groups=[*_sums(15, 9), (_TEN, _JACK, _QUEEN, _KING)],
     )
 
 
@@ -73,39 +100,117 @@ def montecarlo_refills() -> Iterator[Refill]:
     yield Refill(
         "in-place", "the stock fills the gaps and no card moves", lambda grid: [Fill(grid.cells)]
     )
+    yield Refill("none", "the gaps stay", lambda grid: [])
 
 
-def _small(name: str, title: str, pairing: str, deck: tuple[Card, ...] = STANDARD_DECK) -> Variant:
-    return Variant(name, title, Grid(3, 3), deck, "anywhere", pairing, "in-place")
+@hookimpl
+def montecarlo_layouts() -> Iterator[Layout]:
+    yield Layout("thirteen-places", map(Place, [*Grid(2, 5).cells, *Grid(3, 5).cells[11:14]]))
+    yield Layout("twelve-columns", Place.columns([5] * 4 + [4] * 8, by_rows=True))
+    yield Layout(
+        "nestor", Place.columns([6] * 8) + Place.columns([1] * 4, x=2, y=6), distinct_ranks=True
+    )
+    yield Layout("giza", Place.columns([3] * 8, by_rows=True, y=7) + Place.pyramid(7, x=0.5))
+    yield Layout("pyramid", Place.pyramid(7))
 
 
 @hookimpl
 def montecarlo_variants() -> Iterator[Variant]:
-    yield Variant(DEFAULT_VARIANT, "Monte Carlo")
-    yield Variant("classic", "Classic", auto_refill=False)
-    yield Variant("two-decks", "Two Decks", deck=STANDARD_DECK * 2, auto_refill=False)
-    yield Variant("weddings", "Weddings", refill="columns", auto_refill=False)
-    yield Variant("neighbour", "Neighbour", pairing="thirteen")
-    yield Variant("thirteens", "Thirteens", pairing="thirteen", auto_refill=False)
-    yield Variant("simple-carlo", "Simple Carlo", adjacency="anywhere")
-    yield Variant(
+    yield from _monte_carlos()
+    yield from _gap_fillers()
+    yield from _covered_layouts()
+
+
+def _monte_carlos() -> Iterator[Variant]:
+    game = partial(Variant, family="Monte Carlo and its kin")
+    yield game(DEFAULT_VARIANT, "Monte Carlo", summary="Pair touching cards of one rank")
+    yield game("classic", "Classic", auto_refill=False, summary="Gaps stay until you deal")
+    yield game(
+        "two-decks",
+        "Two Decks",
+        deck=STANDARD_DECK * 2,
+        auto_refill=False,
+        summary="Classic with 104 cards",
+    )
+    yield game(
+        "weddings",
+        "Weddings",
+        refill="columns",
+        auto_refill=False,
+        summary="Cards move up their columns",
+    )
+    yield game("neighbour", "Neighbour", pairing="thirteen", summary="Touching pairs that make 13")
+    yield game(
+        "thirteens",
+        "Thirteens",
+        pairing="thirteen",
+        auto_refill=False,
+        summary="Neighbour, but you deal",
+    )
+    yield game("simple-carlo", "Simple Carlo", adjacency="anywhere", summary="Pairs need not touch")
+    yield game(
         "quatorze",
         "Quatorze",
         adjacency="row-or-column",
         pairing="fourteen",
         refill="fill-then-slide",
+        summary="Make 14 in a row or column",
     )
-    yield _small("simple-pairs", "Simple Pairs", "same-rank")
-    yield _small("block-ten", "Block Ten", "ten")
+
+
+def _gap_fillers() -> Iterator[Variant]:
+    game = partial(Variant, adjacency="anywhere", refill="in-place", family="Fill the gaps")
+    small, large = Grid(3, 3), Grid(4, 4)
     ace_to_nine = tuple(card for card in STANDARD_DECK if card.rank < _TEN)
-    yield _small("simple-tens", "Simple Tens", "ten", ace_to_nine)
-    yield Variant(
+    yield game("simple-pairs", "Simple Pairs", small, summary="Any two of a rank, on 3x3")
+    yield game(
+        "block-ten", "Block Ten", small, pairing="ten", summary="Make 10; tens get in the way"
+    )
+    yield game(
+        "simple-tens",
+        "Simple Tens",
+        small,
+        ace_to_nine,
+        pairing="ten",
+        summary="Make 10 with aces to nines",
+    )
+    yield game(
         "aces-square",
         "Aces Square",
-        Grid(4, 4),
+        large,
         adjacency="row-or-column",
         pairing="same-suit-no-aces",
-        refill="in-place",
+        summary="Pair suits; the aces stay",
+    )
+    yield game("elevens", "Elevens", small, pairing="eleven", summary="Make 11, or take J-Q-K")
+    yield game(
+        "tens",
+        "Tens",
+        pairing="ten-or-four",
+        layout="thirteen-places",
+        summary="Make 10, or four 10, J, Q or K",
+    )
+    yield game(
+        "fifteens", "Fifteens", large, pairing="fifteen", summary="Make 15, or take 10-J-Q-K"
+    )
+
+
+def _covered_layouts() -> Iterator[Variant]:
+    game = partial(Variant, adjacency="anywhere", refill="none", family="Columns and pyramids")
+    yield game(
+        "fourteen-out",
+        "Fourteen Out",
+        pairing="fourteen",
+        layout="twelve-columns",
+        summary="Make 14 from twelve columns",
+    )
+    yield game("nestor", "Nestor", layout="nestor", summary="Pair ranks from eight columns")
+    thirteen = partial(game, pairing="thirteen")
+    yield thirteen("giza", "Giza", layout="giza", summary="Make 13, with every card in view")
+    pyramid = partial(thirteen, layout="pyramid", passes=3)
+    yield pyramid("pyramid", "Pyramid", summary="Make 13, in three passes")
+    yield pyramid(
+        "relaxed-pyramid", "Relaxed Pyramid", goal="layout", summary="Only the pyramid must go"
     )
 
 

@@ -1,9 +1,10 @@
-"""The five hooks. Each takes no arguments and returns an iterable."""
+"""The six hooks. Each takes no arguments and returns an iterable."""
 
 from collections.abc import Iterable
 
 import pluggy
 
+from montecarlo_core.rules.layout import Layout
 from montecarlo_core.rules.policies import Adjacency, Pairing, Refill, Variant
 from montecarlo_core.search.strategies import Strategy
 
@@ -12,12 +13,13 @@ PROJECT = "montecarlo"
 hookimpl = pluggy.HookimplMarker(PROJECT)
 _hookspec = pluggy.HookspecMarker(PROJECT)
 
-Part = Adjacency | Pairing | Refill | Variant | Strategy
+Part = Adjacency | Pairing | Refill | Layout | Variant | Strategy
 
 HOOKS: dict[str, type[Part]] = {
     "montecarlo_adjacencies": Adjacency,
     "montecarlo_pairings": Pairing,
     "montecarlo_refills": Refill,
+    "montecarlo_layouts": Layout,
     "montecarlo_variants": Variant,
     "montecarlo_strategies": Strategy,
 }
@@ -31,13 +33,19 @@ def montecarlo_adjacencies() -> Iterable[Adjacency]:
 
 @_hookspec
 def montecarlo_pairings() -> Iterable[Pairing]:
-    """Yield ways for two cards to match."""
+    """Yield ways for cards to match."""
     return ()
 
 
 @_hookspec
 def montecarlo_refills() -> Iterable[Refill]:
     """Yield ways to close and fill the gaps."""
+    return ()
+
+
+@_hookspec
+def montecarlo_layouts() -> Iterable[Layout]:
+    """Yield ways to lay the cards out."""
     return ()
 
 

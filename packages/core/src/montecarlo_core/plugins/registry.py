@@ -13,8 +13,10 @@ from montecarlo_core.plugins import builtin
 from montecarlo_core.plugins.hooks import HOOKS, Part
 from montecarlo_core.plugins.loading import Source, collect, file_source, installed_sources
 from montecarlo_core.plugins.names import NAME_RULE, folded, is_valid, suggestion
+from montecarlo_core.rules.arguments import described, wrong_type
 from montecarlo_core.rules.errors import InputError, InvalidRules, UnknownName
 from montecarlo_core.rules.grid import Grid
+from montecarlo_core.rules.layout import Layout
 from montecarlo_core.rules.policies import Adjacency, Pairing, Refill, Variant
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.rules.text import printable, quoted
@@ -69,7 +71,7 @@ class Registry:
         """
         sources: list[Source] = [(_BUILT_IN, lambda: builtin)]
         sources += installed_sources() if installed else []
-        sources += map(_source_of, [plugins] if isinstance(plugins, str) else plugins)
+        sources += map(_source_of, [plugins] if isinstance(plugins, str | os.PathLike) else plugins)
         with redirect_stdout(sys.stderr):  # a plugin's print() must not end up among results
             registry = cls(sources)
         for report in registry.plugins:
@@ -101,13 +103,14 @@ class Registry:
         adjacency: str | None = None,
         pairing: str | None = None,
         refill: str | None = None,
-        grid: Grid | None = None,
+        grid: Grid | str | None = None,
     ) -> Rules:
         """The rules of a variant (by default the first), with any of its parts replaced.
 
         A mix is named after its changes, such as `classic+grid=4x5`. That name works here too.
         """
-        base_name, *mixed = (builtin.DEFAULT_VARIANT if variant is None else variant).split("+")
+        name = builtin.DEFAULT_VARIANT if variant is None else _checked_name(Variant, variant)
+        base_name, *mixed = name.split("+")
         if folded(base_name) in self._refused:
             raise InvalidRules(self._refused[folded(base_name)])
         base = self._find(Variant, base_name)
@@ -117,20 +120,30 @@ class Registry:
             self._find(Pairing, pairing or changes.get("pairing", base.pairing)),
             self._find(Refill, refill or changes.get("refill", base.refill)),
         )
-        grid = grid or (Grid.parse(changes["grid"]) if "grid" in changes else base.grid)
         differences = [
             (_kind(policy), policy.name)
             for policy in policies
             if folded(policy.name) != folded(getattr(base, _kind(policy)))
-        ] + ([("grid", str(grid))] if grid != base.grid else [])
-        name = "+".join([base.name, *map("=".join, differences)])
-        notes = ", ".join(value for _, value in differences)
-        title = f"{base.title} ({notes})" if notes else base.title
-        return Rules(replace(base, name=name, title=title, grid=grid), *policies)
+        ]
+        layout = None
+        if (grid := grid or changes.get("grid")) is not None:
+            grid = _as_grid(grid)
+            if grid != base.grid or base.layout is not None:
+                differences.append(("grid", str(grid)))
+        elif (layout_name := changes.get("layout", base.layout)) is not None:
+            layout = self._find(Layout, layout_name)
+            if folded(layout.name) != folded(base.layout or ""):
+                differences.append(("layout", layout.name))
+        mix = replace(base, grid=grid or base.grid, layout=layout.name if layout else None)
+        if differences:
+            name = "+".join([base.name, *map("=".join, differences)])
+            notes = ", ".join(value for _, value in differences)
+            mix = replace(mix, name=name, title=f"{base.title} ({notes})", summary="")
+        return Rules(mix, *policies, layout)
 
     def _find(self, kind: type[P], name: str) -> P:
         entries = self._entries[kind]
-        if entry := entries.get(folded(name)):
+        if entry := entries.get(folded(_checked_name(kind, name))):
             return cast(P, entry.part)
         advice = suggestion(name, (entry.part.name for entry in entries.values()))
         raise UnknownName(f"there is no {kind.__name__.lower()} {quoted(name)}; {advice}")
@@ -159,9 +172,9 @@ class Registry:
                 self._problems[entry.plugin].append(self._refused[key])
 
     def _checked(self, variant: Variant) -> Variant:
-        for policy in (variant.adjacency, variant.pairing, variant.refill):
-            if not isinstance(policy, str):
-                raise InvalidRules(f"it must give its policies by name, not as {quoted(policy)}")
+        for part in (variant.adjacency, variant.pairing, variant.refill, variant.layout or ""):
+            if not isinstance(part, str):
+                raise InvalidRules(f"it must give its parts by name, not as {described(part)}")
         return self.rules(variant.name).variant
 
     def _provided_by(self, plugin: int) -> tuple[tuple[str, str], ...]:
@@ -177,6 +190,18 @@ def _kind(part: Part) -> str:
     return next(kind for kind in HOOKS.values() if isinstance(part, kind)).__name__.lower()
 
 
+def _checked_name(kind: type, name: object) -> str:
+    if not isinstance(name, str):
+        raise wrong_type(kind.__name__.lower(), "a name", name)
+    return name
+
+
+def _as_grid(grid: object) -> Grid:
+    if not isinstance(grid, Grid | str):
+        raise wrong_type("grid", "a Grid, or text such as '4x5'", grid)
+    return Grid.parse(grid) if isinstance(grid, str) else grid
+
+
 def _source_of(plugin: object) -> Source:
     if isinstance(plugin, str | os.PathLike):
         return file_source(Path(plugin))
@@ -187,7 +212,9 @@ def _parse_changes(mixed: list[str]) -> dict[str, str]:
     changes = {}
     for change in mixed:
         part, _, value = change.partition("=")
-        if folded(part) not in ("adjacency", "pairing", "refill", "grid"):
-            raise UnknownName(f"{quoted(change)} changes no adjacency, pairing, refill or grid")
+        if folded(part) not in ("adjacency", "pairing", "refill", "grid", "layout"):
+            raise UnknownName(
+                f"{quoted(change)} changes no adjacency, pairing, refill, grid or layout"
+            )
         changes[folded(part)] = value
     return changes

@@ -1,11 +1,13 @@
 """Playing cards."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import total_ordering
 from typing import final
 
+from montecarlo_core.rules.arguments import as_int, described, wrong_type
 from montecarlo_core.rules.errors import InvalidRules, ParseError
-from montecarlo_core.rules.text import plain, quoted
+from montecarlo_core.rules.text import plain, quoted, words
 
 _RANK_LETTERS = "A23456789TJQK"
 
@@ -52,14 +54,14 @@ class Card:
 
     # There is one object for each card, so that hashing and equality run no Python code.
     def __new__(cls, rank: int, suit: Suit | str) -> "Card":
-        if type(rank) is not int or not 1 <= rank <= 13:
-            raise InvalidRules(f"a rank is a whole number from 1 to 13, not {quoted(rank)}")
+        if (number := as_int(rank)) is None or not 1 <= number <= 13:
+            raise InvalidRules(f"a rank is a whole number from 1 to 13, not {described(rank)}")
         if suit not in tuple(Suit):
             raise InvalidRules(f"a suit is C, S, H or D, not {quoted(suit)}")
         card = super().__new__(cls)
-        object.__setattr__(card, "rank", rank)
+        object.__setattr__(card, "rank", number)
         object.__setattr__(card, "suit", Suit(suit))
-        return _THE_CARDS.setdefault((rank, card.suit), card)
+        return _THE_CARDS.setdefault((number, card.suit), card)
 
     @classmethod
     def parse(cls, text: str) -> "Card":
@@ -72,7 +74,7 @@ class Card:
     @property
     def label(self) -> str:
         """The card as people see it."""
-        return ("10" if self.rank == 10 else _RANK_LETTERS[self.rank - 1]) + self.suit.symbol
+        return rank_label(self.rank) + self.suit.symbol
 
     def __str__(self) -> str:
         return _RANK_LETTERS[self.rank - 1] + self.suit
@@ -92,3 +94,19 @@ class Card:
 
 _THE_CARDS: dict[tuple[int, Suit], Card] = {}
 STANDARD_DECK: tuple[Card, ...] = tuple(Card(rank, suit) for suit in Suit for rank in range(1, 14))
+
+
+def rank_label(rank: int) -> str:
+    return "10" if rank == 10 else _RANK_LETTERS[rank - 1]
+
+
+def parse_rank(spelling: str) -> int | None:
+    return _RANK_SPELLINGS.get(spelling.upper())
+
+
+def as_cards(cards: Iterable[Card | str]) -> tuple[Card, ...]:
+    """Cards from themselves, from their names, or from one text that lists them."""
+    if not isinstance(cards, Iterable):
+        raise wrong_type("cards", "a list of cards", cards)
+    given = words(cards) if isinstance(cards, str) else cards
+    return tuple(card if isinstance(card, Card) else Card.parse(card) for card in given)

@@ -1,69 +1,124 @@
 """Help text for any rules, worked out from their tables and summaries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from itertools import combinations
 
 from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.grid import Cell
+from montecarlo_core.rules.printing import listed
+from montecarlo_core.rules.refusals import Summaries
+from montecarlo_core.rules.sums import sums_of
 from montecarlo_core.rules.tables import Tables
 
-
-def explain(
-    tables: Tables, adjacency: str, pairing: str, refill: str
-) -> tuple[tuple[str, str], ...]:
-    sections = [
-        ("Rules", _rules(tables, adjacency, pairing, refill)),
-        ("Does suit matter?", _suits(tables, pairing)),
-        ("Do corners count?", _corners(tables, adjacency)),
-    ]
-    if len(tables.deck) > len(tables.grid.cells):
-        answer = "New cards come only into gaps. When no card can leave, no gap can open."
-        sections.append(("Why can a deal end with cards in the stock?", answer))
-    return tuple(sections)
+_RANK_NAMES = {11: "a jack", 12: "a queen", 13: "a king"}
 
 
-def _rules(tables: Tables, adjacency: str, pairing: str, refill: str) -> str:
-    size = len(tables.grid.cells)
-    alone = [card for card in tables.kinds if tables.leaves_alone(card)]
-    staying = [card for card, kind in tables.kinds.items() if not tables.can_leave(kind)]
-    when = "After every move" if tables.auto_refill else "When you deal"
-    sentences = [
-        f"{size} cards lie face up, and {len(tables.deck) - size} wait in the stock.",
-        f"Remove them in pairs. A pair needs {pairing}, and its cards must be {adjacency}.",
-        f"These leave alone: {_listed(alone)}." if alone else "",
-        f"{when}, {refill}.",
-        "" if tables.auto_refill else "You may deal once a card has left, even if pairs remain.",
-        f"You win when only these remain: {_listed(staying)}."
-        if staying
-        else "You win when every card is gone.",
-        "You lose when no move is left.",
-    ]
-    return " ".join(filter(None, sentences))
+def explain(tables: Tables, summaries: Summaries) -> tuple[tuple[str, str], ...]:
+    sections = {
+        "Rules": " ".join(_rules(tables, summaries)),
+        "Does suit matter?": _suits(tables, summaries.pairing),
+        "Do corners count?": _corners(tables, summaries.adjacency),
+        "Why can a deal end with cards in the stock?": _stuck_stock(tables),
+    }
+    return tuple((heading, text) for heading, text in sections.items() if text)
 
 
-def _listed(cards: Iterable[Card]) -> str:
-    return " ".join(card.label for card in cards)
+def one_line(tables: Tables, pairing: str) -> str:
+    """A summary for a variant that gives none."""
+    return f"{len(tables.covers)} cards laid out; a {_move_word(tables)} needs {pairing}"
+
+
+def _move_word(tables: Tables) -> str:
+    return "set" if tables.groups else "pair"
+
+
+def _stock_size(tables: Tables) -> int:
+    return len(tables.deck) - len(tables.covers)
+
+
+def _all_touch(tables: Tables) -> bool:
+    return all(near.bit_count() == len(tables.neighbours) - 1 for near in tables.neighbours)
+
+
+def _rules(tables: Tables, summaries: Summaries) -> Iterator[str]:
+    size, stock, word = len(tables.covers), _stock_size(tables), _move_word(tables)
+    if stock:
+        yield f"{size} cards lie face up, and {stock} wait in the stock."
+    else:
+        yield f"All {size} cards lie face up."
+    where = "may lie anywhere" if _all_touch(tables) else f"must be {summaries.adjacency}"
+    yield f"Remove them in {word}s. A {word} needs {summaries.pairing}, and its cards {where}."
+    if sums := sums_of(tables):
+        courts = [f", {name} {rank}" for rank, name in _RANK_NAMES.items() if rank in sums.ranks]
+        yield f"An ace is 1{''.join(courts)}."
+    if alone := [card for card in tables.kinds if tables.leaves_alone(card)]:
+        yield f"These leave alone: {listed(alone)}."
+    if any(tables.covers):
+        yield "Only free cards can leave: a card is free when no other covers it."
+    yield from _dealing(tables, summaries.refill)
+    yield _goal(tables)
+    yield "You lose when no move is left."
+
+
+def _dealing(tables: Tables, refill: str) -> Iterator[str]:
+    if tables.passes:
+        yield "The top cards of the stock and the waste can leave too, also with each other."
+        yield "Deal to turn the stock's top card onto the waste."
+        if tables.passes == 1:
+            yield "You go through the stock only once."
+        else:
+            yield (
+                "When the stock is empty, deal to turn the waste back over: you have "
+                f"{tables.passes} passes in all."
+            )
+    elif tables.steps and tables.auto_refill:
+        yield f"After every move, {refill}."
+    elif tables.steps:
+        yield f"When you deal, {refill}."
+        yield f"You may deal once a card has left, even if {_move_word(tables)}s remain."
+
+
+def _goal(tables: Tables) -> str:
+    only_layout = tables.layout_goal and _stock_size(tables)
+    if staying := [card for card, kind in tables.kinds.items() if not tables.can_leave(kind)]:
+        where = " on the layout" if only_layout else ""
+        return f"You win when only these remain{where}: {listed(staying)}."
+    if only_layout:
+        piles = "the stock and the waste" if tables.passes else "the stock"
+        return f"You win when the layout is clear, whatever is left in {piles}."
+    return "You win when every card is gone."
 
 
 def _suits(tables: Tables, pairing: str) -> str:
-    by_ranks: dict[tuple[int, ...], set[bool]] = {}
+    by_ranks: dict[tuple[int, ...], set[object]] = {}
     for a, b in combinations(tables.kinds, 2):
         by_ranks.setdefault((a.rank, b.rank), set()).add(tables.match(a, b))
     for card in tables.kinds:
-        by_ranks.setdefault((card.rank,), set()).add(tables.leaves_alone(card))
+        by_ranks.setdefault((card.rank,), set()).add(_other_ways_to_leave(tables, card))
     if any(len(answers) > 1 for answers in by_ranks.values()):
-        return f"Yes. A pair needs {pairing}."
+        return f"Yes. A {_move_word(tables)} needs {pairing}."
     return "No. Only the rank counts, whatever the suit or colour."
 
 
+def _other_ways_to_leave(tables: Tables, card: Card) -> tuple[bool, int]:
+    kind = tables.kinds[card]
+    return tables.leaves_alone(card), kind * any(kind in group for group in tables.groups)
+
+
 def _corners(tables: Tables, adjacency: str) -> str:
-    grid = tables.grid
+    """Empty where distance does not matter, or no two cards meet at a corner."""
     diagonals = {
-        bool(tables.neighbours[grid.index(cell)] >> grid.index(below) & 1)
-        for cell in grid.cells
-        for below in (Cell(cell.row + 1, cell.col - 1), Cell(cell.row + 1, cell.col + 1))
-        if below in grid
+        tables.touch(i, j)
+        for (i, a), (j, b) in combinations(enumerate(tables.layout.places), 2)
+        if abs(a.x - b.x) == abs(a.y - b.y) == 1
     }
+    if not diagonals or _all_touch(tables):
+        return ""
     if diagonals == {True}:
         return "Yes. Two cards that meet only at a corner can pair."
     return f"{'Only some' if True in diagonals else 'No'}. The cards must be {adjacency}."
+
+
+def _stuck_stock(tables: Tables) -> str:
+    if _stock_size(tables) and any(step.fills for step in tables.steps):
+        return "New cards come only into gaps. When no card can leave, no gap can open."
+    return ""

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from montecarlo_core.rules.arguments import as_int, described, wrong_type
 from montecarlo_core.rules.errors import InvalidRules, ParseError
 from montecarlo_core.rules.text import plain, quoted
 
 MAX_SIDE = 8
+NAMED_ROWS, NAMED_COLS = 99, 26  # a1 to z99
+CELL_PATTERN = "[a-z][1-9][0-9]?|stock|waste"
 
 
 class Cell(NamedTuple):
-    """A place on the grid, counted from 0. Cells sort in reading order.
+    """The name of a place: its row and column, counted from 0. Cells sort in reading order.
 
     >>> str(Cell(row=0, col=1))
     'b1'
@@ -22,7 +25,31 @@ class Cell(NamedTuple):
     col: int
 
     def __str__(self) -> str:
-        return f"{chr(ord('a') + self.col)}{self.row + 1}"
+        if 0 <= self.row < NAMED_ROWS and 0 <= self.col < NAMED_COLS:
+            return f"{chr(ord('a') + self.col)}{self.row + 1}"
+        return {STOCK: "stock", WASTE: "waste"}.get(self) or f"row {self.row}, col {self.col}"
+
+
+# The top cards of the two piles. They lie below every named row, so they sort last in a move.
+STOCK, WASTE = Cell(100, 0), Cell(100, 1)
+
+
+def as_cell(value: object) -> Cell:
+    """A cell, from itself, its name, or its row and column."""
+    if type(value) is Cell and type(value.row) is type(value.col) is int:
+        return value
+    if isinstance(value, str):
+        name = plain(value).strip().lower()
+        if not re.fullmatch(CELL_PATTERN, name):
+            raise ParseError(f"{quoted(value)} is not a cell; write cells like a1 or c3")
+        if pile := {"stock": STOCK, "waste": WASTE}.get(name):
+            return pile
+        return Cell(int(name[1:]) - 1, ord(name[0]) - ord("a"))
+    if isinstance(value, tuple | list) and len(value) == 2:
+        row, col = map(as_int, value)
+        if row is not None and col is not None:
+            return Cell(row, col)
+    raise wrong_type("a cell", "a Cell, a name such as 'a1', or (row, col)", value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +64,17 @@ class Grid:
     cols: int
 
     def __post_init__(self) -> None:
-        if not all(type(side) is int and 1 <= side <= MAX_SIDE for side in (self.rows, self.cols)):
-            raise InvalidRules(
-                f"a grid has 1 to {MAX_SIDE} rows and columns (the limit is "
-                f"{MAX_SIDE}x{MAX_SIDE}), not {quoted(self)}"
-            )
+        for name in ("rows", "cols"):
+            if (side := as_int(getattr(self, name))) is None:
+                raise InvalidRules(
+                    f"a grid's {name} must be a whole number, not {described(getattr(self, name))}"
+                )
+            if not 1 <= side <= MAX_SIDE:
+                raise InvalidRules(
+                    f"a grid has 1 to {MAX_SIDE} rows and columns (the limit is "
+                    f"{MAX_SIDE}x{MAX_SIDE}), not {quoted(self)}"
+                )
+            object.__setattr__(self, name, side)
 
     @classmethod
     def parse(cls, text: str) -> "Grid":

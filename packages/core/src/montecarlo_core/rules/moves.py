@@ -1,18 +1,22 @@
 """Moves and their notation."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from montecarlo_core.rules.arguments import wrong_type
 from montecarlo_core.rules.errors import ParseError
-from montecarlo_core.rules.grid import Cell
+from montecarlo_core.rules.grid import CELL_PATTERN, Cell, as_cell
 from montecarlo_core.rules.text import plain, quoted, words
 
-_MOVE = re.compile(r"([a-z])([1-9][0-9]?)(?:\s*-?\s*([a-z])([1-9][0-9]?))?")
+MAX_MOVE_CELLS = 16
+
+_MOVE = re.compile(rf"(?:{CELL_PATTERN})(?:(?:\s*-)?\s*(?:{CELL_PATTERN}))*")
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Two cells for a pair, one for a card that leaves alone, none for a deal.
+    """The cells whose cards leave together, or none for a deal.
 
     >>> str(Move.parse("B2-a1")), Move.parse("deal") == Move()
     ('a1-b2', True)
@@ -21,30 +25,29 @@ class Move:
     cells: tuple[Cell, ...] = ()
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "cells", tuple(sorted(self.cells)))
-        if len(self.cells) > 2:
-            raise ParseError("a move takes at most two cells")
+        if isinstance(self.cells, str) or not isinstance(self.cells, Iterable):
+            raise wrong_type("cells", "a tuple of cells (Move.parse reads text)", self.cells)
+        object.__setattr__(self, "cells", tuple(sorted(map(as_cell, self.cells))))
+        if len(self.cells) > MAX_MOVE_CELLS:
+            raise ParseError(f"a move takes at most {MAX_MOVE_CELLS} cells")
         if len(set(self.cells)) < len(self.cells):
             raise ParseError(f"'{self}' names one cell twice; a pair is two different cells")
 
     @classmethod
     def parse(cls, text: str) -> "Move":
-        """Read one move, in any letter case and with its cells in either order."""
+        """Read one move by its cells, in any letter case and order."""
         spelling = plain(text).strip().lower()
         if spelling == "deal":
             return cls()
-        match = _MOVE.fullmatch(spelling)
-        if not match:
+        if not _MOVE.fullmatch(spelling):
             raise ParseError(f"{quoted(text)} is not a move; write moves like a1-b2, c3 or deal")
-        names = (match.group(1, 2), match.group(3, 4))
-        return cls(tuple(Cell(int(row) - 1, ord(col) - ord("a")) for col, row in names if col))
+        return cls(tuple(map(as_cell, re.findall(CELL_PATTERN, spelling))))
 
     @classmethod
     def parse_all(cls, text: str) -> tuple["Move", ...]:
         """Read moves separated by spaces, commas or semicolons."""
-        spellings = re.sub(" ?- ?", "-", " ".join(words(text))).split()
         moves = []
-        for number, spelling in enumerate(spellings, 1):
+        for number, spelling in enumerate(spellings(text), 1):
             try:
                 moves.append(cls.parse(spelling))
             except ParseError as error:
@@ -60,3 +63,8 @@ class Move:
 
 
 DEAL = Move()
+
+
+def spellings(text: str) -> list[str]:
+    """The words of a line of moves. A hyphen joins two, whatever spaces are around it."""
+    return re.sub(" ?- ?", "-", " ".join(words(text))).split()

@@ -1,11 +1,13 @@
 """The state of a game, whole or as a player sees it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.grid import Cell
+from montecarlo_core.rules.layout import Layout
 from montecarlo_core.rules.moves import Move
+from montecarlo_core.rules.printing import Picture, PrintsAsBoard, listed
 
 
 class Status(StrEnum):
@@ -15,34 +17,67 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Position:
-    """The grid in reading order, with None for a gap, and the stock, next card first."""
+class Position(PrintsAsBoard):
+    """The layout's cards in dealing order, with None for a gap, and the stock, next card first.
+
+    The waste's top card is its last, and `redeals` counts the times it was turned back over.
+    """
 
     cells: tuple[Card | None, ...]
     stock: tuple[Card, ...]
     removed_since_deal: bool = False
+    waste: tuple[Card, ...] = ()
+    redeals: int = 0
+    _layout: Layout | None = field(default=None, compare=False, repr=False)  # only to print it
 
     @property
     def left(self) -> int:
-        """How many cards remain, on the grid and in the stock."""
-        return sum(card is not None for card in self.cells) + len(self.stock)
+        """How many cards remain: on the layout, in the stock and in the waste."""
+        return len(self.cells) - self.cells.count(None) + len(self.stock) + len(self.waste)
+
+    def _picture(self) -> Picture:
+        piles = {"Stock": listed(self.stock), "Waste": listed(self.waste)}
+        return Picture(self._layout, self.cells, (), piles)
 
 
 @dataclass(frozen=True, slots=True)
-class View:
-    """What a person can know: the grid, the stock's cards sorted, and the legal moves."""
+class View(PrintsAsBoard):
+    """What a person can know: the cards seen so far, the others sorted, and the legal moves.
+
+    `stock` holds the stock's cards whose order is known, from the top; the `unseen` follow in
+    some order. In a view from `Rules.after`, the cells in `unknown` hold unseen cards too.
+    """
 
     cells: tuple[Card | None, ...]
     unseen: tuple[Card, ...]
     moves: tuple[Move, ...]
     removed_since_deal: bool = False
+    waste: tuple[Card, ...] = ()
+    redeals: int = 0
+    stock: tuple[Card, ...] = ()
+    unknown: tuple[Cell, ...] = ()
+    _layout: Layout | None = field(default=None, compare=False, repr=False)  # only to print it
+
+    @property
+    def left(self) -> int:
+        """How many cards remain, seen or not."""
+        piles = len(self.unseen) + len(self.stock) + len(self.waste)
+        return len(self.cells) - self.cells.count(None) + piles
+
+    def _picture(self) -> Picture:
+        piles = {
+            "Stock": listed(self.stock),
+            "Waste": listed(self.waste),
+            "Unseen": f"{len(self.unseen)} of {self.left} cards" if self.unseen else "",
+        }
+        return Picture(self._layout, self.cells, self.unknown, piles)
 
 
 @dataclass(frozen=True, slots=True)
 class Journey:
     """The cells that a card passes through during a move; the last is where it lands.
 
-    A card from the stock enters the grid at the first cell of its path.
+    A card from the stock enters the layout at the first cell of its path.
     """
 
     card: Card

@@ -1,24 +1,30 @@
 """The rules of one game."""
 
-import hashlib
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from montecarlo_core.rules.cards import STANDARD_DECK, Card
+from montecarlo_core.rules.arguments import wrong_type
+from montecarlo_core.rules.cards import STANDARD_DECK, Card, as_cards
 from montecarlo_core.rules.decks import check_deck
-from montecarlo_core.rules.errors import IllegalMove
-from montecarlo_core.rules.explain import explain
-from montecarlo_core.rules.moves import DEAL, Move
+from montecarlo_core.rules.errors import IllegalMove, InputError, ParseError
+from montecarlo_core.rules.explain import explain, one_line
+from montecarlo_core.rules.fingerprint import fingerprint
+from montecarlo_core.rules.grid import STOCK, WASTE, Cell, Grid, as_cell
+from montecarlo_core.rules.layout import Layout
+from montecarlo_core.rules.legal import HIDDEN, Referee
+from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.policies import Adjacency, Pairing, Refill, Variant
 from montecarlo_core.rules.position import Journey, Position, Status, View
 from montecarlo_core.rules.refill import paths, refill
-from montecarlo_core.rules.shuffle import shuffled
+from montecarlo_core.rules.refusals import Summaries, why_illegal
+from montecarlo_core.rules.shuffle import dealt_apart, shuffled
+from montecarlo_core.rules.sums import sums_of
 from montecarlo_core.rules.tables import Tables, members
 from montecarlo_core.rules.tabulate import tabulate
-from montecarlo_core.rules.text import printable
+from montecarlo_core.rules.text import printable, quoted
+from montecarlo_core.rules.typed import read_moves
 
 _SORTED_PLACE = {card: place for place, card in enumerate(sorted(STANDARD_DECK))}
 
@@ -26,185 +32,286 @@ _SORTED_PLACE = {card: place for place, card in enumerate(sorted(STANDARD_DECK))
 class Rules:
     """A variant with its policies tabulated. Holds no policy code, so it can be pickled.
 
-    Get one from `Registry.rules`:
+    `layout` says where the cards lie in any game. `grid` is what the policies were given: the
+    variant's grid, or its layout if it has one. Get rules from `Registry.rules`:
 
     >>> from montecarlo_core import Registry
     >>> rules = Registry.load().rules("monte-carlo")
     >>> position = rules.deal(42)
     >>> [str(card) for card in position.cells[:5]]
     ['5S', 'JS', 'KS', 'KD', 'AS']
-    >>> rules.play(position, Move.parse("c1-d1")).left
+    >>> rules.play(position, "c1-d1").left
     50
     """
 
     def __init__(
-        self, variant: Variant, adjacency: Adjacency, pairing: Pairing, refill: Refill
+        self,
+        variant: Variant,
+        adjacency: Adjacency,
+        pairing: Pairing,
+        refill: Refill,
+        layout: Layout | None = None,
     ) -> None:
-        self._tables = tabulate(variant, adjacency, pairing, refill)
-        self._summaries = tuple(printable(part.summary) for part in (adjacency, pairing, refill))
+        self._tables = tables = tabulate(variant, adjacency, pairing, refill, layout)
+        self._summaries = Summaries(*(printable(p.summary) for p in (adjacency, pairing, refill)))
         self.variant = replace(
             variant,
             title=printable(variant.title),
-            deck=self._tables.deck,
+            deck=tables.deck,
             adjacency=adjacency.name,
             pairing=pairing.name,
             refill=refill.name,
+            layout=layout.name if layout else None,
+            passes=tables.passes,
+            summary=printable(variant.summary or one_line(tables, self._summaries.pairing)),
+            family=printable(variant.family),
         )
         self.name = variant.name
         self.title = self.variant.title
-        self.grid = variant.grid
+        self.layout = tables.layout
+        self.grid: Grid | Layout = tables.layout if layout else variant.grid
 
     @cached_property
     def fingerprint(self) -> str:
         """A digest of how the rules behave. Records store it, so its recipe never changes."""
-        tables = self._tables
-        cards = sorted(tables.kinds, key=str)
-        twins = {card for card, copies in Counter(tables.deck).items() if copies > 1}
-        facts = [
-            str(tables.grid),
-            " ".join(map(str, tables.deck)),
-            " ".join(map(str, tables.neighbours)),
-            " ".join(
-                f"{a}{b}"
-                for index, a in enumerate(cards)
-                for b in cards[index + (a not in twins) :]
-                if tables.match(a, b)
-            ),
-            " ".join(str(card) for card in cards if tables.leaves_alone(card)),
-            " ".join("SF"[fills] + ",".join(map(str, cells)) for fills, cells in tables.steps),
-            str(int(tables.auto_refill)),
-        ]
-        return hashlib.sha256("\n".join(facts).encode()).hexdigest()[:16]
+        return fingerprint(self._tables, self.grid)
 
     def deal(self, seed: int) -> Position:
         """The opening position of a seed."""
-        return self._lay_out(shuffled(self._tables.deck, seed))
+        cards = shuffled(self._tables.deck, seed)
+        unlike = self._tables.unlike
+        return self._lay_out(dealt_apart(cards, unlike) if unlike else cards)
 
-    def arrange(self, cards: Iterable[Card]) -> Position:
-        """The opening position for the whole deck in a given order."""
-        ordered = tuple(cards)
+    def arrange(self, cards: Iterable[Card | str]) -> Position:
+        """The opening position for the whole deck in dealing order, laid out just as given."""
+        ordered = as_cards(cards)
         check_deck(ordered, self._tables.deck)
         return self._lay_out(ordered)
 
     def moves(self, position: Position | View) -> tuple[Move, ...]:
-        """The legal moves in reading order, with `deal` last."""
+        """The legal moves in the order that their cells are dealt, with `deal` last."""
         if isinstance(position, View):
             return position.moves
-        tables = self._tables
-        kinds = [0 if card is None else tables.kinds[card] for card in position.cells]
-        legal = []
-        for kind, (alone, pairs) in zip(kinds, self._candidates, strict=True):
-            if tables.alone >> kind & 1:
-                legal.append(alone)
-            if partners := tables.partners[kind]:
-                legal += [move for other, move in pairs if partners >> kinds[other] & 1]
-        if not self._why_no_deal(position):
-            legal.append(DEAL)
-        return () if self._is_won(position) else tuple(legal)
+        return self._referee.moves(self._checked(position))
 
-    def play(self, position: Position, move: Move) -> Position:
+    def play(self, position: Position, move: Move | str) -> Position:
         """The position after a move. Raises IllegalMove, with the reason."""
+        tables = self._tables
+        move = self._legal(position, move)
+        stock, waste, redeals = position.stock, position.waste, position.redeals
         cells = self._lifted(position, move)
-        if move.is_deal or self._tables.auto_refill:
-            dealt = refill(self._tables.steps, cells, position.stock, None)
-            return Position(tuple(cells), position.stock[dealt:])
-        return Position(tuple(cells), position.stock, removed_since_deal=True)
+        waits_for_deal = False
+        if not tables.passes:
+            waits_for_deal = not tables.auto_refill and not move.is_deal
+            if not waits_for_deal:
+                stock = stock[refill(tables.steps, cells, stock, None) :]
+        elif not move.is_deal:
+            stock = stock[1:] if STOCK in move.cells else stock
+            waste = waste[:-1] if WASTE in move.cells else waste
+        elif stock:
+            stock, waste = stock[1:], (*waste, stock[0])
+        else:
+            stock, waste, redeals = waste, (), redeals + 1
+        return Position(tuple(cells), stock, waits_for_deal, waste, redeals, self.layout)
 
     def status(self, position: Position) -> Status:
-        """Won when only cards that could never leave remain; else lost without a move."""
-        if self._is_won(position):
+        """Won when all that could leave has left, as far as the goal asks; else lost if stuck."""
+        if self._referee.is_won(self._checked(position)):
             return Status.WON
-        return Status.PLAYING if self.moves(position) else Status.LOST
+        return Status.PLAYING if self._referee.moves(position) else Status.LOST
 
     def view(self, position: Position) -> View:
-        """The position without the order of the stock."""
-        unseen = tuple(sorted(position.stock, key=_SORTED_PLACE.__getitem__))
-        return View(position.cells, unseen, self.moves(position), position.removed_since_deal)
+        """The position without the order of the cards that a player has not seen."""
+        moves = self._referee.moves(self._checked(position))
+        stock = position.stock
+        # With a waste the stock's top card shows, and after one pass all of it has been seen.
+        known = 0 if not self._tables.passes else len(stock) if position.redeals else 1
+        return View(
+            position.cells,
+            tuple(sorted(stock[known:], key=_SORTED_PLACE.__getitem__)),
+            moves,
+            position.removed_since_deal,
+            position.waste,
+            position.redeals,
+            stock[:known],
+            (),
+            self.layout,
+        )
 
-    def journeys(self, position: Position, move: Move) -> tuple[Journey, ...]:
-        """How each card that is on the grid after a move gets there, for animation."""
-        cells = self._lifted(position, move)
-        steps = self._tables.steps if move.is_deal or self._tables.auto_refill else ()
-        visited = paths(steps, [card is not None for card in cells], len(position.stock))
-        places = self.grid.cells
+    def after(self, view: View, move: Move | str) -> View:
+        """The view after a move, before the new cards are seen: their cells are `unknown`.
+
+        Its moves are those that need no unknown card, so a strategy can look further ahead.
+        """
+        if not isinstance(view, View):
+            raise wrong_type("view", "a View, from rules.view(position)", view)
+        later = self.play(self._with_hidden_cards(view), move)
+        faces = (*later.cells, self.card_at(later, STOCK), None)
+        return View(
+            tuple(None if card is HIDDEN else card for card in later.cells),
+            view.unseen,
+            self._referee.moves(later),
+            later.removed_since_deal,
+            later.waste,
+            later.redeals,
+            tuple(card for card in later.stock if card is not HIDDEN),
+            tuple(c for c, card in zip(self._tables.cells, faces, strict=True) if card is HIDDEN),
+            self.layout,
+        )
+
+    def parse_moves(self, position: Position | View, text: str) -> tuple[Move, ...]:
+        """Read a line of moves, by cells or by cards. All are legal in turn, or it raises.
+
+        Cells or cards that make a move need no hyphens between them.
+
+        >>> from montecarlo_core import Registry
+        >>> rules = Registry.load().rules("monte-carlo")
+        >>> [str(move) for move in rules.parse_moves(rules.deal(42), "KS-KD d2 d3")]
+        ['c1-d1', 'd2-d3']
+        """
+        return read_moves(self, self._either(position), text, self._tables.largest_move)
+
+    def cards(self, position: Position | View, move: Move | str) -> tuple[Card, ...]:
+        """The cards that a move takes, in the order of its cells; none for `deal`."""
+        cells = self._as_move(position, move).cells
+        return tuple(card for cell in cells if (card := self.card_at(position, cell)))
+
+    def card_at(self, position: Position | View, cell: Cell | str) -> Card | None:
+        """The card that shows at a cell, which may be STOCK or WASTE, or else None."""
+        position, cell = self._either(position), as_cell(cell)
+        if not self._tables.has_cell(cell):
+            return None
+        if cell == STOCK:
+            return position.stock[0] if position.stock else None
+        if cell == WASTE:
+            return position.waste[-1] if position.waste else None
+        return position.cells[self.layout.index(cell)]
+
+    def covering(self, position: Position | View, cell: Cell | str) -> tuple[Cell, ...]:
+        """The cells whose cards lie on this one now."""
+        cards, cell, layout = self._either(position).cells, as_cell(cell), self.layout
+        if cell not in layout:
+            return ()
+        covers = self._tables.covers[layout.index(cell)]
+        over = tuple(layout.cells[index] for index in members(covers) if cards[index])
+        return tuple(other for other in layout.place(cell).covered_by if other in over) or over
+
+    def free(self, position: Position | View) -> tuple[Cell, ...]:
+        """The cells that show a card with nothing on it, STOCK and WASTE among them."""
         return tuple(
-            Journey(card, tuple(places[index] for index in visited[number]), number > len(cells))
+            cell
+            for cell in self._tables.cells
+            if self.card_at(position, cell) and not self.covering(position, cell)
+        )
+
+    def total(self, cards: Iterable[Card]) -> tuple[int, int] | None:
+        """What some cards add up to, and what they must; None unless they leave by adding."""
+        ranks, sums = [card.rank for card in as_cards(cards)], sums_of(self._tables)
+        return (sum(ranks), sums.total) if ranks and sums and sums.ranks >= set(ranks) else None
+
+    def journeys(self, position: Position, move: Move | str) -> tuple[Journey, ...]:
+        """How each card that is on the layout after a move gets there, for animation.
+
+        With a waste, `deal` adds the journey of a card from one pile to the top of the other.
+        """
+        tables = self._tables
+        move = self._legal(position, move)
+        cells = self._lifted(position, move)
+        steps = tables.steps if move.is_deal or tables.auto_refill else ()
+        visited = paths(steps, [card is not None for card in cells], len(position.stock))
+        journeys = [
+            Journey(card, tuple(tables.cells[i] for i in visited[number]), number > len(cells))
             for number, card in enumerate((*cells, *position.stock), 1)
             if card is not None and number in visited
-        )
+        ]
+        if move.is_deal and tables.passes:
+            path = (STOCK, WASTE) if position.stock else (WASTE, STOCK)
+            journeys.append(Journey((position.stock or position.waste)[0], path, False))
+        return tuple(journeys)
 
     def explain(self) -> tuple[tuple[str, str], ...]:
         """Help text as (heading, paragraph): the rules first, then newcomers' questions."""
-        return explain(self._tables, *self._summaries)
+        return explain(self._tables, self._summaries)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Rules):
+            return NotImplemented
+        return self is other or (self.name, self.fingerprint) == (other.name, other.fingerprint)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_candidates"}
+        return {name: value for name, value in vars(self).items() if name != "_referee"}
 
     @cached_property
-    def _candidates(self) -> list[tuple[Move, list[tuple[int, Move]]]]:
-        """For each cell, its lone move and its pairs with later cells."""
-        cells = self.grid.cells
-        return [
-            (Move((cell,)), [(j, Move((cell, cells[j]))) for j in members(near) if j > i])
-            for i, (cell, near) in enumerate(zip(cells, self._tables.neighbours, strict=True))
-        ]
+    def _referee(self) -> Referee:
+        return Referee(self._tables)
 
     def _lay_out(self, cards: tuple[Card, ...]) -> Position:
-        size = self.grid.rows * self.grid.cols
-        return Position(cards[:size], cards[size:])
+        size = len(self.layout.places)
+        return Position(cards[:size], cards[size:], _layout=self.layout)
 
-    def _is_won(self, position: Position) -> bool:
-        tables = self._tables
-        cards = (*position.cells, *position.stock)
-        return not any(card and tables.can_leave(tables.kinds[card]) for card in cards)
+    def _with_hidden_cards(self, view: View) -> Position:
+        places = zip(self.layout.cells, self._either(view).cells, strict=True)
+        cells = tuple(HIDDEN if cell in view.unknown else card for cell, card in places)
+        stock = view.stock + (HIDDEN,) * (len(view.unseen) - cells.count(HIDDEN))
+        return Position(cells, stock, view.removed_since_deal, view.waste, view.redeals)
 
     def _lifted(self, position: Position, move: Move) -> list[Card | None]:
-        """The grid with a move's cards taken off."""
-        why = self._why_no_deal(position) if move.is_deal else self._why_not(position, move)
-        if why:
-            raise IllegalMove(why)
+        """The layout's cards with a move's taken off."""
         cells = list(position.cells)
         for cell in move.cells:
-            cells[self.grid.index(cell)] = None
+            if cell < STOCK:
+                cells[self.layout.index(cell)] = None
         return cells
 
-    def _why_no_deal(self, position: Position) -> str | None:
-        if self._tables.auto_refill:
-            return "there is no dealing in this game: the grid refills by itself"
-        if self._is_won(position):
-            return "the game is won"
-        if not position.removed_since_deal:
-            return "a card must leave before you can deal"
-        cells = list(position.cells)
-        refill(self._tables.steps, cells, position.stock, None)
-        return "dealing would change nothing" if tuple(cells) == position.cells else None
+    def _legal(self, position: Position, move: Move | str) -> Move:
+        move = self._as_move(self._checked(position), move)
+        if self._referee.allows(position, move):
+            return move
+        if self._referee.is_won(position):
+            raise IllegalMove("the game is won")
+        raise IllegalMove(why_illegal(self, self._tables, self._summaries, position, move))
 
-    def _why_not(self, position: Position, move: Move) -> str | None:
-        tables = self._tables
-        adjacency, pairing, _ = self._summaries
-        cards = []
-        for cell in move.cells:
-            if cell not in self.grid:
-                return f"{cell} is off the {self.grid} grid"
-            if (card := position.cells[self.grid.index(cell)]) is None:
-                return f"{cell} is empty"
-            cards.append(card)
-        if len(cards) == 1:
-            return None if tables.leaves_alone(cards[0]) else f"{cards[0].label} cannot leave alone"
-        a, b = cards
-        if not tables.match(a, b):
-            return f"{a.label} and {b.label} do not match: a pair needs {pairing}"
-        first, second = map(self.grid.index, move.cells)
-        if not tables.neighbours[first] >> second & 1:
-            return f"{a.label} and {b.label} are not {adjacency}"
-        return None
+    def _as_move(self, position: Position | View, move: Move | str) -> Move:
+        if isinstance(move, Move):
+            return move
+        if not isinstance(move, str):
+            raise wrong_type("move", "a Move, or text such as 'a1-b2'", move)
+        moves = self.parse_moves(position, move)
+        if len(moves) != 1:
+            raise ParseError(f"{quoted(move)} is {len(moves)} moves, not one")
+        return moves[0]
+
+    def _checked(self, position: Position) -> Position:
+        if not isinstance(position, Position):
+            raise wrong_type("position", "a Position, such as rules.deal(42) gives", position)
+        if len(position.cells) != len(self.layout.places):
+            raise self._of_other_rules(position)
+        return position
+
+    def _either(self, position: Position | View) -> Position | View:
+        if not isinstance(position, View):
+            return self._checked(position)
+        if len(position.cells) != len(self.layout.places):
+            raise self._of_other_rules(position)
+        return position
+
+    def _of_other_rules(self, position: Position | View) -> InputError:
+        return InputError(
+            f"the position has {len(position.cells)} cells, but '{self.name}' has "
+            f"{len(self.layout.places)}; it belongs to other rules"
+        )
 
 
 def tables_of(rules: Rules) -> Tables:
     """The tables behind some rules, for the core's engines. Not part of the public API."""
+    if not isinstance(rules, Rules):
+        raise wrong_type("rules", "Rules, from Registry.load().rules(name)", rules)
     return rules._tables
 
 

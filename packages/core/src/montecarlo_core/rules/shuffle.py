@@ -2,10 +2,13 @@
 
 import random
 import re
+from collections import deque
 from collections.abc import Callable, Sequence
 
+from montecarlo_core.rules.arguments import as_int, described
 from montecarlo_core.rules.cards import STANDARD_DECK, Card, Suit
 from montecarlo_core.rules.errors import InputError, ParseError
+from montecarlo_core.rules.tables import members
 from montecarlo_core.rules.text import plain, quoted
 
 MAX_SEED = 10**20 - 1
@@ -16,9 +19,11 @@ _RANK_BY_RANK = tuple(Card(rank, Suit(suit)) for rank in range(1, 14) for suit i
 
 
 def check_seed(seed: int) -> int:
-    if not isinstance(seed, int) or isinstance(seed, bool) or not 0 <= seed <= MAX_SEED:
-        raise InputError(f"{_SEED_RANGE}, not {quoted(seed)}")
-    return seed
+    """The seed as a plain int, whatever type of whole number it came as."""
+    number = as_int(seed)
+    if number is None or not 0 <= number <= MAX_SEED:
+        raise InputError(f"{_SEED_RANGE}, not {described(seed)}")
+    return number
 
 
 def parse_seed(text: str) -> int:
@@ -44,12 +49,27 @@ def unshuffled(deck: Sequence[Card], seed: int) -> Sequence[Card]:
 
 def shuffled(deck: Sequence[Card], seed: int) -> tuple[Card, ...]:
     """The deck in dealing order, as in PySolFC's game of that number."""
-    cards = list(unshuffled(deck, check_seed(seed)))
+    seed = check_seed(seed)
+    cards = list(unshuffled(deck, seed))
     below = _picker(seed)
     for last in range(len(cards) - 1, 0, -1):
         other = below(last + 1)
         cards[last], cards[other] = cards[other], cards[last]
     return tuple(reversed(cards))
+
+
+def dealt_apart(cards: Sequence[Card], unlike: Sequence[int]) -> tuple[Card, ...]:
+    """The order in which cards are dealt when each place avoids the ranks of some earlier ones.
+
+    A card of such a rank goes to the bottom. If every card left would, the top one is dealt.
+    """
+    dealt: list[Card] = []
+    waiting = deque(cards)
+    for earlier in unlike:
+        taken = {dealt[place].rank for place in members(earlier)}
+        waiting.rotate(-next((n for n, card in enumerate(waiting) if card.rank not in taken), 0))
+        dealt.append(waiting.popleft())
+    return (*dealt, *waiting)
 
 
 def _picker(seed: int) -> Callable[[int], int]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.grid import Grid
+from montecarlo_core.rules.grid import STOCK, WASTE, Cell
+from montecarlo_core.rules.layout import Layout
 
 MAX_CARDS = 208
-MAX_STEPS = 256
 
 
 class Step(NamedTuple):
@@ -18,28 +19,65 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Tables:
-    """Cells are indexes in reading order, and sets of cells or kinds are bit masks.
+    """Places are indexes in dealing order, and sets of places or kinds are bit masks.
 
-    Cards that pair alike share a *kind*, numbered from 1; kind 0 is a gap.
+    Cards that leave alike share a *kind*, numbered from 1; kind 0 is a gap. A *slot* is a
+    place, or one of two more numbers for the top cards of the stock and of the waste. Where
+    there is a waste, those two are free, and neighbours of every slot.
     """
 
-    grid: Grid
+    layout: Layout
     deck: tuple[Card, ...]
     neighbours: tuple[int, ...]
+    covers: tuple[int, ...]  # for each place, all that lie over it, directly or not
+    unlike: tuple[int, ...]  # the earlier places whose ranks the deal avoids; empty if none does
     kinds: dict[Card, int]
     partners: tuple[int, ...]
     alone: int
+    groups: tuple[tuple[int, ...], ...]  # three or more sorted kinds, on mutual neighbours
+    most_moves: int  # no position has more legal moves
     steps: tuple[Step, ...]
     auto_refill: bool
+    passes: int  # 0 without a waste
+    layout_goal: bool  # cards in the stock and the waste need not leave
+
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        """The cell of each slot."""
+        return (*self.layout.cells, STOCK, WASTE)
+
+    def slot(self, cell: Cell) -> int:
+        return self._slots[cell]
+
+    def has_cell(self, cell: Cell) -> bool:
+        return cell in (self._slots if self.passes else self.layout)
+
+    def touch(self, first: int, second: int) -> bool:
+        """Whether two slots are close enough for their cards to leave together."""
+        on_a_pile = max(first, second) >= len(self.neighbours)
+        return on_a_pile or bool(self.neighbours[first] >> second & 1)
 
     def can_leave(self, kind: int) -> bool:
-        return bool(self.partners[kind] or self.alone >> kind & 1)
+        return bool(self.partners[kind] or (self.alone | self._grouped) >> kind & 1)
 
     def match(self, first: Card, second: Card) -> bool:
         return bool(self.partners[self.kinds[first]] >> self.kinds[second] & 1)
 
     def leaves_alone(self, card: Card) -> bool:
         return bool(self.alone >> self.kinds[card] & 1)
+
+    @cached_property
+    def largest_move(self) -> int:
+        """The most cards that one move can take."""
+        return max(map(len, self.groups), default=2)
+
+    @cached_property
+    def _slots(self) -> dict[Cell, int]:
+        return {cell: slot for slot, cell in enumerate(self.cells)}
+
+    @cached_property
+    def _grouped(self) -> int:
+        return mask_of(kind for group in self.groups for kind in group)
 
 
 def members(mask: int) -> Iterator[int]:

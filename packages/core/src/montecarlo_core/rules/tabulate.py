@@ -1,29 +1,80 @@
 """Run each policy once, check its answers, and keep them as tables."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import combinations, islice
+from math import comb
 
+from montecarlo_core.rules.arguments import as_int, described
 from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.covers import checked_layout, covers_of, earlier_in_pile
 from montecarlo_core.rules.errors import InvalidRules
+from montecarlo_core.rules.goal import check_goal
 from montecarlo_core.rules.grid import Cell, Grid
+from montecarlo_core.rules.kinds import most_group_moves, sort_into_kinds
+from montecarlo_core.rules.layout import MAX_PLACES, Layout, layout_of
 from montecarlo_core.rules.policies import Adjacency, Fill, Pairing, Refill, Slide, Variant
-from montecarlo_core.rules.tables import MAX_CARDS, MAX_STEPS, Step, Tables, mask_of, members
+from montecarlo_core.rules.tables import MAX_CARDS, Step, Tables
 from montecarlo_core.rules.text import describe_error, quoted
 
+MAX_STEPS = 256
+MAX_PASSES = 20
 
-def tabulate(variant: Variant, adjacency: Adjacency, pairing: Pairing, refill: Refill) -> Tables:
+
+def tabulate(
+    variant: Variant, adjacency: Adjacency, pairing: Pairing, refill: Refill, layout: Layout | None
+) -> Tables:
+    """The tables of a variant, which is played on `layout`, or without one on its grid."""
     with _blaming("variant", variant.name):
-        deck = _checked_deck(variant)
+        if not isinstance(variant.grid, Grid):
+            raise InvalidRules(
+                f"its grid must be a Grid, not {quoted(variant.grid)}; a layout goes by its "
+                "name, as in layout='pyramid'"
+            )
+        if variant.layout is not None and layout is None:
+            raise InvalidRules(f"it needs its layout, {quoted(variant.layout)}")
+    grid = layout or variant.grid  # what the policies are asked about
+    with _blaming("layout", str(grid)):
+        places = checked_layout(layout) if layout else layout_of(variant.grid)
+        covers = covers_of(places)
+    with _blaming("variant", variant.name):
+        deck = _checked_deck(variant, grid)
+        passes = _checked_passes(variant, len(covers), len(deck))
+        if variant.goal not in ("all", "layout"):
+            raise InvalidRules(f"its goal must be 'all' or 'layout', not {quoted(variant.goal)}")
     with _blaming("adjacency", adjacency.name):
-        neighbours = _neighbours(adjacency, variant.grid)
+        neighbours = _neighbours(adjacency, grid)
     with _blaming("pairing", pairing.name):
-        kinds, partners, alone = _kinds(pairing, deck)
+        found = sort_into_kinds(pairing, deck)
+        free = _most_free(covers) + 2 * bool(passes)
+        most_moves = most_group_moves(found, deck, free) + comb(free, 2) + free + 1
     with _blaming("refill", refill.name):
-        steps = _steps(refill, variant.grid)
-    auto_refill = bool(variant.auto_refill)
-    return Tables(variant.grid, deck, neighbours, kinds, partners, alone, steps, auto_refill)
+        steps = _steps(refill, grid)
+        if passes and steps:
+            raise InvalidRules("a game with a waste has no refill; give it refill='none'")
+        if any(covers) and not all(step.fills for step in steps):
+            raise InvalidRules(
+                "cards that cover one another cannot slide; use refill='none' or 'in-place'"
+            )
+    tables = Tables(
+        layout=places,
+        deck=deck,
+        neighbours=neighbours,
+        covers=covers,
+        unlike=earlier_in_pile(covers) if places.distinct_ranks else (),
+        **found._asdict(),
+        most_moves=most_moves,
+        steps=steps,
+        auto_refill=bool(variant.auto_refill),
+        passes=passes,
+        layout_goal=variant.goal == "layout",
+    )
+    # Plain grid games have always been accepted even if they cannot be won, and still are.
+    if layout or passes or tables.groups or tables.layout_goal:
+        with _blaming("variant", variant.name):
+            check_goal(tables)
+    return tables
 
 
 @contextmanager
@@ -34,23 +85,51 @@ def _blaming(what: str, name: str) -> Iterator[None]:
         raise InvalidRules(f"{what} {quoted(name, 120)}: {describe_error(error)}") from error
 
 
-def _checked_deck(variant: Variant) -> tuple[Card, ...]:
-    if not isinstance(variant.grid, Grid):
-        raise InvalidRules(f"its grid must be a Grid, not {quoted(variant.grid)}")
+def named(grid: Grid | Layout) -> str:
+    return f"{grid} {'grid' if isinstance(grid, Grid) else 'layout'}"
+
+
+def _checked_deck(variant: Variant, grid: Grid | Layout) -> tuple[Card, ...]:
     deck = tuple(islice(variant.deck, MAX_CARDS + 1))
     if len(deck) > MAX_CARDS:
         raise InvalidRules(f"its deck has more than the limit of {MAX_CARDS} cards")
     for card in deck:
         if not isinstance(card, Card):
             raise InvalidRules(f"its deck holds {quoted(card)}, which is not a Card")
-    if len(deck) < (cells := len(variant.grid.cells)):
+    if len(deck) < (cells := len(grid.cells)):
         raise InvalidRules(
-            f"it has fewer cards ({len(deck)}) than its {variant.grid} grid has cells ({cells})"
+            f"it has fewer cards ({len(deck)}) than its {named(grid)} has cells ({cells})"
         )
     return deck
 
 
-def _neighbours(adjacency: Adjacency, grid: Grid) -> tuple[int, ...]:
+def _checked_passes(variant: Variant, places: int, cards: int) -> int:
+    passes = as_int(variant.passes)
+    if passes is None or not 0 <= passes <= MAX_PASSES:
+        raise InvalidRules(
+            f"its passes must be a whole number from 0 to {MAX_PASSES}, "
+            f"not {described(variant.passes)}"
+        )
+    if passes and cards == places:
+        raise InvalidRules("it has passes through the stock, but its layout takes every card")
+    if passes and places > MAX_PLACES - 2:
+        raise InvalidRules(f"with a waste, the limit is {MAX_PLACES - 2} places")
+    if passes and not variant.auto_refill:
+        raise InvalidRules("with a waste, `deal` turns the stock, so auto_refill must stay True")
+    return passes
+
+
+def _most_free(covers: tuple[int, ...]) -> int:
+    """A bound on the cards free at once: split the places into piles, each with one free card."""
+    piles: list[int] = []  # the lowest place of each so far
+    for place in sorted(range(len(covers)), key=lambda place: covers[place].bit_count()):
+        if over := [lowest for lowest in piles if covers[place] >> lowest & 1]:
+            piles.remove(over[0])
+        piles.append(place)
+    return len(piles)
+
+
+def _neighbours(adjacency: Adjacency, grid: Grid | Layout) -> tuple[int, ...]:
     masks = [0] * len(grid.cells)
     for (i, a), (j, b) in combinations(enumerate(grid.cells), 2):
         forward = bool(adjacency.touches(grid, a, b))
@@ -62,32 +141,7 @@ def _neighbours(adjacency: Adjacency, grid: Grid) -> tuple[int, ...]:
     return tuple(masks)
 
 
-def _kinds(pairing: Pairing, deck: Sequence[Card]) -> tuple[dict[Card, int], tuple[int, ...], int]:
-    copies = Counter(deck)
-    cards = sorted(copies)
-    matches = [mask_of(j for j, b in enumerate(cards) if pairing.matches(a, b)) for a in cards]
-    behaviours: dict[tuple[int, bool], int] = {}
-    kinds = {}
-    for i, card in enumerate(cards):
-        for j in members(matches[i]):
-            if not matches[j] >> i & 1:
-                raise InvalidRules(
-                    f"it is one-sided: {card} matches {cards[j]}, "
-                    f"but {cards[j]} does not match {card}"
-                )
-        if matches[i] == 1 << i and copies[card] == 1:
-            matches[i] = 0  # it matches only itself, and has no twin
-        behaviour = matches[i], bool(pairing.alone(card))
-        kinds[card] = behaviours.setdefault(behaviour, len(behaviours) + 1)
-
-    partners = (0, *(mask_of(kinds[cards[j]] for j in members(row)) for row, _ in behaviours))
-    alone = mask_of(kind for (_, is_alone), kind in behaviours.items() if is_alone)
-    if not alone and not any(partners):
-        raise InvalidRules("no card of this deck could ever leave")
-    return kinds, partners, alone
-
-
-def _steps(refill: Refill, grid: Grid) -> tuple[Step, ...]:
+def _steps(refill: Refill, grid: Grid | Layout) -> tuple[Step, ...]:
     steps = []
     for step in islice(refill.steps(grid), MAX_STEPS + 1):
         if not isinstance(step, Slide | Fill):
@@ -102,9 +156,9 @@ def _steps(refill: Refill, grid: Grid) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-def _index(grid: Grid, cell: object) -> int:
+def _index(grid: Grid | Layout, cell: object) -> int:
     if not isinstance(cell, Cell) or not all(isinstance(part, int) for part in cell):
         raise InvalidRules(f"a step holds {quoted(repr(cell))}, which is not a Cell")
     if cell not in grid:
-        raise InvalidRules(f"the cell at row {cell.row}, col {cell.col} is off the {grid} grid")
+        raise InvalidRules(f"the cell at row {cell.row}, col {cell.col} is off the {named(grid)}")
     return grid.index(cell)

@@ -1,0 +1,45 @@
+"""A digest of how rules behave. Records store it, so its recipe never changes."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+
+from montecarlo_core.rules.grid import Grid
+from montecarlo_core.rules.layout import Layout
+from montecarlo_core.rules.tables import Tables
+
+
+def fingerprint(tables: Tables, grid: Grid | Layout) -> str:
+    cards = sorted(tables.kinds, key=str)
+    twins = {card for card, copies in Counter(tables.deck).items() if copies > 1}
+    facts = [
+        str(grid) if isinstance(grid, Grid) else " ".join(map(str, grid.cells)),
+        " ".join(map(str, tables.deck)),
+        " ".join(map(str, tables.neighbours)),
+        " ".join(
+            f"{a}{b}"
+            for index, a in enumerate(cards)
+            for b in cards[index + (a not in twins) :]
+            if tables.match(a, b)
+        ),
+        " ".join(str(card) for card in cards if tables.leaves_alone(card)),
+        " ".join("SF"[fills] + ",".join(map(str, cells)) for fills, cells in tables.steps),
+        str(int(tables.auto_refill)),
+        *_optional_facts(tables),
+    ]
+    return hashlib.sha256("\n".join(facts).encode()).hexdigest()[:16]
+
+
+def _optional_facts(tables: Tables) -> Iterator[str]:
+    """Each is left out where it is not used, so that a new feature changes no old digest."""
+    if any(tables.covers):
+        yield "covers " + " ".join(map(str, tables.covers))
+    if any(tables.unlike):
+        yield "distinct ranks"
+    if tables.groups:
+        yield "kinds " + " ".join(f"{card}{kind}" for card, kind in sorted(tables.kinds.items()))
+        yield "groups " + " ".join(",".join(map(str, group)) for group in tables.groups)
+    if tables.passes:
+        yield f"passes {tables.passes}"
+    if tables.layout_goal:
+        yield "goal layout"

@@ -1,0 +1,81 @@
+"""Refuse rules under which no deal at all could be won, where that is quick to prove."""
+
+from collections import Counter
+from math import gcd
+
+from montecarlo_core.rules.errors import InvalidRules
+from montecarlo_core.rules.tables import Tables, members
+
+_MOST_TRIES = 20_000
+
+
+def check_goal(tables: Tables) -> None:
+    if why := _undealt_stock(tables) or _lonely_place(tables) or _leftovers(tables):
+        raise InvalidRules(f"its goal cannot be met: {why}")
+
+
+def _stock_size(tables: Tables) -> int:
+    return len(tables.deck) - len(tables.layout.places)
+
+
+def _undealt_stock(tables: Tables) -> str | None:
+    staying = sum(not tables.can_leave(tables.kinds[card]) for card in tables.deck)
+    is_dealt = tables.passes or any(step.fills and step.cells for step in tables.steps)
+    if is_dealt or tables.layout_goal or _stock_size(tables) <= staying:
+        return None
+    return (
+        f"the stock's {_stock_size(tables)} cards are never dealt; give it passes, a refill "
+        "that fills, more places, or goal='layout'"
+    )
+
+
+def _lonely_place(tables: Tables) -> str | None:
+    """A place whose card can meet no other. It is harmless if the card may move or stay."""
+    if tables.passes or tables.alone or not all(step.fills for step in tables.steps):
+        return None
+    if not all(map(tables.can_leave, tables.kinds.values())):
+        return None
+    covers = tables.covers
+    for place, near in enumerate(tables.neighbours):
+        if all(covers[other] >> place & 1 for other in members(near & ~covers[place])):
+            cell = tables.cells[place]
+            return f"the card at {cell} is never free together with one that it could pair with"
+    return None
+
+
+def _leftovers(tables: Tables) -> str | None:
+    """Whether the deck cannot be split into moves, even with nothing in the way."""
+    if tables.layout_goal and _stock_size(tables):
+        return None
+    moves = [
+        *((kind,) for kind in members(tables.alone)),
+        *((a, b) for a, mask in enumerate(tables.partners) for b in members(mask) if a <= b),
+        *tables.groups,
+    ]
+    kinds = sorted(filter(tables.can_leave, map(tables.kinds.__getitem__, tables.deck)))
+    if len(kinds) % (size := gcd(*map(len, moves))):
+        return f"{len(kinds)} cards must leave, but they go {size} at a time"
+    if _cannot_split(tuple(kinds), moves):
+        return "however the deck is split into moves, some cards are left over"
+    return None
+
+
+def _cannot_split(kinds: tuple[int, ...], moves: list[tuple[int, ...]]) -> bool:
+    """True only if a short search tried every way. Some move must take the lowest kind left."""
+    by_lowest: dict[int, list[Counter[int]]] = {}
+    for move in moves:
+        by_lowest.setdefault(move[0], []).append(Counter(move))
+    waiting, seen, tries = [kinds], {kinds}, 0
+    while waiting:
+        left = waiting.pop()
+        if not left or tries > _MOST_TRIES:
+            return False
+        counts = Counter(left)
+        for taken in by_lowest.get(left[0], ()):
+            tries += 1
+            if all(counts[kind] >= n for kind, n in taken.items()):
+                rest = tuple((counts - taken).elements())
+                if rest not in seen:
+                    seen.add(rest)
+                    waiting.append(rest)
+    return True

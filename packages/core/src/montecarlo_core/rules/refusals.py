@@ -1,0 +1,110 @@
+"""Why a move is illegal. With the built-in policies, each reason fits two lines of a phone."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import TYPE_CHECKING, NamedTuple
+
+from montecarlo_core.rules.cards import Card, rank_label
+from montecarlo_core.rules.grid import STOCK, WASTE, Cell
+from montecarlo_core.rules.legal import HIDDEN
+from montecarlo_core.rules.moves import Move
+from montecarlo_core.rules.position import Position
+from montecarlo_core.rules.sums import sums_of
+from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tabulate import named
+
+if TYPE_CHECKING:
+    from montecarlo_core.rules.rules import Rules
+
+
+class Summaries(NamedTuple):
+    adjacency: str
+    pairing: str
+    refill: str
+
+
+def why_illegal(
+    rules: "Rules", tables: Tables, summaries: Summaries, position: Position, move: Move
+) -> str:
+    """The reason for a move that is known to be illegal in a game that is not won."""
+    if move.is_deal:
+        return _why_no_deal(tables, position)
+    for cell in move.cells:
+        if why := _why_not_free(rules, tables, position, cell):
+            return why
+    cards = rules.cards(position, move)
+    if len(cards) == 1:
+        return f"{cards[0].label} cannot leave alone"
+    subject = joined(cards) if len(cards) < 4 else f"these {len(cards)} cards"
+    kinds = tuple(sorted(tables.kinds[card] for card in cards))
+    if not (tables.match(*cards) if len(cards) == 2 else kinds in tables.groups):
+        return f"{subject} do not match: {_mismatch(tables, summaries.pairing, cards)}"
+    apart = next(
+        (a, b)
+        for (i, a), (j, b) in combinations(zip(map(tables.slot, move.cells), cards, strict=True), 2)
+        if not tables.touch(i, j)
+    )
+    return f"{joined(apart)} are not {summaries.adjacency}"
+
+
+def joined(cards: Sequence[Card]) -> str:
+    """Labels as in a sentence: 5♠, 9♦ and 2♣."""
+    *most, last = (card.label for card in cards)
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def _why_no_deal(tables: Tables, position: Position) -> str:
+    if tables.passes:
+        if position.stock:
+            return "the stock's top card is not known yet"
+        return "that was the last pass" if position.waste else "the stock and the waste are empty"
+    if not tables.steps:
+        return "there is no dealing in this game"
+    if tables.auto_refill:
+        return "there is no dealing in this game: the grid refills by itself"
+    if not position.removed_since_deal:
+        return "a card must leave before you can deal"
+    return "dealing would change nothing"
+
+
+def _why_not_free(rules: "Rules", tables: Tables, position: Position, cell: Cell) -> str | None:
+    is_pile = cell in (STOCK, WASTE)
+    if not tables.has_cell(cell):
+        if is_pile:
+            return "this game has no waste" if cell == WASTE else "no card leaves from the stock"
+        return f"{cell} is off the {named(rules.grid)}"
+    name = f"the {cell}" if is_pile else cell
+    if (card := rules.card_at(position, cell)) is None:
+        return f"{name} is empty"
+    if card is HIDDEN:
+        return f"the card on {name} is not known yet"
+    if over := rules.covering(position, cell):
+        cards = [c for other in over if (c := rules.card_at(position, other)) and c is not HIDDEN]
+        covers = joined(cards) if len(cards) == len(over) < 5 else "other cards"
+        return f"{card.label} is covered by {covers}"
+    return None
+
+
+def _mismatch(tables: Tables, pairing: str, cards: Sequence[Card]) -> str:
+    if len(cards) > tables.largest_move:
+        return f"at most {tables.largest_move} leave together"
+    if sums := sums_of(tables):
+        for card in cards:
+            if card.rank not in sums.ranks:
+                sets = ["-".join(map(rank_label, s)) for s in sums.others if card.rank in s]
+                if sets:
+                    return f"{card.label} leaves only as {' or '.join(sets)}"
+                fate = "leaves alone" if tables.leaves_alone(card) else "never leaves"
+                return f"{card.label} {fate}"
+        if (total := sum(card.rank for card in cards)) != sums.total:
+            return f"they make {total}, not {sums.total}"
+        if len(cards) > 2 and not any(map(sums.ranks.issuperset, _group_ranks(tables))):
+            return f"only two cards may make {sums.total}"
+    return f"a {'set' if tables.groups else 'pair'} needs {pairing}"
+
+
+def _group_ranks(tables: Tables) -> list[set[int]]:
+    return [
+        {card.rank for card, kind in tables.kinds.items() if kind in group}
+        for group in tables.groups
+    ]

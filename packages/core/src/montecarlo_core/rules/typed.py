@@ -1,0 +1,162 @@
+"""Read typed moves against a position, where cards can stand for their cells."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from montecarlo_core.rules.cards import Card, parse_rank, rank_label
+from montecarlo_core.rules.errors import IllegalMove, InputError, ParseError
+from montecarlo_core.rules.grid import CELL_PATTERN, STOCK, WASTE, Cell, as_cell
+from montecarlo_core.rules.moves import DEAL, MAX_MOVE_CELLS, Move, spellings
+from montecarlo_core.rules.position import Position, View
+from montecarlo_core.rules.text import quoted
+
+if TYPE_CHECKING:
+    from montecarlo_core.rules.rules import Rules
+
+Name = Cell | Card | int  # an int is a rank: any card of it
+State = Position | View
+
+_CARD = "(?:10|[2-9atjqk])[cshd♣♧♠♤♥♡❤♦♢]"
+_MOST_WORDS = 20_000  # more than the longest game has
+
+
+def read_moves(rules: "Rules", start: State, text: str, largest: int) -> tuple[Move, ...]:
+    """The moves of a line, all legal in turn. A move takes at most `largest` cards."""
+    words = [_names(word, number) for number, word in _numbered(text)]
+    # If every word is a legal move by itself, that is what the line means: `c1 d1` may be two
+    # kings. Only otherwise are neighbouring words tried together.
+    with suppress(InputError):
+        return _read(rules, start, words, 1)
+    return _read(rules, start, words, largest)
+
+
+def _numbered(text: str) -> list[tuple[int | None, str]]:
+    words = spellings(text)
+    if len(words) > _MOST_WORDS:
+        raise ParseError(f"no game has as many as {len(words):,} moves")
+    return [(number if len(words) > 1 else None, word) for number, word in enumerate(words, 1)]
+
+
+def _names(word: str, number: int | None) -> tuple[Name, ...]:
+    """What one word names; nothing for `deal`."""
+    spelling = word.lower()
+    if spelling == "deal":
+        return ()
+    names: list[Name] = []
+    for part in spelling.split("-"):
+        if re.fullmatch(f"(?:{CELL_PATTERN})+", part):
+            names += map(as_cell, re.findall(CELL_PATTERN, part))
+        elif re.fullmatch(f"(?:{_CARD})+", part):
+            names += map(Card.parse, re.findall(_CARD, part))
+        elif rank := parse_rank(part):
+            names.append(rank)
+        else:
+            raise ParseError(
+                (f"move {number}: " if number else "")
+                + f"{quoted(word)} is not a move; write moves like a1-b2, KS-KD, c3 or deal"
+            )
+    if len(names) > MAX_MOVE_CELLS:
+        raise ParseError(f"a move takes at most {MAX_MOVE_CELLS} cards")
+    return tuple(names)
+
+
+def _read(
+    rules: "Rules", state: State, words: Sequence[tuple[Name, ...]], largest: int
+) -> tuple[Move, ...]:
+    moves: list[Move] = []
+    at = 0
+    while at < len(words):
+        readings = _readings(words[at : at + largest])
+        refusals = []
+        for used, names in readings:
+            try:
+                move = _move(rules, state, names)
+                state = _after(rules, state, move)
+            except InputError as error:
+                refusals.append(error)
+                continue
+            moves.append(move)
+            at += used
+            break
+        else:
+            used, names = readings[0]
+            if used == len(words):
+                raise refusals[0]
+            spelling = "-".join(map(_spelling, names)) or "deal"
+            fault = "is illegal" if isinstance(refusals[0], IllegalMove) else "is unclear"
+            raise type(refusals[0])(f"move {len(moves) + 1} ({spelling}) {fault}: {refusals[0]}")
+    return tuple(moves)
+
+
+def _after(rules: "Rules", state: State, move: Move) -> State:
+    return rules.after(state, move) if isinstance(state, View) else rules.play(state, move)
+
+
+def _readings(words: Sequence[tuple[Name, ...]]) -> list[tuple[int, tuple[Name, ...]]]:
+    """The moves that these words could begin with, longest first, and the words each uses."""
+    singles: list[Name] = []
+    for word in words:
+        if len(word) != 1:
+            break
+        singles += word
+    return [(n, tuple(singles[:n])) for n in range(len(singles), 0, -1)] or [(1, words[0])]
+
+
+def _move(rules: "Rules", state: State, names: Sequence[Name]) -> Move:
+    """The one legal move that fits the names, or else an illegal one, to learn why."""
+    if not names:
+        return DEAL
+    cells = [name for name in names if isinstance(name, Cell)]
+    if len(cells) == len(names):
+        return Move(tuple(cells))
+    choices = [_cells_of(rules, state, name) for name in names]
+    fitting = [move for move in rules.moves(state) if _fits(move.cells, choices)]
+    if len(fitting) > 1:
+        some = " or ".join(map(str, fitting[:3])) + (" or others" if len(fitting) > 3 else "")
+        raise ParseError(f"{'-'.join(map(_spelling, names))} could be {some}; name the cells")
+    if fitting:
+        return fitting[0]
+    picked: list[Cell] = []
+    for name, options in sorted(zip(names, choices, strict=True), key=lambda item: len(item[1])):
+        if not (unused := [cell for cell in options if cell not in picked]):
+            raise IllegalMove(f"no other {_label(name)} is showing")
+        picked.append(unused[0])
+    return Move(tuple(picked))
+
+
+def _fits(cells: Sequence[Cell], choices: Sequence[Sequence[Cell]]) -> bool:
+    """Whether each name can be given one of the cells.
+
+    Two names' choices are nested or apart (a rank, one of its cards, that card's cell), so it
+    is enough to serve the narrowest first.
+    """
+    left = set(cells)
+    for options in sorted(choices, key=len):
+        if not (found := left.intersection(options)):
+            return False
+        left.remove(found.pop())
+    return not left
+
+
+def _cells_of(rules: "Rules", state: State, name: Name) -> list[Cell]:
+    """Where a named card shows, the free ones first."""
+    if isinstance(name, Cell):
+        return [name]
+    cells = [
+        cell
+        for cell in (*rules.layout.cells, STOCK, WASTE)
+        if (card := rules.card_at(state, cell)) and name in (card, card.rank)
+    ]
+    if not cells:
+        raise IllegalMove(f"no {_label(name)} is showing")
+    return sorted(cells, key=lambda cell: bool(rules.covering(state, cell)))
+
+
+def _spelling(name: Name) -> str:
+    return rank_label(name) if isinstance(name, int) else str(name)
+
+
+def _label(name: Name) -> str:
+    return name.label if isinstance(name, Card) else _spelling(name)
