@@ -4,32 +4,107 @@ from collections.abc import Collection
 
 from rich.text import Text
 
-from montecarlo_core import Card, Cell, Position, Rules
+from montecarlo_core import STOCK, WASTE, Card, Cell, Grid, Place, Position, Rules, View
 
 _PLAIN = ("╭────╮", "│", "╰────╯")
 _MARKED = ("╔════╗", "║", "╚════╝")
+_WIDTH = len(_PLAIN[0])
+_MARGIN = 2
+
+Drawing = tuple[Text, Text, Text]
 
 
-def draw_board(rules: Rules, position: Position, marked: Collection[Cell] = ()) -> Text:
+def draw_board(rules: Rules, position: Position | View, marked: Collection[Cell] = ()) -> Text:
     """Marked cards get a double border, which shows without colour too."""
+    draw = _draw_grid if isinstance(rules.grid, Grid) else _draw_layout
+    lines = draw(rules, position, marked)
+    if rules.variant.passes:
+        lines += _draw_piles(rules, position, marked)
+    for line in lines:
+        line.rstrip()
+    return Text("\n").join([*lines, Text(_counts(rules, position))])
+
+
+def _counts(rules: Rules, position: Position | View) -> str:
+    stock = len(position.stock) + (len(position.unseen) if isinstance(position, View) else 0)
+    counts = f"Left {position.left}"
+    if len(rules.variant.deck) > len(position.cells):
+        counts += f", stock {stock}"
+    if passes := rules.variant.passes:
+        counts += f", waste {len(position.waste)}, pass {position.redeals + 1} of {passes}"
+    return counts
+
+
+def _draw_grid(rules: Rules, position: Position | View, marked: Collection[Cell]) -> list[Text]:
     grid = rules.grid
     letters = "".join(f"  {str(cell)[0]}   " for cell in grid.cells[: grid.cols])
-    lines = [Text(f"  {letters}".rstrip(), style="dim")]
+    lines = [Text(" " * _MARGIN + letters, style="dim")]
     for row in range(grid.rows):
         cells = [Cell(row, col) for col in range(grid.cols)]
-        cards = [_draw_card(position.cells[grid.index(cell)], cell in marked) for cell in cells]
+        cards = [_draw_card(rules.card_at(position, cell), cell in marked) for cell in cells]
         margins = ("  ", f"{row + 1} ", "  ")
         for margin, parts in zip(margins, zip(*cards, strict=True), strict=True):
             lines.append(Text.assemble((margin, "dim"), *parts))
-            lines[-1].rstrip()
-    lines.append(Text(f"Left {position.left}, stock {len(position.stock)}"))
-    return Text("\n").join(lines)
+    return lines
 
 
-def _draw_card(card: Card | None, marked: bool) -> tuple[Text, Text, Text]:
+def _draw_layout(rules: Rules, position: Position | View, marked: Collection[Cell]) -> list[Text]:
+    """Cells need not line up here, so each card carries its cell's name in its top edge.
+
+    A covered card has no bottom edge: it runs on under the cards that lie on it.
+    """
+    pieces: list[tuple[int, int, Text]] = []
+    tops = _top_lines(rules.layout.places)
+    for place in rules.layout.places:
+        card = rules.card_at(position, place.cell)
+        parts = _draw_card(card, place.cell in marked, str(place.cell))
+        shown = parts[:2] if _runs_under(place, rules.layout.places) else parts
+        pieces += [(tops[place.y] + n, int(place.x * _WIDTH), part) for n, part in enumerate(shown)]
+        if card and len(shown) == 2 and not rules.covering(position, place.cell):
+            pieces.append((tops[place.y] + 2, int(place.x * _WIDTH), parts[2]))
+    lines = [Text() for _ in range(max(line for line, _, _ in pieces) + 1)]
+    for line, left, part in sorted(pieces, key=lambda piece: piece[:2]):
+        if part.plain.strip():
+            lines[line].pad_right(left - len(lines[line]))
+            lines[line].append(part)
+    while lines and not lines[-1]:
+        lines.pop()
+    return lines
+
+
+def _runs_under(place: Place, places: Collection[Place]) -> bool:
+    """Whether every card just below this one covers it, and so may take its bottom edge's line."""
+    below = {p.cell for p in places if abs(p.x - place.x) < 1 and 0 < p.y - place.y < 2}
+    return bool(below) and below <= set(place.covered_by)
+
+
+def _top_lines(places: Collection[Place]) -> dict[float, int]:
+    """The first line of the cards at each height: as high as the cards above them allow."""
+    tops: dict[float, int] = {}
+    for y in sorted({place.y for place in places}):
+        below_others = [
+            tops[above.y] + (2 if _runs_under(above, places) else 3)
+            for above in places
+            if above.y <= y - 1
+        ]
+        tops[y] = max([*below_others, *(top + 1 for top in tops.values())], default=0)
+    return tops
+
+
+def _draw_piles(rules: Rules, position: Position | View, marked: Collection[Cell]) -> list[Text]:
+    stock, waste = (_draw_card(rules.card_at(position, c), c in marked) for c in (STOCK, WASTE))
+    names = (("", ""), ("stock ", "  waste "), ("", ""))
+    return [
+        Text.assemble((first.rjust(6), "dim"), stock_part, (second.rjust(8), "dim"), waste_part)
+        for (first, second), stock_part, waste_part in zip(names, stock, waste, strict=True)
+    ]
+
+
+def _draw_card(card: Card | None, marked: bool, name: str = "") -> Drawing:
     if card is None:
-        return Text(" " * 6), Text("  .   ", style="dim"), Text(" " * 6)
+        return Text(" " * _WIDTH), Text("  .   ", style="dim"), Text(" " * _WIDTH)
     top, side, bottom = _MARKED if marked else _PLAIN
+    top = top[0] + name + top[1 + len(name) :]
     edge = "bold yellow" if marked else "dim"
     label = (f"{card.label:>3} ", "bold red" if card.suit.is_red else "bold")
     return Text(top, edge), Text.assemble((side, edge), label, (side, edge)), Text(bottom, edge)

@@ -9,9 +9,7 @@ from montecarlo_core import (
     Game,
     Grid,
     InputError,
-    Move,
     Position,
-    Record,
     Registry,
     Rules,
     parse_seed,
@@ -68,9 +66,7 @@ class Request:
         game = Game(
             self.rules, self.seed_number if self.deck is None else self._arranged(self.deck)
         )
-        moves = Move.parse_all(self.moves or "")
-        Record(self.rules, game.position, moves).positions()  # its refusal names the move
-        for move in moves:
+        for move in self.rules.parse_moves(game.position, self.moves or ""):
             game.play(move, by_computer=True)
         return game
 
