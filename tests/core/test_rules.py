@@ -1,6 +1,7 @@
 import pickle
 import random
 from collections import Counter
+from itertools import combinations, islice
 
 import pytest
 from hypothesis import given
@@ -11,6 +12,8 @@ from pysol_cards.random_base import RandomBase
 
 from montecarlo_core import (
     STANDARD_DECK,
+    STOCK,
+    WASTE,
     Card,
     Cell,
     IllegalMove,
@@ -20,7 +23,8 @@ from montecarlo_core import (
     Status,
     play_game,
 )
-from support.games import SEEDS, VARIANTS, any_rules, played
+from montecarlo_core.rules.rules import tables_of
+from support.games import SEEDS, VARIANTS, any_family_rules, any_rules, played
 
 
 def text_of(cards):
@@ -65,38 +69,45 @@ def random_steps(rules, seed):
 
 
 def cards_in(position):
-    return Counter(card for card in (*position.cells, *position.stock) if card)
+    return Counter(card for card in (*position.cells, *position.stock, *position.waste) if card)
 
 
 @given(st.data(), SEEDS)
 def test_no_card_is_lost_or_doubled(registry, data, seed):
-    rules = data.draw(any_rules(5, 20) | st.sampled_from(VARIANTS).map(registry.rules))
+    rules = data.draw(
+        any_rules(5, 20) | any_family_rules() | st.sampled_from(VARIANTS).map(registry.rules)
+    )
     assert cards_in(rules.deal(seed)) == Counter(rules.variant.deck)
     for before, move, after in random_steps(rules, seed):
-        taken = Counter(before.cells[rules.grid.index(cell)] for cell in move.cells)
+        taken = Counter(rules.cards(before, move))
         assert cards_in(after) + taken == cards_in(before)
 
 
-@given(any_rules(4, 10), SEEDS)
+@given(any_rules(4, 10) | any_family_rules(), SEEDS)
 def test_journeys_lead_from_one_position_to_the_next(rules, seed):
     for before, move, after in random_steps(rules, seed):
         journeys = rules.journeys(before, move)
         landed = {journey.path[-1]: journey.card for journey in journeys}
         assert tuple(map(landed.get, rules.grid.cells)) == after.cells
         for journey in journeys:
-            assert (
-                journey.from_stock
-                or before.cells[rules.grid.index(journey.path[0])] == journey.card
-            )
+            if journey.path[-1] in (STOCK, WASTE):
+                assert rules.card_at(after, journey.path[-1]) == journey.card
+            elif not journey.from_stock:
+                assert rules.card_at(before, journey.path[0]) == journey.card
 
 
-@given(any_rules(), SEEDS)
+@given(any_rules() | any_family_rules(places=5), SEEDS)
 def test_exactly_the_listed_moves_can_be_played(rules, seed):
-    cells = rules.grid.cells
-    every = {Move(tuple({a, b})) for a in cells for b in cells} | {Move()}
-    for position, _, _ in random_steps(rules, seed):
+    cells = [*rules.layout.cells, STOCK, WASTE]
+    largest = 4 if len(cells) < 9 else 2
+    every = {Move(some) for size in range(largest + 1) for some in combinations(cells, size)}
+    for position, _, _ in islice(random_steps(rules, seed), 8):
         legal = rules.moves(position)
-        assert list(legal) == sorted(legal, key=lambda move: (move.is_deal, move.cells))
+        order = [(move.is_deal, sorted(map(cells.index, move.cells))) for move in legal]
+        assert order == sorted(order)
+        assert len(set(legal)) == len(legal) <= tables_of(rules).most_moves
+        for move in legal:
+            assert rules.play(position, move) != position
         for move in every - set(legal):
             with pytest.raises(IllegalMove):
                 rules.play(position, move)
