@@ -16,7 +16,11 @@ import typer
 import montecarlo_core
 from montecarlo_cli.app import app
 from montecarlo_core import Record, Statistics, Store, run_games, testing
+from montecarlo_core.plugins import hooks
 from montecarlo_textual_ui.settings import Settings
+from montecarlo_textual_ui.web.guards import Guard
+from montecarlo_textual_ui.web.order import Order
+from montecarlo_textual_ui.web.site import Site
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -79,6 +83,18 @@ def test_the_commands_and_options(snapshot):
         for name, command in {"montecarlo": root, **root.commands}.items()
     }
     assert options == snapshot
+
+
+def test_the_hooks_and_routes(snapshot):
+    routes = Site(Order(), Guard(), 1).app.router.routes()
+    assert {
+        "entry point group": hooks.PROJECT,
+        "hooks": " ".join(
+            f"{name}{signature(getattr(hooks, name))}->{part.__name__}"
+            for name, part in sorted(hooks.HOOKS.items())
+        ),
+        "GET": " ".join(sorted(r.resource.canonical for r in routes if r.method == "GET")),
+    } == snapshot
 
 
 def keys_of(value):
