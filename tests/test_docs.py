@@ -32,7 +32,10 @@ def test_docstrings(name):
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p)], ids=lambda page: page.name)
 def test_examples(page, cli, tmp_path, monkeypatch):
-    """`pycon` is a doctest, `python` a file named in its first line, and `console` commands."""
+    """`pycon` is a doctest, `python` a file named in its first line, and `console` commands.
+
+    What a page shows under a command must be whole lines of its output.
+    """
     monkeypatch.chdir(tmp_path)
     names = {}
     for language, code in blocks(page):
@@ -40,14 +43,21 @@ def test_examples(page, cli, tmp_path, monkeypatch):
             Path(code.splitlines()[0].removeprefix("# ")).write_text(code, encoding="utf-8")
         elif language == "pycon":
             test = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), 0)
-            assert not doctest.DocTestRunner().run(test, clear_globs=False).failed
+            outcome = doctest.DocTestRunner().run(test, clear_globs=False)
+            assert (outcome.failed, outcome.attempted > 0) == (0, True)
             names = test.globs
         elif language == "console":
+            commands = 0
             for line, shown in re.findall(r"^\$ montecarlo (.*)\n((?:[^$].*\n)*)", code, re.M):
                 words = shlex.split(line, comments=True)
                 ran = cli("", *words, *["--plain"] * (words[0] == "play"))
                 assert ran.code == 0, f"{line}: {ran.err}"
-                assert shown.strip() in "\n".join(map(str.rstrip, ran.out.splitlines()))
+                printed = "\n".join(map(str.rstrip, ran.out.splitlines()))
+                assert printed, f"{line} printed nothing"
+                if shown.strip():
+                    assert f"\n{shown.rstrip()}\n" in f"\n{printed}\n"
+                commands += 1
+            assert commands == code.count("$ "), "a command was not run"
 
 
 def test_the_guides_own_test_passes(tmp_path, monkeypatch):
@@ -58,7 +68,10 @@ def test_the_guides_own_test_passes(tmp_path, monkeypatch):
     Path("my_rules.py").write_text(files["my_rules.py"], encoding="utf-8")
     names = {}
     exec(files["test_my_rules.py"], names)
-    assert names["test_my_variant"]() is None
+    names["test_my_variant"]()
+    Path("my_rules.py").write_text("", encoding="utf-8")
+    with pytest.raises((AssertionError, montecarlo_core.UnknownName)):
+        names["test_my_variant"]()
 
 
 def test_ci_runs_the_readmes_test_command():
