@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from montecarlo_core import Game, Store
-from montecarlo_core.play import database
+from montecarlo_core.play.store import database
 from support.games import played, winning_line
 
 SAMPLE = (Path(__file__).parents[1] / "released/samples/store-1.sql").read_text()

@@ -10,7 +10,7 @@ from montecarlo_core.play.deals import pick_seed
 from montecarlo_core.play.game import Game
 from montecarlo_core.play.record import Record
 from montecarlo_core.play.statistics import PastGame, Statistics
-from montecarlo_core.play.store import Store
+from montecarlo_core.play.store.store import Store
 from montecarlo_core.play.wording import format_time
 from montecarlo_core.plugins.hooks import hookimpl
 from montecarlo_core.plugins.registry import PluginReport, Registry

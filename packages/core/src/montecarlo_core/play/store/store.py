@@ -10,13 +10,13 @@ from typing import Self
 
 from platformdirs import user_data_path
 
-from montecarlo_core.play.database import Database
 from montecarlo_core.play.game import Game
-from montecarlo_core.play.locks import Claims
-from montecarlo_core.play.results import Results
-from montecarlo_core.play.saves import Saves, is_resumable
-from montecarlo_core.play.seat import PLAYER, Seat
 from montecarlo_core.play.statistics import PastGame, Statistics
+from montecarlo_core.play.store.database import Database
+from montecarlo_core.play.store.locks import Claims
+from montecarlo_core.play.store.results import Results
+from montecarlo_core.play.store.saves import Saves, is_resumable
+from montecarlo_core.play.store.seat import PLAYER, Seat
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.rules.position import Status
 from montecarlo_core.rules.rules import Rules

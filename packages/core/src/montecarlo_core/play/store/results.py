@@ -4,10 +4,10 @@ import time
 from datetime import UTC, datetime
 
 from montecarlo_core.play import statistics
-from montecarlo_core.play.database import Statement
 from montecarlo_core.play.game import Game, freeze, progress_of
-from montecarlo_core.play.seat import PLAYER, Seat
 from montecarlo_core.play.statistics import PastGame, Statistics
+from montecarlo_core.play.store.database import Statement
+from montecarlo_core.play.store.seat import PLAYER, Seat
 from montecarlo_core.rules.position import Status
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.rules.text import printable

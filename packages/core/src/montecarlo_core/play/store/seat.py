@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from montecarlo_core.play.database import Database, Statement
+from montecarlo_core.play.store.database import Database, Statement
 
 # The host's rows have the player ''. A guest's have the name of its seat, unless that seat
 # plays as the host. Each query works this out itself: an answer kept from a moment when the

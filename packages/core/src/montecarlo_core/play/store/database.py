@@ -8,8 +8,8 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
-from montecarlo_core.play import schema
-from montecarlo_core.play.locks import lock
+from montecarlo_core.play.store import schema
+from montecarlo_core.play.store.locks import lock
 
 FILE_NAME = "montecarlo.db"
 _BUSY_SECONDS = 1.0
