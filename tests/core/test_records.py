@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from montecarlo_core import STANDARD_DECK, Game, Grid, InputError, Record
+from montecarlo_core import STANDARD_DECK, Game, Grid, InputError, Move, Record
 from support.games import SEEDS, VARIANTS, lost_game
 
 
@@ -60,7 +60,7 @@ def test_a_record_cut_anywhere_says_so(registry, text):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("record 1", "record 2", "newer format"),
+        ("record 1", "record 3", "newer format"),
         ("c1-d1", "a1-b1", r"move 1 \(a1-b1\) is illegal: 5♠ and J♠"),
         ("variant: monte-carlo", "variant: classic", "rules of 'classic' differ"),
         ("variant: monte-carlo", "variant: gone", "needs a plugin"),
@@ -83,3 +83,43 @@ def test_any_damage_gives_a_record_or_a_printable_error(registry, text, at, leng
     except InputError as error:
         outcome = str(error)
     assert outcome.isprintable()
+
+
+@given(st.sampled_from(VARIANTS), SEEDS, st.integers(1, 60))
+def test_a_record_may_start_in_the_middle_of_a_game(registry, variant, seed, skipped):
+    whole = lost_game(registry.rules(variant), seed).record
+    skipped = min(skipped, len(whole.moves))
+    record = Record(whole.rules, whole.positions()[skipped], whole.moves[skipped:])
+    assert Record.parse(str(record), registry) == record
+    assert str(record).startswith(f"montecarlo-record {2 if skipped else 1}")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("cells: JD", "cells:", "27 cells, not 28"),
+        ("waste: 4H", "waste: JD", "JD is doubled"),
+        ("redeals: 0", "redeals: 3", "has 3 passes, not 4"),
+        ("redeals: 0", "redeals: -1", "not a number"),
+        ("deal: no", "deal: maybe", "not yes or no"),
+    ],
+)
+def test_a_wrong_start_names_the_cause(registry, old, new, message):
+    rules = registry.rules("pyramid")
+    text = str(Record(rules, rules.play(rules.deal(1), "deal")))
+    with pytest.raises(InputError, match=message):
+        Record.parse(text.replace(old, new), registry)
+
+
+def test_equal_rules_and_records_compare_equal(registry, rules, text):
+    first, second = Record.parse(text, registry), Record.parse(text, registry)
+    assert len({first, second}) == len({first.rules, second.rules, rules}) == 1
+    assert rules != registry.rules("classic")
+    assert first != Record(rules, first.start, first.moves[:-1], 42)
+
+
+def test_a_record_takes_moves_as_text_and_by_cards(registry, rules, text):
+    moves = Move.parse_all("c1-d1 d2-d3")
+    for given_moves in ("KS-KD d2-d3", ["c1-d1", "d2-d3"], list(moves)):
+        assert Record(rules, rules.deal(42), given_moves).moves == moves
+    assert str(Record.parse(text.replace("c1-d1", "KS-KD", 1), registry)) == text

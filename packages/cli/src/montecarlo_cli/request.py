@@ -66,7 +66,7 @@ class Request:
         game = Game(
             self.rules, self.seed_number if self.deck is None else self._arranged(self.deck)
         )
-        for move in self.rules.parse_moves(game.position, self.moves or ""):
+        for move in self.rules.parse_moves(game.position, self.moves or "", numbered=True):
             game.play(move, by_computer=True)
         return game
 

@@ -7,26 +7,44 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 from montecarlo_core.plugins.registry import Registry
-from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.arguments import wrong_type
+from montecarlo_core.rules.cards import Card, as_cards
+from montecarlo_core.rules.decks import check_position
 from montecarlo_core.rules.errors import InputError, ParseError, UnknownName
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position
-from montecarlo_core.rules.rules import Rules, play_numbered
-from montecarlo_core.rules.shuffle import parse_seed
+from montecarlo_core.rules.rules import Rules, play_numbered, tables_of
+from montecarlo_core.rules.shuffle import check_seed, parse_seed
 from montecarlo_core.rules.text import plain, quoted, read_text, words
 
-RECORD_VERSION = 1
-_FIELDS = ("variant", "rules", "seed", "deck", "moves")
+# Format 2 is for a game that starts in the middle. All others are still written as format 1,
+# which older versions can read.
+_FIELDS = {
+    1: ("variant", "rules", "seed", "deck", "moves"),
+    2: ("variant", "rules", "cells", "stock", "waste", "redeals", "removed-since-deal", "moves"),
+}
+_GAP = "--"
 
 
 @dataclass(frozen=True)
 class Record:
-    """The rules, the opening position and the moves. `str(record)` is the file's text."""
+    """The rules, the first position and the moves. `str(record)` is the file's text."""
 
     rules: Rules
     start: Position
     moves: tuple[Move, ...] = ()
     seed: int | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.rules, Rules):
+            raise wrong_type("rules", "Rules", self.rules)
+        if not isinstance(self.start, Position):
+            raise wrong_type("start", "a Position", self.start)
+        moves = (self.moves,) if isinstance(self.moves, str) else tuple(self.moves)
+        if not all(isinstance(move, Move) for move in moves):
+            moves = self.rules.parse_moves(self.start, " ".join(map(str, moves)), numbered=True)
+        object.__setattr__(self, "moves", moves)
+        object.__setattr__(self, "seed", None if self.seed is None else check_seed(self.seed))
 
     @classmethod
     def read(cls, source: str | os.PathLike[str] | BinaryIO, registry: Registry) -> "Record":
@@ -36,6 +54,8 @@ class Record:
     @classmethod
     def parse(cls, text: str, registry: Registry) -> "Record":
         """Read a record from its text, and check every move."""
+        if not isinstance(registry, Registry):
+            raise wrong_type("registry", "a Registry", registry)
         fields = _fields(text)
         try:
             rules = registry.rules(fields["variant"])
@@ -46,31 +66,58 @@ class Record:
                 f"the rules of '{rules.name}' differ from those that the record was played "
                 f"under (now {rules.fingerprint}, then {quoted(fields['rules'])})"
             )
-        start = rules.arrange(map(Card.parse, words(fields["deck"])))
-        seed = None if fields["seed"].lower() == "none" else parse_seed(fields["seed"])
-        if seed is not None and rules.deal(seed) != start:
-            raise ParseError(f"the record's deck is not the deal of its seed, {seed}")
-        record = cls(rules, start, Move.parse_all(fields["moves"]), seed)
-        record.positions()
-        return record
+        start, seed = (
+            _opening(rules, fields) if "deck" in fields else (_middle(rules, fields), None)
+        )
+        return cls(rules, start, rules.parse_moves(start, fields["moves"], numbered=True), seed)
 
     def positions(self) -> tuple[Position, ...]:
-        """The opening position, then the one after each move."""
+        """The first position, then the one after each move."""
         history = [self.start]
         for number, move in enumerate(self.moves, 1):
             history.append(play_numbered(self.rules, history[-1], move, number))
         return tuple(history)
 
     def __str__(self) -> str:
-        values = (
-            self.rules.name,
-            self.rules.fingerprint,
-            "none" if self.seed is None else self.seed,
-            _wrapped((*self.start.cells, *self.start.stock)),
-            _wrapped(self.moves),
-        )
-        fields = [f"{name}: {value}".rstrip() for name, value in zip(_FIELDS, values, strict=True)]
-        return "\n".join([f"montecarlo-record {RECORD_VERSION}", *fields, "end", ""])
+        start = self.start
+        if is_opening(self.rules, start):
+            seed = "none" if self.seed is None else self.seed
+            version, state = 1, [seed, _wrapped((*start.cells, *start.stock))]
+        else:
+            piles = tuple(card or _GAP for card in start.cells), start.stock, start.waste
+            removed = "yes" if start.removed_since_deal else "no"
+            version, state = 2, [*map(_wrapped, piles), start.redeals, removed]
+        values = (self.rules.name, self.rules.fingerprint, *state, _wrapped(self.moves))
+        fields = zip(_FIELDS[version], values, strict=True)
+        lines = [f"{name}: {value}".rstrip() for name, value in fields]
+        return "\n".join([f"montecarlo-record {version}", *lines, "end", ""])
+
+
+def is_opening(rules: Rules, position: Position) -> bool:
+    """Whether a position is a whole deck, just laid out."""
+    played = position.removed_since_deal or position.waste or position.redeals
+    return not played and all(position.cells) and position.left == len(rules.variant.deck)
+
+
+def _opening(rules: Rules, fields: dict[str, str]) -> tuple[Position, int | None]:
+    start = rules.arrange(map(Card.parse, words(fields["deck"])))
+    seed = None if fields["seed"].lower() == "none" else parse_seed(fields["seed"])
+    if seed is not None and rules.deal(seed) != start:
+        raise ParseError(f"the record's deck is not the deal of its seed, {seed}")
+    return start, seed
+
+
+def _middle(rules: Rules, fields: dict[str, str]) -> Position:
+    cells = tuple(None if word == _GAP else Card.parse(word) for word in words(fields["cells"]))
+    stock, waste = as_cards(fields["stock"]), as_cards(fields["waste"])
+    removed, redeals = fields["removed-since-deal"].lower(), fields["redeals"]
+    if removed not in ("yes", "no"):
+        raise ParseError(f"the record's removed-since-deal is {quoted(removed)}, not yes or no")
+    if not re.fullmatch("[0-9]{1,9}", redeals):
+        raise ParseError(f"the record's redeals are {quoted(redeals)}, not a number")
+    position = Position(cells, stock, removed == "yes", waste, int(redeals), rules.layout)
+    check_position(tables_of(rules), position)
+    return position
 
 
 def _wrapped(items: tuple[object, ...]) -> str:
@@ -83,7 +130,7 @@ def _fields(text: str) -> dict[str, str]:
         for number, line in enumerate(plain(text).splitlines(), 1)
         if (content := _content(line))
     ]
-    _check_version(lines[0][1] if lines else "")
+    expected = _FIELDS[_version(lines[0][1] if lines else "")]
     ends = [index for index, (_, line) in enumerate(lines) if line.lower() == "end"]
     if not ends:
         raise ParseError("the record is cut off: its last line, 'end', is missing")
@@ -95,13 +142,13 @@ def _fields(text: str) -> dict[str, str]:
     for number, line in lines[1 : ends[0]]:
         label, colon, value = line.partition(":")
         name = label.strip().lower()
-        if colon and name in _FIELDS and name not in fields:
+        if colon and name in expected and name not in fields:
             current = fields[name] = [value]
         elif colon or current is None:
             raise ParseError(f"line {number}: {quoted(label)} is not expected in a record here")
         else:
             current.append(line)
-    if missing := [name for name in _FIELDS if name not in fields]:
+    if missing := [name for name in expected if name not in fields]:
         raise ParseError(f"the record has no '{missing[0]}:' line")
     return {name: " ".join(parts).strip() for name, parts in fields.items()}
 
@@ -111,14 +158,15 @@ def _content(line: str) -> str:
     return re.split(r"^\s*#|#(?![0-9])", line, maxsplit=1)[0].strip(" \t,;")
 
 
-def _check_version(first_line: str) -> None:
+def _version(first_line: str) -> int:
     match = re.fullmatch(r"montecarlo-record ([0-9]{1,9})", " ".join(words(first_line.lower())))
     if not match and first_line and "montecarlo-record".startswith(first_line.lower()):
         raise ParseError("the record is cut off in its first line")
     if not match or not int(match[1]):
         raise ParseError("this is not a record: it does not begin with 'montecarlo-record 1'")
-    if int(match[1]) > RECORD_VERSION:
+    if int(match[1]) not in _FIELDS:
         raise ParseError(
             f"the record has a newer format ({match[1]}) than this version reads "
-            f"({RECORD_VERSION}); upgrade montecarlo-solitaire"
+            f"({max(_FIELDS)}); upgrade montecarlo-solitaire"
         )
+    return int(match[1])

@@ -10,7 +10,8 @@ from typing import BinaryIO
 
 from montecarlo_core.rules.cards import STANDARD_DECK, Card
 from montecarlo_core.rules.errors import ParseError
-from montecarlo_core.rules.tables import MAX_CARDS
+from montecarlo_core.rules.position import Position
+from montecarlo_core.rules.tables import MAX_CARDS, Tables
 from montecarlo_core.rules.text import read_text, words
 
 _MOST_TITLES = 5
@@ -66,6 +67,21 @@ def check_deck(cards: Sequence[Card], deck: Sequence[Card], places: Sequence[str
         raise ParseError(
             f"the deck ends at {places[-1]} with {len(cards)} of {len(deck)} cards; {lacks}"
         )
+
+
+def check_position(tables: Tables, position: Position) -> None:
+    """Refuse a position that does not fit the rules' layout, deck and passes."""
+    if len(position.cells) != len(tables.covers):
+        raise ParseError(f"there are {len(position.cells)} cells, not {len(tables.covers)}")
+    cards = Counter(filter(None, (*position.cells, *position.stock, *position.waste)))
+    for card in cards - Counter(tables.deck):
+        raise ParseError(
+            f"{card} {'is doubled' if card in tables.kinds else 'is not in this game'}"
+        )
+    if (position.waste or position.redeals) and not tables.passes:
+        raise ParseError("this game has no waste")
+    if not 0 <= position.redeals < max(tables.passes, 1):
+        raise ParseError(f"this game has {tables.passes} passes, not {position.redeals + 1}")
 
 
 def _lines(text: str) -> Iterator[tuple[int, list[str]]]:

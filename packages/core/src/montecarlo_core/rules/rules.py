@@ -159,17 +159,20 @@ class Rules:
             self.layout,
         )
 
-    def parse_moves(self, position: Position | View, text: str) -> tuple[Move, ...]:
+    def parse_moves(
+        self, position: Position | View, text: str, *, numbered: bool = False
+    ) -> tuple[Move, ...]:
         """Read a line of moves, by cells or by cards. All are legal in turn, or it raises.
 
-        Cells or cards that make a move need no hyphens between them.
+        Cells or cards that make a move need no hyphens between them. An error says which move
+        it is about if there are several, or with `numbered`.
 
         >>> from montecarlo_core import Registry
         >>> rules = Registry.load().rules("monte-carlo")
         >>> [str(move) for move in rules.parse_moves(rules.deal(42), "KS-KD d2 d3")]
         ['c1-d1', 'd2-d3']
         """
-        return read_moves(self, self._either(position), text, self._tables.largest_move)
+        return read_moves(self, self._either(position), text, self._tables.largest_move, numbered)
 
     def cards(self, position: Position | View, move: Move | str) -> tuple[Card, ...]:
         """The cards that a move takes, in the order of its cells; none for `deal`."""

@@ -22,21 +22,20 @@ _CARD = "(?:10|[2-9atjqk])[cshd♣♧♠♤♥♡❤♦♢]"
 _MOST_WORDS = 20_000  # more than the longest game has
 
 
-def read_moves(rules: "Rules", start: State, text: str, largest: int) -> tuple[Move, ...]:
+def read_moves(
+    rules: "Rules", start: State, text: str, largest: int, numbered: bool
+) -> tuple[Move, ...]:
     """The moves of a line, all legal in turn. A move takes at most `largest` cards."""
-    words = [_names(word, number) for number, word in _numbered(text)]
+    spelled = spellings(text)
+    if len(spelled) > _MOST_WORDS:
+        raise ParseError(f"no game has as many as {len(spelled):,} moves")
+    counts = numbered or len(spelled) > 1
+    words = [_names(word, number if counts else None) for number, word in enumerate(spelled, 1)]
     # If every word is a legal move by itself, that is what the line means: `c1 d1` may be two
     # kings. Only otherwise are neighbouring words tried together.
     with suppress(InputError):
-        return _read(rules, start, words, 1)
-    return _read(rules, start, words, largest)
-
-
-def _numbered(text: str) -> list[tuple[int | None, str]]:
-    words = spellings(text)
-    if len(words) > _MOST_WORDS:
-        raise ParseError(f"no game has as many as {len(words):,} moves")
-    return [(number if len(words) > 1 else None, word) for number, word in enumerate(words, 1)]
+        return _read(rules, start, words, 1, numbered)
+    return _read(rules, start, words, largest, numbered)
 
 
 def _names(word: str, number: int | None) -> tuple[Name, ...]:
@@ -63,7 +62,7 @@ def _names(word: str, number: int | None) -> tuple[Name, ...]:
 
 
 def _read(
-    rules: "Rules", state: State, words: Sequence[tuple[Name, ...]], largest: int
+    rules: "Rules", state: State, words: Sequence[tuple[Name, ...]], largest: int, numbered: bool
 ) -> tuple[Move, ...]:
     moves: list[Move] = []
     at = 0
@@ -82,7 +81,7 @@ def _read(
             break
         else:
             used, names = readings[0]
-            if used == len(words):
+            if used == len(words) and not numbered:
                 raise refusals[0]
             spelling = "-".join(map(_spelling, names)) or "deal"
             fault = "is illegal" if isinstance(refusals[0], IllegalMove) else "is unclear"
