@@ -153,3 +153,30 @@ def test_any_bytes_give_a_deck_or_a_printable_error(data):
 @given(st.text())
 def test_printable_text_has_no_control_characters(text):
     assert printable(text).isprintable()
+
+
+RANGES = ["1-1000", "0-9", "#1-1000", "1000-2000", "1 - 50", "1..9", "1:9", "1 to 9", "10 20"]
+
+
+@pytest.mark.parametrize("text", [*RANGES, "1,000-2,000", "10000–20000", "1000-1"])
+def test_a_range_is_not_taken_for_one_seed(text):
+    with pytest.raises(ParseError, match="reads as a range"):
+        parse_seed(text)
+
+
+def test_the_command_line_points_from_a_range_to_games(cli):
+    result = cli("autoplay --seed 1-1000")
+    assert (result.code, "--games" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "text", ["#12345-67890", "1234567890-1234567890", "00000-00042", "2027-01-31", "12 345"]
+)
+def test_a_number_in_groups_is_one_seed(text):
+    assert parse_seed(text) == int(re.sub("[^0-9]", "", text))
+
+
+def test_an_ms_number_is_a_seed_only_where_the_deals_agree():
+    assert [parse_seed(text) for text in ("#ms42", "MS31999")] == [42, 31999]
+    with pytest.raises(ParseError, match="only below 32000"):
+        parse_seed("#ms32000")

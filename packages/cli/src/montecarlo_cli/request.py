@@ -1,5 +1,6 @@
 """The plugins, rules and deal that a command line asks for."""
 
+import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from montecarlo_core import (
     Game,
     Grid,
     InputError,
+    ParseError,
     Position,
     Registry,
     Rules,
@@ -59,7 +61,13 @@ class Request:
 
     @property
     def seed_number(self) -> int:
-        return DEFAULT_SEED if self.seed is None else parse_seed(self.seed)
+        try:
+            return DEFAULT_SEED if self.seed is None else parse_seed(self.seed)
+        except ParseError as error:
+            if len(re.findall("[0-9]+", self.seed or "")) < 2:
+                raise
+            advice = "for many, give autoplay the first as --seed and their count as --games"
+            raise ParseError(f"{error}; {advice}") from None
 
     def game(self) -> Game:
         """The deal, with `--moves` played."""
