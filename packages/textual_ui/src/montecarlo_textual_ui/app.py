@@ -14,10 +14,10 @@ from textual.theme import Theme
 from textual.worker import Worker
 
 from montecarlo_core import Game, Registry, Store
-from montecarlo_textual_ui.ascii_filter import AsciiFilter
 from montecarlo_textual_ui.context import Context
+from montecarlo_textual_ui.drawing.ascii_filter import AsciiFilter
+from montecarlo_textual_ui.screens.table import TableScreen
 from montecarlo_textual_ui.settings import Settings
-from montecarlo_textual_ui.table import TableScreen
 
 INTERRUPTED = 130
 _PRELOAD_SECONDS = 0.2
@@ -25,7 +25,7 @@ _PRELOAD_SECONDS = 0.2
 
 class TableApp(App[None]):
     TITLE = "Monte Carlo Solitaire"
-    CSS_PATH = "table.tcss"
+    CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [

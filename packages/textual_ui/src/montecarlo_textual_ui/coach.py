@@ -10,7 +10,7 @@ from montecarlo_textual_ui.context import Context
 from montecarlo_textual_ui.drawing.scene import Note, Tone
 
 if TYPE_CHECKING:
-    from montecarlo_textual_ui.table import TableScreen
+    from montecarlo_textual_ui.screens.table import TableScreen
 
 WATCH_SECONDS = 0.7
 

@@ -11,10 +11,10 @@ from montecarlo_textual_ui.dialogs.base import Option, menu, question
 from montecarlo_textual_ui.dialogs.help import HelpDialog
 from montecarlo_textual_ui.dialogs.history import describe, statistics_dialog
 from montecarlo_textual_ui.dialogs.new_game import NewGameDialog, SeedDialog
-from montecarlo_textual_ui.dialogs.preferences import SettingsDialog
+from montecarlo_textual_ui.dialogs.settings import SettingsDialog
 from montecarlo_textual_ui.drawing.scene import Note, Tone
-from montecarlo_textual_ui.replay import ReplayScreen
-from montecarlo_textual_ui.table import TableScreen
+from montecarlo_textual_ui.screens.replay import ReplayScreen
+from montecarlo_textual_ui.screens.table import TableScreen
 from montecarlo_textual_ui.wording import sentence
 
 _RECENT_GAMES = 20

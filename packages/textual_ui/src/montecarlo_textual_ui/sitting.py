@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from montecarlo_core import Card, Game, Hint, Move, Review, Status, Verdict, format_time
-from montecarlo_textual_ui import toolbars
 from montecarlo_textual_ui.drawing.scene import Note, Scene, Tone
 from montecarlo_textual_ui.hand import Hand
+from montecarlo_textual_ui.screens import toolbars
 from montecarlo_textual_ui.settings import Settings
 from montecarlo_textual_ui.wording import deal_name
 

@@ -8,14 +8,14 @@ from textual.screen import Screen
 from textual.timer import Timer
 
 from montecarlo_core import Cell, Game, IllegalMove, Move, Status
-from montecarlo_textual_ui.board import Board, is_wobble
 from montecarlo_textual_ui.coach import Coach
 from montecarlo_textual_ui.context import Context
 from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.scene import Note, Tone
+from montecarlo_textual_ui.screens.toolbars import KEYS
 from montecarlo_textual_ui.sitting import Sitting
 from montecarlo_textual_ui.thinker import Thinker
-from montecarlo_textual_ui.toolbars import KEYS
+from montecarlo_textual_ui.widgets.board import Board, is_wobble
 from montecarlo_textual_ui.wording import sentence
 
 _TICKS_BETWEEN_SAVES = 5

@@ -4,11 +4,11 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from montecarlo_core import Record
-from montecarlo_textual_ui.board import Board
 from montecarlo_textual_ui.coach import WATCH_SECONDS
 from montecarlo_textual_ui.context import Context
 from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.scene import Key, Note, Scene, Toolbar
+from montecarlo_textual_ui.widgets.board import Board
 from montecarlo_textual_ui.wording import deal_name
 
 _KEYS = {

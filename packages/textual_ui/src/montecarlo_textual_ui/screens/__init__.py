@@ -1,0 +1,1 @@
+"""The screens that show cards, and what every screen shares."""
