@@ -2,24 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, combinations, compress, product
-from operator import contains, itemgetter
+from itertools import chain, combinations, compress, product, zip_longest
+from operator import or_
 from typing import cast
 
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.moves import DEAL, Move
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.refill import refill
-from montecarlo_core.rules.tables import Tables, mask_of
+from montecarlo_core.rules.tables import Tables, mask_of, members
 
 # Stands in a position for a card that has not been seen. It fills its place, and matches nothing.
 HIDDEN = cast(Card, object())
 
-# An imaginary card in one more slot, which every lone card matches. A lone move is then one
-# more pair, and a single pass over the possible pairs finds both in their order.
-_NO_PARTNER = cast(Card, object())
-
-Faces = tuple[Card | None, ...]
+# The kind of an imaginary card in one more slot, which every lone card matches. A lone move is
+# then one more pair, and a single pass over the possible pairs finds both in their order.
+_IMAGINARY = 254
+_IMAGINARY_BYTE = bytes([_IMAGINARY])
+_NO_KIND = 255
+_ZERO_TO_ONE = bytes([1] + [0] * 255)
 
 
 class Referee:
@@ -28,69 +29,64 @@ class Referee:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._has_covers = any(tables.covers)
+        self._only_cells = not (self._has_covers or tables.passes)
+        self._has_deal = bool(tables.passes) or not tables.auto_refill
         kinds = tables.kinds
+        self._kind_of: dict[Card | None, int] = {None: 0, HIDDEN: 0}
+        self._kind_of.update(kinds.items())
         self._leaving = frozenset([HIDDEN, *(c for c in kinds if tables.can_leave(kinds[c]))])
-        partners = {
-            kind: frozenset(card for card in kinds if mask >> kinds[card] & 1)
-            | ({_NO_PARTNER} if tables.alone >> kind & 1 else set())
+        self._partners = [
+            [*members(mask), *[_IMAGINARY] * (tables.alone >> kind & 1)]
             for kind, mask in enumerate(tables.partners)
-        }
-        self._partners: dict[Card | None, frozenset[Card]] = {
-            card: partners[kinds.get(cast(Card, card), 0)]
-            for card in (None, HIDDEN, _NO_PARTNER, *kinds)
-        }
+        ]
+        # Tables for bytes.translate: each kind's first partner, its second, and so on.
+        self._nth_partners = [
+            bytes(nth).ljust(256, bytes([_NO_KIND]))
+            for nth in zip_longest(*self._partners, fillvalue=_NO_KIND)
+        ]
         self._groups = {group: (mask_of(group), Counter(group)) for group in tables.groups}
 
         slots = range(len(tables.covers) + 2 * bool(tables.passes))
         lone = [(slot,) for slot in slots if tables.alone]
         pairs = sorted([*lone, *(pair for pair in combinations(slots, 2) if tables.touch(*pair))])
         self._pair_moves = [self._move(pair) for pair in pairs]
+        self._firsts = bytes(pair[0] for pair in pairs)
+        self._seconds = bytes(pair[1] if len(pair) == 2 else len(slots) for pair in pairs)
         self._pair_slots = {
-            move.cells: (*pair, -1)[:2] for move, pair in zip(self._pair_moves, pairs, strict=True)
+            move.cells: (first, second)
+            for move, first, second in zip(
+                self._pair_moves, self._firsts, self._seconds, strict=True
+            )
         }
-        # Two spare entries make these give tuples even if there are fewer than two pairs.
-        firsts, seconds = zip(*self._pair_slots.values(), (-1, -1), (-1, -1), strict=True)
-        self._firsts, self._seconds = itemgetter(*firsts), itemgetter(*seconds)
-
-    def faces(self, position: Position) -> Faces:
-        """The free card in each slot, or None. The imaginary card comes last."""
-        cells = position.cells
-        if self._has_covers:
-            filled = sum(1 << place for place, card in enumerate(cells) if card)
-            over = self._tables.covers
-            cells = tuple([None if over[i] & filled else card for i, card in enumerate(cells)])
-        if not self._tables.passes:
-            return (*cells, _NO_PARTNER)
-        stock, waste = position.stock, position.waste
-        return (*cells, stock[0] if stock else None, waste[-1] if waste else None, _NO_PARTNER)
 
     def moves(self, position: Position) -> tuple[Move, ...]:
-        if self.is_won(position):
+        if self._tables.layout_goal and self.is_won(position):  # other wins leave nothing to take
             return ()
-        faces = self.faces(position)
-        wanted = itemgetter(*faces)(self._partners)
-        # The loop over every possible pair runs inside map and compress, not in Python.
-        matching = map(contains, self._firsts(wanted), self._seconds(faces))
-        moves = tuple(compress(self._pair_moves, matching))
+        kind_of = self._kind_of
+        cards = position.cells if self._only_cells else self._free_cards(position)
+        kinds = bytes([kind_of[card] for card in cards])
+        moves = self._pairs(kinds)
         if self._groups:
             by_slots = {self._slots(move): move for move in moves}
-            by_slots |= {slots: self._move(slots) for slots in self._group_slots(faces)}
+            by_slots |= {slots: self._move(slots) for slots in self._group_slots(kinds)}
             moves = tuple(by_slots[slots] for slots in sorted(by_slots))
-        return (*moves, DEAL) if self.can_deal(position) else moves
+        return (*moves, DEAL) if self._has_deal and self._can_deal(position) else moves
 
     def allows(self, position: Position, move: Move) -> bool:
-        if self.is_won(position):
+        tables, kind_of = self._tables, self._kind_of
+        if tables.layout_goal and self.is_won(position):
             return False
-        faces = self.faces(position)
+        cards = position.cells if self._only_cells else self._free_cards(position)
         if pair := self._pair_slots.get(move.cells):
-            return faces[pair[1]] in self._partners[faces[pair[0]]]
+            first, second = pair
+            partner = kind_of[cards[second]] if second < len(cards) else _IMAGINARY
+            return partner in self._partners[kind_of[cards[first]]]
         if move.is_deal:
-            return self.can_deal(position)
-        tables = self._tables
+            return self._can_deal(position)
         if not all(map(tables.has_cell, move.cells)):
             return False
         slots = self._slots(move)
-        group = tuple(sorted(tables.kinds.get(cast(Card, faces[slot]), 0) for slot in slots))
+        group = tuple(sorted(kind_of[cards[slot]] for slot in slots))
         return group in self._groups and self._all_touch(slots)
 
     def is_won(self, position: Position) -> bool:
@@ -99,8 +95,10 @@ class Referee:
             self._tables.layout_goal or none_leaves(position.stock + position.waste)
         )
 
-    def can_deal(self, position: Position) -> bool:
+    def _can_deal(self, position: Position) -> bool:
         tables = self._tables
+        if self.is_won(position):
+            return False
         if tables.passes:
             if position.stock:
                 return position.stock[0] is not HIDDEN
@@ -111,14 +109,41 @@ class Referee:
         refill(tables.steps, cells, position.stock, None)
         return tuple(cells) != position.cells
 
-    def _group_slots(self, faces: Faces) -> Iterator[tuple[int, ...]]:
+    def _free_cards(self, position: Position) -> Sequence[Card | None]:
+        """The card in each slot, or None if there is none or it is covered."""
+        cells: Sequence[Card | None] = position.cells
+        if self._has_covers:
+            filled = sum([1 << place for place, card in enumerate(cells) if card])
+            over = self._tables.covers
+            cells = [None if over[place] & filled else card for place, card in enumerate(cells)]
+        if not self._tables.passes:
+            return cells
+        stock, waste = position.stock, position.waste
+        return (*cells, stock[0] if stock else None, waste[-1] if waste else None)
+
+    def _pairs(self, kinds: bytes) -> tuple[Move, ...]:
+        """Test every possible pair at once, one to a byte, since a Python loop is far slower.
+
+        `translate` looks up the kind that each pair's first card wants, and the kind that its
+        second card is. Where the two agree, their exclusive or has a zero byte.
+        """
+        by_slot = kinds.ljust(256, _IMAGINARY_BYTE)
+        firsts = self._firsts.translate(by_slot)
+        seconds = int.from_bytes(self._seconds.translate(by_slot))
+        matching = b""
+        for partner in self._nth_partners:
+            differences = int.from_bytes(firsts.translate(partner)) ^ seconds
+            found = differences.to_bytes(len(firsts)).translate(_ZERO_TO_ONE)
+            matching = bytes(map(or_, matching, found)) if matching else found
+        return tuple(compress(self._pair_moves, matching))
+
+    def _group_slots(self, kinds: bytes) -> Iterator[tuple[int, ...]]:
         slots_of: dict[int, list[int]] = {}
-        for slot, card in enumerate(faces):
-            if card in self._tables.kinds:
-                slots_of.setdefault(self._tables.kinds[card], []).append(slot)
+        for slot, kind in enumerate(kinds):
+            slots_of.setdefault(kind, []).append(slot)
         absent = ~mask_of(slots_of)
-        for kinds, counts in self._groups.values():
-            if not kinds & absent:
+        for needed, counts in self._groups.values():
+            if not needed & absent:
                 for parts in product(*(combinations(slots_of[k], n) for k, n in counts.items())):
                     if self._all_touch(slots := tuple(sorted(chain(*parts)))):
                         yield slots

@@ -16,7 +16,7 @@ class Status(StrEnum):
     LOST = "lost"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, init=False)
 class Position(PrintsAsBoard):
     """The layout's cards in dealing order, with None for a gap, and the stock, next card first.
 
@@ -30,17 +30,35 @@ class Position(PrintsAsBoard):
     redeals: int = 0
     _layout: Layout | None = field(default=None, compare=False, repr=False)  # only to print it
 
+    # A frozen dataclass's own __init__ takes several times as long, and runs on every move.
+    def __init__(
+        self,
+        cells: tuple[Card | None, ...],
+        stock: tuple[Card, ...],
+        removed_since_deal: bool = False,
+        waste: tuple[Card, ...] = (),
+        redeals: int = 0,
+        _layout: Layout | None = None,
+    ) -> None:
+        fields = self.__dict__
+        fields["cells"] = cells
+        fields["stock"] = stock
+        fields["removed_since_deal"] = removed_since_deal
+        fields["waste"] = waste
+        fields["redeals"] = redeals
+        fields["_layout"] = _layout
+
     @property
     def left(self) -> int:
         """How many cards remain: on the layout, in the stock and in the waste."""
-        return len(self.cells) - self.cells.count(None) + len(self.stock) + len(self.waste)
+        return sum(map(bool, self.cells)) + len(self.stock) + len(self.waste)
 
     def _picture(self) -> Picture:
         piles = {"Stock": listed(self.stock), "Waste": listed(self.waste)}
         return Picture(self._layout, self.cells, (), piles)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, init=False)
 class View(PrintsAsBoard):
     """What a person can know: the cards seen so far, the others sorted, and the legal moves.
 
@@ -58,11 +76,35 @@ class View(PrintsAsBoard):
     unknown: tuple[Cell, ...] = ()
     _layout: Layout | None = field(default=None, compare=False, repr=False)  # only to print it
 
+    # Written out for speed, as in Position.
+    def __init__(
+        self,
+        cells: tuple[Card | None, ...],
+        unseen: tuple[Card, ...],
+        moves: tuple[Move, ...],
+        removed_since_deal: bool = False,
+        waste: tuple[Card, ...] = (),
+        redeals: int = 0,
+        stock: tuple[Card, ...] = (),
+        unknown: tuple[Cell, ...] = (),
+        _layout: Layout | None = None,
+    ) -> None:
+        fields = self.__dict__
+        fields["cells"] = cells
+        fields["unseen"] = unseen
+        fields["moves"] = moves
+        fields["removed_since_deal"] = removed_since_deal
+        fields["waste"] = waste
+        fields["redeals"] = redeals
+        fields["stock"] = stock
+        fields["unknown"] = unknown
+        fields["_layout"] = _layout
+
     @property
     def left(self) -> int:
         """How many cards remain, seen or not."""
         piles = len(self.unseen) + len(self.stock) + len(self.waste)
-        return len(self.cells) - self.cells.count(None) + piles
+        return sum(map(bool, self.cells)) + piles
 
     def _picture(self) -> Picture:
         piles = {

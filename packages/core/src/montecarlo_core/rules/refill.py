@@ -3,9 +3,16 @@
 from collections.abc import MutableSequence, Sequence
 from typing import TypeVar
 
+from montecarlo_core.rules.layout import MAX_PLACES
 from montecarlo_core.rules.tables import Step
 
 T = TypeVar("T")
+
+# For each number of cells: slide them all in order, then fill them all.
+_QUEUE = [
+    (Step(False, tuple(range(size))), Step(True, tuple(range(size))))
+    for size in range(MAX_PLACES + 1)
+]
 
 
 def refill(steps: Sequence[Step], cells: MutableSequence[T], stock: Sequence[T], gap: T) -> int:
@@ -13,6 +20,12 @@ def refill(steps: Sequence[Step], cells: MutableSequence[T], stock: Sequence[T],
 
     Cards may be of any type, as long as only `gap` is false.
     """
+    if steps == _QUEUE[len(cells)]:  # the default refill, which needs no Python loop
+        cards = list(filter(None, cells))
+        coming = stock[: len(cells) - len(cards)]
+        cards += coming
+        cells[:] = cards + [gap] * (len(cells) - len(cards))
+        return len(coming)
     dealt = 0
     for fills, indexes in steps:
         if fills:

@@ -26,7 +26,7 @@ from montecarlo_core.rules.tabulate import tabulate
 from montecarlo_core.rules.text import printable, quoted
 from montecarlo_core.rules.typed import read_moves
 
-_SORTED_PLACE = {card: place for place, card in enumerate(sorted(STANDARD_DECK))}
+_SORTED_PLACE = {card: place for place, card in enumerate(sorted(STANDARD_DECK))}.__getitem__
 
 
 class Rules:
@@ -69,6 +69,8 @@ class Rules:
         self.name = variant.name
         self.title = self.variant.title
         self.layout = tables.layout
+        self._size = len(self.layout.places)
+        self._indexes = {cell: index for index, cell in enumerate(self.layout.cells)}
         self.grid: Grid | Layout = tables.layout if layout else variant.grid
 
     @cached_property
@@ -102,7 +104,7 @@ class Rules:
         cells = self._lifted(position, move)
         waits_for_deal = False
         if not tables.passes:
-            waits_for_deal = not tables.auto_refill and not move.is_deal
+            waits_for_deal = not (tables.auto_refill or move.is_deal)
             if not waits_for_deal:
                 stock = stock[refill(tables.steps, cells, stock, None) :]
         elif not move.is_deal:
@@ -123,17 +125,18 @@ class Rules:
     def view(self, position: Position) -> View:
         """The position without the order of the cards that a player has not seen."""
         moves = self._referee.moves(self._checked(position))
-        stock = position.stock
-        # With a waste the stock's top card shows, and after one pass all of it has been seen.
-        known = 0 if not self._tables.passes else len(stock) if position.redeals else 1
+        unseen = position.stock
+        known: tuple[Card, ...] = ()
+        if self._tables.passes:  # the top card shows, and after one pass all have been seen
+            known, unseen = (unseen, ()) if position.redeals else (unseen[:1], unseen[1:])
         return View(
             position.cells,
-            tuple(sorted(stock[known:], key=_SORTED_PLACE.__getitem__)),
+            tuple(sorted(unseen, key=_SORTED_PLACE)) if unseen else (),
             moves,
             position.removed_since_deal,
             position.waste,
             position.redeals,
-            stock[:known],
+            known,
             (),
             self.layout,
         )
@@ -255,8 +258,7 @@ class Rules:
         return Referee(self._tables)
 
     def _lay_out(self, cards: tuple[Card, ...]) -> Position:
-        size = len(self.layout.places)
-        return Position(cards[:size], cards[size:], _layout=self.layout)
+        return Position(cards[: self._size], cards[self._size :], _layout=self.layout)
 
     def _with_hidden_cards(self, view: View) -> Position:
         places = zip(self.layout.cells, self._either(view).cells, strict=True)
@@ -266,14 +268,16 @@ class Rules:
 
     def _lifted(self, position: Position, move: Move) -> list[Card | None]:
         """The layout's cards with a move's taken off."""
-        cells = list(position.cells)
+        cells, indexes = list(position.cells), self._indexes
         for cell in move.cells:
-            if cell < STOCK:
-                cells[self.layout.index(cell)] = None
+            if cell in indexes:
+                cells[indexes[cell]] = None
         return cells
 
     def _legal(self, position: Position, move: Move | str) -> Move:
-        move = self._as_move(self._checked(position), move)
+        self._checked(position)
+        if type(move) is not Move:
+            move = self._as_move(position, move)
         if self._referee.allows(position, move):
             return move
         if self._referee.is_won(position):
@@ -290,24 +294,22 @@ class Rules:
             raise ParseError(f"{quoted(move)} is {len(moves)} moves, not one")
         return moves[0]
 
-    def _checked(self, position: Position) -> Position:
-        if not isinstance(position, Position):
-            raise wrong_type("position", "a Position, such as rules.deal(42) gives", position)
-        if len(position.cells) != len(self.layout.places):
-            raise self._of_other_rules(position)
-        return position
+    def _checked(self, position: object) -> Position:
+        if isinstance(position, Position) and len(position.cells) == self._size:
+            return position
+        raise self._misfit(position)
 
     def _either(self, position: Position | View) -> Position | View:
-        if not isinstance(position, View):
-            return self._checked(position)
-        if len(position.cells) != len(self.layout.places):
-            raise self._of_other_rules(position)
-        return position
+        if isinstance(position, View) and len(position.cells) == self._size:
+            return position
+        return self._checked(position)
 
-    def _of_other_rules(self, position: Position | View) -> InputError:
+    def _misfit(self, position: object) -> InputError:
+        if not isinstance(position, Position | View) or len(position.cells) == self._size:
+            return wrong_type("position", "a Position, such as rules.deal(42) gives", position)
         return InputError(
             f"the position has {len(position.cells)} cells, but '{self.name}' has "
-            f"{len(self.layout.places)}; it belongs to other rules"
+            f"{self._size}; it belongs to other rules"
         )
 
 

@@ -3,7 +3,7 @@
 import random
 import re
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from montecarlo_core.rules.arguments import as_int, described
 from montecarlo_core.rules.cards import STANDARD_DECK, Card, Suit
@@ -79,9 +79,7 @@ def shuffled(deck: Sequence[Card], seed: int) -> tuple[Card, ...]:
     """The deck in dealing order, as in PySolFC's game of that number."""
     seed = check_seed(seed)
     cards = list(unshuffled(deck, seed))
-    below = _picker(seed)
-    for last in range(len(cards) - 1, 0, -1):
-        other = below(last + 1)
+    for last, other in zip(range(len(cards) - 1, 0, -1), _picks(seed, len(cards)), strict=True):
         cards[last], cards[other] = cards[other], cards[last]
     return tuple(reversed(cards))
 
@@ -100,14 +98,10 @@ def dealt_apart(cards: Sequence[Card], unlike: Sequence[int]) -> tuple[Card, ...
     return (*dealt, *waiting)
 
 
-def _picker(seed: int) -> Callable[[int], int]:
+def _picks(seed: int, size: int) -> list[int]:
+    """A random number below `size`, then one below `size - 1`, and so on down to 2."""
+    counts = range(size, 1, -1)
     if seed >= FIRST_TWISTER_SEED:
-        twister = random.Random(seed)
-        return lambda count: int(twister.random() * count)
-
-    def congruential(count: int) -> int:
-        nonlocal seed
-        seed = (214013 * seed + 2531011) % 2**31
-        return (seed >> 16) % count
-
-    return congruential
+        fraction = random.Random(seed).random
+        return [int(fraction() * count) for count in counts]
+    return [((seed := (214013 * seed + 2531011) & 0x7FFFFFFF) >> 16) % count for count in counts]
