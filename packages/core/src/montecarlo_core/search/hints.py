@@ -8,9 +8,9 @@ from montecarlo_core.rules.listing import Listed, Listing
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.search.depth_first import Cancel
-from montecarlo_core.search.engine import PlainEngine
+from montecarlo_core.search.engine import Cancel
 from montecarlo_core.search.fair import choose_fairly
+from montecarlo_core.search.python_engine import PythonEngine
 from montecarlo_core.search.solver import Verdict, solve
 
 
@@ -85,7 +85,7 @@ class Adviser:
         if not view.moves:
             won = self._rules.status(position) is Status.WON
             return Hint(None, Verdict.WINNABLE if won else Verdict.UNWINNABLE)
-        return Hint(*choose_fairly(PlainEngine(self._rules, cancel), view, effort))
+        return Hint(*choose_fairly(PythonEngine(self._rules, cancel), view, effort))
 
     def review(self, history: Sequence[Position], max_nodes: int, cancel: Cancel | None) -> Review:
         last = len(history) - 1

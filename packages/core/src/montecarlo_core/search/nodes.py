@@ -86,9 +86,9 @@ def _node(tables: Tables, state: Position | View, stock: Sequence[Card]) -> Node
 def encode_move(tables: Tables, move: Move) -> int:
     if move.is_deal:
         return DEAL_CODE
-    return tables.grid.index(move.cells[0]) << 6 | tables.grid.index(move.cells[-1])
+    return tables.layout.index(move.cells[0]) << 6 | tables.layout.index(move.cells[-1])
 
 
 def decode_move(tables: Tables, code: int) -> Move:
-    cells = tables.grid.cells
+    cells = tables.layout.cells
     return Move(() if code == DEAL_CODE else tuple({cells[code >> 6], cells[code & 63]}))
