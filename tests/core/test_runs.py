@@ -1,7 +1,9 @@
 import csv
 import json
 import sys
+from itertools import count, islice
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,8 +16,10 @@ from montecarlo_core import (
     Score,
     Strategy,
     Summary,
+    game_rows,
     play_game,
     run_games,
+    solve,
 )
 from montecarlo_core.search.strategies import FIRST, RANDOM, SOLVER
 
@@ -194,7 +198,7 @@ def test_any_damage_resumes_or_is_refused_untouched(rules, tmp_path, name, at, n
 
 def test_a_file_is_never_overwritten_unasked(rules, half):
     before = half.read_bytes()
-    with pytest.raises(InputError, match="exists"):
+    with pytest.raises(InputError, match="exists; pass if_exists="):
         run_games(rules, SEEDS, output=half)
     assert half.read_bytes() == before
 
@@ -214,11 +218,17 @@ def test_two_runs_cannot_share_a_file(rules, half):
     [
         (lambda rules, view, rng: 1 / 0, "raised ZeroDivisionError"),
         (lambda rules, view, rng: Move.parse("a1-b1"), "illegal move a1-b1"),
-        (lambda rules, view, rng: "c1-d1", "not a Move"),
+        (lambda rules, view, rng: Move(((0, 0), (0, 3))), "illegal move a1-d1"),
+        (lambda rules, view, rng: "a1-b1", "illegal move a1-b1"),
+        (lambda rules, view, rng: "", "not one move"),
+        (lambda rules, view, rng: None, "None, which is not a Move"),
+        (lambda rules, view, rng: rules.cards(view, 7), "raised move must be a Move"),
+        (lambda rules, view, rng: rng.choice([]), "raised IndexError"),
     ],
 )
-def test_a_failing_strategy_is_named_with_the_seed(rules, choose, fault, jobs):
-    with pytest.raises(RunError, match=f"'clumsy' failed at move 1 of seed 42: .*{fault}"):
+def test_a_failing_strategy_is_named_with_the_seed_and_its_line(rules, choose, fault, jobs):
+    place = rf"test_runs.py, line {choose.__code__.co_firstlineno}\)$"
+    with pytest.raises(RunError, match=f"'clumsy' failed at move 1 of seed 42: .*{fault}.*{place}"):
         run_games(rules, range(42, 50), [Strategy("clumsy", "", choose)], jobs=jobs)
 
 
@@ -231,9 +241,72 @@ def test_without_numba_a_large_run_says_how_to_get_the_speed(registry, monkeypat
         run_games(rules, range(2), engine="compiled")
 
 
+def test_a_strategy_may_give_its_move_as_text(rules):
+    by_text = Strategy("text", "", lambda rules, view, rng: str(view.moves[0]).upper())
+    assert play_game(rules, 42, by_text) == play_game(rules, np.int64(42), "first")
+
+
+@pytest.mark.parametrize("engine", ["python", "compiled"])
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("form", [list, np.array, iter])
+def test_seeds_come_in_any_form_and_order(rules, form, jobs, engine):
+    seeds = [40_000, 7, 8, 9, 3, 3, 2**40, 31_999, 32_000, 5]
+    rows = list(game_rows(rules, form(seeds), "random", jobs=np.int8(jobs), engine=engine))
+    games = [play_game(rules, seed, RANDOM) for seed in seeds]
+    assert json.dumps([row["seed"] for row in rows]) == str(seeds)
+    assert [(row["left"], row["moves"]) for row in rows] == [(g.left, len(g.moves)) for g in games]
+
+
+def test_a_file_of_scattered_seeds_resumes(rules, tmp_path):
+    path, seeds = tmp_path / "a.csv", range(90, 0, -7)
+    run_games(rules, seeds[:5], BOTH, output=path)
+    resumed = run_games(rules, iter(seeds), ["solver", "First"], output=path, if_exists="resume")
+    assert resumed == run_games(rules, set(seeds), BOTH)
+
+
+@pytest.mark.parametrize("engine", ["python", "compiled"])
+def test_rows_are_lazy_and_are_the_files_with_the_solvers_nodes(rules, tmp_path, engine):
+    run_games(rules, SEEDS, BOTH, output=tmp_path / "a.jsonl")
+    rows = list(islice(game_rows(rules, count(1), BOTH, engine=engine), 2 * len(SEEDS)))
+    nodes = [row.pop("nodes") for row in rows]
+    assert rows == list(map(json.loads, (tmp_path / "a.jsonl").read_text().splitlines()))
+    assert nodes[::2] == [solve(rules, rules.deal(seed)).nodes for seed in SEEDS]
+    assert set(nodes[1::2]) == {None}
+
+
+@pytest.mark.parametrize("engine", ["python", "compiled"])
+def test_a_run_of_one_deal_has_its_games_even_when_resumed(rules, tmp_path, engine):
+    games = tuple(play_game(rules, 42, strategy) for strategy in BOTH)
+    options = {"output": tmp_path / "a.csv", "if_exists": "resume", "engine": engine}
+    for _ in range(2):
+        assert run_games(rules, [42], BOTH, **options).playthroughs == games
+    assert run_games(rules, [rules.deal(42)], BOTH, engine=engine).playthroughs == games
+    assert run_games(rules, [42, rules.deal(1)], BOTH, engine=engine).playthroughs == ()
+
+
+@pytest.mark.parametrize("run", [run_games, game_rows])
 @pytest.mark.parametrize(
-    "seeds", [range(0), range(0, 9, 2), range(-1, 2), range(10**20 - 1, 10**20 + 1)]
+    ("wrong", "cause"),
+    [
+        ({"seeds": range(0)}, "at least one seed"),
+        ({"seeds": range(-1, 2)}, "seed"),
+        ({"seeds": range(10**20 - 1, 10**20 + 1)}, "last seed"),
+        ({"seeds": [1, 2.5]}, "seed"),
+        ({"seeds": 100}, "seeds must be an iterable"),
+        ({"seeds": "1-100"}, "seeds must be an iterable"),
+        ({"rules": "classic"}, "rules must be"),
+        ({"strategies": "frist"}, "did you mean 'first'"),
+        ({"strategies": [print]}, "a strategy must be"),
+        ({"strategies": None}, "a strategy must be"),
+        ({"jobs": "2"}, "jobs must be"),
+        ({"jobs": 0}, "jobs must be"),
+        ({"effort": 1.5}, "effort must be"),
+        ({"max_nodes": -1}, "max_nodes"),
+        ({"engine": "fast"}, "engine"),
+        ({"scheduler": 8786}, "scheduler must be"),
+        ({"notify": None}, "notify must be"),
+    ],
 )
-def test_a_wrong_range_is_refused(rules, seeds):
-    with pytest.raises(InputError, match="seed"):
-        run_games(rules, seeds)
+def test_a_wrong_argument_is_named(rules, run, wrong, cause):
+    with pytest.raises(InputError, match=cause):
+        run(**{"rules": rules, "seeds": SEEDS} | wrong)

@@ -42,6 +42,7 @@ if TYPE_CHECKING:
         RunError,
         Score,
         Summary,
+        game_rows,
         play_game,
         run_games,
     )
@@ -99,6 +100,7 @@ __all__ = [
     "Verdict",
     "View",
     "format_time",
+    "game_rows",
     "hookimpl",
     "parse_seed",
     "pick_seed",

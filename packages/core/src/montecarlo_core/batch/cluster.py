@@ -2,15 +2,17 @@
 
 import platform
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from functools import partial
 from importlib.metadata import version
 from importlib.util import find_spec
 from typing import Any
+from uuid import uuid4
 
 from montecarlo_core.batch.plan import RunError
+from montecarlo_core.batch.seeds import Deal
 from montecarlo_core.batch.tasks import Done, Task
 from montecarlo_core.batch.workers import Workers
 from montecarlo_core.rules.errors import InputError
@@ -47,11 +49,9 @@ class _Cluster:
         self._threads, self._counted = -1, float("-inf")
         self._checked: set[str] = set()
 
-    def start(self, seeds: range) -> Callable[[], Done]:
+    def start(self, seeds: Sequence[Deal]) -> Callable[[], Done]:
         with _reporting():
-            future = self._client.submit(
-                self._task, seeds, key=f"montecarlo-{self._task.id.hex()}-{seeds.start}"
-            )
+            future = self._client.submit(self._task, seeds, key=f"montecarlo-{uuid4().hex}")
         return partial(self._wait, future)
 
     def threads(self) -> int:

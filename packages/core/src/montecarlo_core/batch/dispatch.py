@@ -7,61 +7,48 @@ from montecarlo_core.batch import workers
 from montecarlo_core.batch.cluster import cluster
 from montecarlo_core.batch.plan import Plan
 from montecarlo_core.batch.player import Player
-from montecarlo_core.batch.tasks import Task, has_kernel
-from montecarlo_core.rules.errors import InputError
-from montecarlo_core.rules.rules import tables_of
-from montecarlo_core.rules.text import quoted
-from montecarlo_core.search.shape import shape_of
-from montecarlo_core.search.strategies import BUILT_IN, FAIR, SOLVER
+from montecarlo_core.batch.seeds import Seeds
+from montecarlo_core.batch.tasks import Task
+from montecarlo_core.search.engines import open_engine
+from montecarlo_core.search.shape import has_queue_path
+from montecarlo_core.search.strategies import Abilities, abilities_of
 
-_HOW_TO_GET_SPEED = 'install the extra "fast": pip install ".[fast]" in the checkout'
 _WORTH_LOADING_SECONDS = 2.5
 _PLUGIN_GAMES_WORTH_A_POOL = 100
+_SEEDS_TO_SIZE_A_RUN = 4096  # more than this is a large run by any measure below
 
 
 def workers_for(
     plan: Plan,
-    seeds: range,
+    seeds: Seeds,
     jobs: int | None,
-    engine: str,
+    engine_name: str,
     scheduler: str | None,
     notify: Callable[[str], None],
 ) -> AbstractContextManager[workers.Workers]:
-    if engine not in ("auto", "python", "compiled"):
-        raise InputError(f"the engine is auto, python or compiled, not {quoted(engine)}")
-    games = seeds.stop - seeds.start
-    is_large = games > 1 and games * _plain_seconds_per_seed(plan) >= _WORTH_LOADING_SECONDS
-    if engine == "auto" and not is_large:
-        engine = "python"
+    games = len(seeds.peek(_SEEDS_TO_SIZE_A_RUN))
+    abilities = [abilities_of(strategy) for strategy in plan.strategies]
+    seconds = games * sum(_python_seconds(plan, each) for each in abilities if each.compiles)
+    is_large = games > 1 and seconds >= _WORTH_LOADING_SECONDS
+    if engine_name == "auto" and not is_large:
+        engine_name = "python"
     if scheduler is not None:
-        return cluster(Task.pack(plan, engine), scheduler, notify)
+        return cluster(Task.pack(plan, engine_name), scheduler, notify)
 
-    compiled = _prepare_kernel(plan, engine, notify)
-    has_plugin = any(strategy not in BUILT_IN for strategy in plan.strategies)
+    engine = open_engine(plan.rules, engine_name, notify=notify)
+    has_plugin = not all(each.compiles for each in abilities)
     if jobs is None:
         needs_cores = is_large or (has_plugin and games >= _PLUGIN_GAMES_WORTH_A_POOL)
         jobs = workers.usable_cores() if needs_cores else 1
-    if (jobs := min(jobs, games)) == 1:
-        return workers.here(Player(plan, compiled))
-    task = Task.pack(plan, "compiled" if compiled else "python")
-    return (workers.threads if compiled and not has_plugin else workers.processes)(task, jobs)
+    if (jobs := min(jobs, games)) <= 1:
+        return workers.here(Player(plan, engine))
+    if engine.compiled and not has_plugin:
+        return workers.threads(plan, jobs)
+    return workers.processes(Task.pack(plan, "compiled" if engine.compiled else "python"), jobs)
 
 
-def _plain_seconds_per_seed(plan: Plan) -> float:
-    """Roughly, and only for the strategies that the kernel can speed up."""
-    costs = {FAIR: 2.0, SOLVER: 0.001 if shape_of(tables_of(plan.rules)).line else 0.02}
-    return sum(costs.get(strategy, 0.001) for strategy in plan.strategies if strategy in BUILT_IN)
-
-
-def _prepare_kernel(plan: Plan, engine: str, notify: Callable[[str], None]) -> bool:
-    if engine == "python":
-        return False
-    if not has_kernel():
-        if engine == "compiled":
-            raise InputError(f"the compiled engine needs numba; {_HOW_TO_GET_SPEED}")
-        notify(f"This run is in plain Python. For many times the speed, {_HOW_TO_GET_SPEED}.")
-        return False
-    from montecarlo_core.search.kernel.engine import CompiledEngine
-
-    CompiledEngine(plan.rules).warm_up(lambda: notify("Compiling the kernel; this happens once."))
-    return True
+def _python_seconds(plan: Plan, abilities: Abilities) -> float:
+    """Roughly what one game costs without the kernel."""
+    if abilities.budget == "effort":
+        return 2.0
+    return 0.02 if abilities.budget and not has_queue_path(plan.rules) else 0.001

@@ -1,34 +1,53 @@
 """What a run plays, and the results that it gives."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
+from montecarlo_core.batch.seeds import Deal
+from montecarlo_core.plugins.registry import Registry
+from montecarlo_core.rules.arguments import wrong_type
 from montecarlo_core.rules.errors import InputError
-from montecarlo_core.rules.rules import Rules
-from montecarlo_core.rules.shuffle import MAX_SEED, check_seed
+from montecarlo_core.rules.moves import Move
+from montecarlo_core.rules.rules import Rules, tables_of
+from montecarlo_core.search.budgets import check_effort, check_max_nodes
 from montecarlo_core.search.fair import DEFAULT_EFFORT
 from montecarlo_core.search.nodes import DEAD, STOPPED, WON
-from montecarlo_core.search.strategies import FAIR, SOLVER, Strategy
+from montecarlo_core.search.strategies import BUILT_IN, Strategy, abilities_of
 
 # Twice the budget of a single solve: among a million deals, one is that hard.
 RUN_MAX_NODES = 2_000_000
 RESULT_NAMES = {DEAD: "lost", WON: "won", STOPPED: "unknown"}
+OUTCOMES = {name: outcome for outcome, name in RESULT_NAMES.items()}
+
+Strategies = Iterable[Strategy | str] | Strategy | str
 
 
 class RunError(RuntimeError):
     """A run could not go on: a strategy failed, or a worker or the disk did."""
 
 
+@dataclass(frozen=True)
+class Playthrough:
+    """One finished game. `result` is won, lost, or unknown if the solver's budget ran out."""
+
+    result: str
+    left: int
+    moves: tuple[Move, ...]
+
+
 class Results(NamedTuple):
-    """One strategy's games on consecutive seeds, by column."""
+    """One strategy's games on some deals, by column. A result file keeps only the first three."""
 
     outcomes: Sequence[int]
     left: Sequence[int]
     moves: Sequence[int]
+    nodes: Sequence[int] = ()
+    playthroughs: Sequence[Playthrough] = ()  # only if the plan keeps moves
 
 
-Block = tuple[range, list[Results]]
+Block = tuple[Sequence[Deal], list[Results]]
 
 
 @dataclass(frozen=True)
@@ -39,26 +58,37 @@ class Plan:
     strategies: tuple[Strategy, ...]
     max_nodes: int
     effort: int
+    keeps_moves: bool = False
 
-    def __post_init__(self) -> None:
-        names = [strategy.name for strategy in self.strategies]
-        if not names or len(set(names)) < len(names):
+    @classmethod
+    def checked(cls, rules: Rules, strategies: Strategies, max_nodes: int, effort: int) -> "Plan":
+        """A plan from a caller's arguments."""
+        tables_of(rules)
+        found = _find_strategies(strategies)
+        if not found or len({strategy.name for strategy in found}) < len(found):
             raise InputError("a run needs at least one strategy, and each only once")
-        if self.max_nodes < 0 or self.effort < 1:
-            raise InputError("the node budget cannot be negative, and the effort is at least 1")
+        return cls(rules, found, check_max_nodes(max_nodes), check_effort(effort))
 
     def label(self, strategy: Strategy) -> str:
         """The name in result files, with any setting that changes the strategy's games."""
-        if strategy is SOLVER and self.max_nodes != RUN_MAX_NODES:
+        budget = abilities_of(strategy).budget
+        if budget == "max_nodes" and self.max_nodes != RUN_MAX_NODES:
             return f"{strategy.name}+max-nodes={self.max_nodes}"
-        if strategy is FAIR and self.effort != DEFAULT_EFFORT:
+        if budget == "effort" and self.effort != DEFAULT_EFFORT:
             return f"{strategy.name}+effort={self.effort}"
         return strategy.name
 
 
-def check_seeds(seeds: range) -> None:
-    if seeds.step != 1 or not seeds:
-        raise InputError("a run needs at least one seed, and its seeds are consecutive")
-    check_seed(seeds.start)
-    if seeds[-1] > MAX_SEED:
-        raise InputError("the run would pass the last seed, 10^20 - 1")
+def _find_strategies(given: Strategies) -> tuple[Strategy, ...]:
+    built_in = {strategy.name: strategy for strategy in BUILT_IN}
+    installed = cache(Registry.load)  # slow, so only for a name that needs it
+
+    def find(strategy: object) -> Strategy:
+        if isinstance(strategy, str):
+            return built_in.get(strategy) or installed().strategy(strategy)
+        if not isinstance(strategy, Strategy):
+            raise wrong_type("a strategy", "a name or a Strategy(name, summary, choose)", strategy)
+        return strategy
+
+    is_one = isinstance(given, str) or not isinstance(given, Iterable)
+    return (find(given),) if is_one else tuple(map(find, given))  # type: ignore[arg-type]

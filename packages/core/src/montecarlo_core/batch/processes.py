@@ -11,14 +11,15 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Sequence
 from contextlib import suppress
 from multiprocessing import resource_tracker
 from multiprocessing.process import BaseProcess
 from typing import Any
 
 from montecarlo_core.batch.plan import RunError
-from montecarlo_core.batch.tasks import Done, Task
+from montecarlo_core.batch.seeds import Deal
+from montecarlo_core.batch.tasks import Done, Task, Worker
 
 _DIED = (
     "a worker process died: it was killed, ran out of memory, or was started from a "
@@ -33,7 +34,7 @@ class Processes:
         self._stopped = False
         self._lock = threading.Lock()
 
-    def start_one(self) -> Callable[[range], Done]:
+    def start_one(self) -> Worker:
         """Start a process for the calling thread, and give the function that plays in it."""
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
@@ -45,7 +46,7 @@ class Processes:
             process.start()
             self._started.append(process)
 
-        def play(seeds: range) -> Done:
+        def play(seeds: Sequence[Deal]) -> Done:
             try:
                 ours.send((self._task, seeds))
                 answer: Done | Exception = ours.recv()

@@ -1,19 +1,19 @@
 """A file of results that only grows, in seed order, so that any cut leaves a true prefix."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from montecarlo_core.batch.plan import RESULT_NAMES, Block, Plan, Results, RunError
+from montecarlo_core.batch.plan import OUTCOMES, RESULT_NAMES, Block, Plan, Results, RunError
 from montecarlo_core.batch.rows import COLUMNS, RowFormat
+from montecarlo_core.batch.seeds import Deal, Seeds
 from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.text import printable, quoted
 
-_OUTCOMES = {name: outcome for outcome, name in RESULT_NAMES.items()}
 _LONGEST_LINE = 4096
 _SEEDS_PER_READ = 10_000
 _BYTES_PER_SCAN = 2**20
@@ -23,6 +23,9 @@ _NOTES_AT_RISK = (
     "its last seed is unfinished, and playing it again would erase what was added to it; "
     "end the last line, or delete that seed's rows"
 )
+
+Row = tuple[int, int, int]  # the outcome, the cards left and the number of moves
+Wanted = tuple[Deal, str] | None  # the seed and strategy of the run's next row, if it has one
 
 
 class ResultFile:
@@ -37,21 +40,31 @@ class ResultFile:
         self._notes_end = 0  # of the last row that has a value in an added column
         self._around_seed = cache(self._format_row)
 
-    def read(self, seeds: range) -> Iterator[Block]:
-        """The seeds that the file already has whole. Raises InputError if it is another run's."""
-        rows: list[tuple[int, int, int]] = []
-        width, seed = len(self._labels), seeds.start
-        for row, end in self._rows(seeds):
+    def read(self, seeds: Seeds) -> Iterator[Block]:
+        """The seeds that the file already has whole, which are taken from the queue.
+
+        Raises InputError if the file is another run's.
+        """
+        rows: list[Row] = []
+        whole: list[Deal] = []
+        width = len(self._labels)
+
+        def next_wanted() -> Wanted:
+            ahead = seeds.peek(1)
+            return (ahead[0], self._labels[len(rows) % width]) if ahead else None
+
+        for row, end in self._rows(next_wanted):
             rows.append(row)
             if len(rows) % width == 0:
+                whole += seeds.take(1)
                 self._kept_bytes = end
-            if len(rows) == width * _SEEDS_PER_READ:
-                yield _block(seed, rows, width)
-                rows, seed = [], seed + _SEEDS_PER_READ
+            if len(whole) == _SEEDS_PER_READ:
+                yield _block(whole, rows, width)
+                rows, whole = [], []
         if self._notes_end > self._kept_bytes:
             raise InputError(_NOTES_AT_RISK)
-        if len(rows) >= width:
-            yield _block(seed, rows, width)
+        if whole:
+            yield _block(whole, rows, width)
 
     def start_writing(self) -> None:
         """Drop whatever follows the last whole seed. Until now the file was not changed."""
@@ -61,12 +74,12 @@ class ResultFile:
         if not self._kept_bytes:
             self._append(self._format.header)
 
-    def write(self, seeds: range, columns: Sequence[Results]) -> None:
+    def write(self, seeds: Sequence[Deal], columns: Sequence[Results]) -> None:
         per_strategy = [
             [
                 f"{before}{seed}{after}"
                 for seed, (before, after) in zip(
-                    seeds, map(partial(self._around_seed, label), *results), strict=True
+                    seeds, map(partial(self._around_seed, label), *results[:3]), strict=True
                 )
             ]
             for label, results in zip(self._labels, columns, strict=True)
@@ -81,9 +94,8 @@ class ResultFile:
     def _format_row(self, label: str, outcome: int, left: int, moves: int) -> tuple[str, str]:
         return self._format.around_seed(self._variant, label, RESULT_NAMES[outcome], left, moves)
 
-    def _rows(self, seeds: range) -> Iterator[tuple[tuple[int, int, int], int]]:
+    def _rows(self, next_wanted: Callable[[], Wanted]) -> Iterator[tuple[Row, int]]:
         """Each whole row, and the offset of its end."""
-        wanted = ((seed, label) for seed in seeds for label in self._labels)
         offset = 0
         for number, line in enumerate(_lines(self._file), 1):
             offset += len(line)
@@ -98,10 +110,10 @@ class ResultFile:
                     self._kept_bytes = offset if line.endswith(b"\n") else 0
                     self._check_cut_header(line)
                 elif not line.endswith(b"\n"):
-                    self._check_cut_row(line, next(wanted, None))
+                    self._check_cut_row(line, next_wanted())
                 elif any(row := self._format.split(line)):
                     self._notes_end = offset if row[1] else self._notes_end
-                    yield self._check_row(row[0], next(wanted, None)), offset
+                    yield self._check_row(row[0], next_wanted()), offset
             except InputError as error:
                 raise InputError(f"line {number}: {error}") from None
 
@@ -109,7 +121,7 @@ class ResultFile:
         if not line.endswith(b"\n") and set(self._format.headings) - {"", *COLUMNS}:
             raise InputError(_NOTES_AT_RISK)
 
-    def _check_cut_row(self, line: bytes, wanted: tuple[int, str] | None) -> None:
+    def _check_cut_row(self, line: bytes, wanted: Wanted) -> None:
         """A last line without its end is played again, but only if it began as the right row."""
         if wanted and self._begins_row(line, *wanted):
             return
@@ -119,7 +131,7 @@ class ResultFile:
         if has_notes:
             raise InputError(_NOTES_AT_RISK)
 
-    def _begins_row(self, line: bytes, seed: int, label: str) -> bool:
+    def _begins_row(self, line: bytes, seed: Deal, label: str) -> bool:
         """Whether a line is the start of what `write` gives for this game, however it ends."""
         for outcome in RESULT_NAMES:
             before, after = self._format_row(label, outcome, _ANY_COUNT, _ANY_COUNT)
@@ -133,9 +145,7 @@ class ResultFile:
                 rest = rest.removeprefix(piece).lstrip(b"0123456789")
         return False
 
-    def _check_row(
-        self, values: dict[str, str], wanted: tuple[int, str] | None
-    ) -> tuple[int, int, int]:
+    def _check_row(self, values: dict[str, str], wanted: Wanted) -> Row:
         if missing := [column for column in COLUMNS if column not in values]:
             raise InputError(f"the row has no {missing[0]}")
         if wanted is None:
@@ -148,10 +158,10 @@ class ResultFile:
                 f"it is from a different run: it has {quoted(f'{seed}, {variant}, {label}', 160)} "
                 f"where this run has '{wanted[0]}, {self._variant}, {wanted[1]}'"
             )
-        if result.lower() not in _OUTCOMES:
+        if result.lower() not in OUTCOMES:
             raise InputError(f"the result {quoted(result)} is not won, lost or unknown")
         return (
-            _OUTCOMES[result.lower()],
+            OUTCOMES[result.lower()],
             _count("left", left, self._cards),
             _count("moves", moves, _MOST_MOVES),
         )
@@ -177,10 +187,9 @@ def _lines(file: BinaryIO) -> Iterator[bytes]:
         yield line
 
 
-def _block(first_seed: int, rows: list[tuple[int, int, int]], width: int) -> Block:
-    count = len(rows) // width
-    columns = [Results(*zip(*rows[i : count * width : width], strict=True)) for i in range(width)]
-    return range(first_seed, first_seed + count), columns
+def _block(seeds: list[Deal], rows: list[Row], width: int) -> Block:
+    end = len(seeds) * width
+    return seeds, [Results(*zip(*rows[i:end:width], strict=True)) for i in range(width)]
 
 
 @contextmanager
@@ -199,7 +208,8 @@ def open_results(path: Path, plan: Plan, may_exist: bool) -> Iterator[ResultFile
         is_new = not (may_exist and path.exists())
         file = path.open("x+b" if is_new else "r+b")
     except FileExistsError:
-        raise InputError(f"{printable(path)} exists; use --resume or --overwrite") from None
+        advice = "pass if_exists='resume' or 'overwrite'"
+        raise InputError(f"{printable(path)} exists; {advice}") from None
     except OSError as error:
         raise InputError(f"cannot write {printable(path)}: {error.strerror}") from None
     try:

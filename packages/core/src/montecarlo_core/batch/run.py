@@ -1,19 +1,28 @@
-"""Play a range of seeds."""
+"""Play many deals, for a summary or for each game's row."""
 
 import os
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from montecarlo_core.batch.plan import RUN_MAX_NODES, Block, Plan, Results, check_seeds
+from montecarlo_core.batch.plan import RESULT_NAMES, RUN_MAX_NODES, Block, Plan, Results, Strategies
 from montecarlo_core.batch.result_file import ResultFile, open_results
+from montecarlo_core.batch.rows import COLUMNS
+from montecarlo_core.batch.seeds import Seeds
 from montecarlo_core.batch.summary import Summary, Tally
+from montecarlo_core.rules.arguments import as_int, wrong_type
 from montecarlo_core.rules.errors import InputError
+from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.rules.text import printable, quoted
+from montecarlo_core.rules.text import printable
+from montecarlo_core.search.engines import EngineName, check_engine
 from montecarlo_core.search.fair import DEFAULT_EFFORT
-from montecarlo_core.search.strategies import SOLVER, Strategy
+from montecarlo_core.search.strategies import SOLVER, abilities_of
+
+if TYPE_CHECKING:
+    from montecarlo_core.batch.workers import Workers
 
 _MOST_JOBS = 1024
 _SEEDS_TO_REPLAY = 10
@@ -21,11 +30,11 @@ _SEEDS_TO_REPLAY = 10
 
 def run_games(
     rules: Rules,
-    seeds: range,
-    strategies: Iterable[Strategy] = (SOLVER,),
+    seeds: Iterable[int | Position],
+    strategies: Strategies = (SOLVER,),
     *,
     jobs: int | None = None,
-    engine: Literal["auto", "python", "compiled"] = "auto",
+    engine: EngineName = "auto",
     scheduler: str | None = None,
     max_nodes: int = RUN_MAX_NODES,
     effort: int = DEFAULT_EFFORT,
@@ -34,7 +43,7 @@ def run_games(
     progress: Callable[[int], None] = lambda done: None,
     notify: Callable[[str], None] = lambda message: None,
 ) -> Summary:
-    """Play every seed with every strategy.
+    """Play every seed, or on from every position, with every strategy or strategy's name.
 
     The results do not depend on `jobs`, `engine` or `scheduler`. `output` is a .csv or
     .jsonl file. `progress` gets the number of seeds done, and `notify` gets news such as
@@ -44,61 +53,121 @@ def run_games(
     >>> run_games(Registry.load().rules(), range(1, 21)).scores[0].won
     17
     """
-    # Process pools and pickling are slow to import, and most commands never need them.
-    from montecarlo_core.batch.dispatch import workers_for
-    from montecarlo_core.batch.workers import play_in_order
-
-    plan = Plan(rules, tuple(strategies), max_nodes, effort)
-    check_seeds(seeds)
-    if jobs is not None and not 1 <= jobs <= _MOST_JOBS:
-        raise InputError(f"jobs must be from 1 to {_MOST_JOBS}, not {jobs}")
+    plan = Plan.checked(rules, strategies, max_nodes, effort)
+    queue = Seeds(seeds, allow_positions=output is None)
+    plan = replace(plan, keeps_moves=len(queue.peek(2)) == 1)
+    open_workers = _worker_opener(jobs, engine, scheduler, notify)
     if if_exists not in ("refuse", "resume", "overwrite"):
-        raise InputError(f"if_exists is refuse, resume or overwrite, not {quoted(if_exists)}")
+        raise wrong_type("if_exists", "'refuse', 'resume' or 'overwrite'", if_exists)
+    if not isinstance(output, str | os.PathLike | None):
+        raise wrong_type("output", "a path", output)
+    if not callable(progress):
+        raise wrong_type("progress", "a function", progress)
 
-    tally, remaining, kept = Tally(plan.strategies), seeds, None
+    tally, file, kept = Tally(plan.strategies), None, None
     with ExitStack() as stack:
-        file = None
         if output is not None:
             file = stack.enter_context(open_results(Path(output), plan, if_exists != "refuse"))
         if file and if_exists == "resume":
-            remaining, kept = _take_stock(file, seeds, tally)
-        workers = stack.enter_context(workers_for(plan, seeds, jobs, engine, scheduler, notify))
+            kept = _take_stock(file, queue, tally)
+        workers = stack.enter_context(open_workers(plan, queue))
+        columns: list[Results] = []
         if file and kept:
-            _check_replay(file, kept, workers.start(kept[0])()[0])
+            columns = workers.play(kept[0])
+            _check_replay(file, kept, columns)
         if file:
             file.start_writing()
-        progress(remaining.start - seeds.start)
-        for block, columns in play_in_order(workers, remaining):
+        done = queue.taken
+        progress(done)
+        for deals, columns in workers.play_in_order(queue):
             if file:
-                file.write(block, columns)
+                file.write(deals, columns)
             tally.add(columns)
-            progress(block.stop - seeds.start)
-    return tally.summary()
+            progress(done := done + len(deals))
+    return tally.summary(tuple(game for column in columns for game in column.playthroughs))
 
 
-def _take_stock(file: ResultFile, seeds: range, tally: Tally) -> tuple[range, Block | None]:
-    """Count what a file holds. Gives the seeds still to play, and its first few games."""
-    remaining, first = seeds, None
+def game_rows(
+    rules: Rules,
+    seeds: Iterable[int],
+    strategies: Strategies = (SOLVER,),
+    *,
+    jobs: int | None = None,
+    engine: EngineName = "auto",
+    scheduler: str | None = None,
+    max_nodes: int = RUN_MAX_NODES,
+    effort: int = DEFAULT_EFFORT,
+    notify: Callable[[str], None] = lambda message: None,
+) -> Iterator[dict[str, Any]]:
+    """The games of `run_games` as they are played, ready for `pandas.DataFrame`.
+
+    A row has the columns of a result file, and `nodes`: the positions that the solver visited,
+    or None for another strategy. `seeds` may be endless.
+
+    >>> from montecarlo_core import Registry
+    >>> row = next(game_rows(Registry.load().rules(), [42], "first"))
+    >>> row["seed"], row["result"], row["left"]
+    (42, 'lost', 6)
+    """
+    plan = Plan.checked(rules, strategies, max_nodes, effort)
+    queue = Seeds(seeds, allow_positions=False)
+    open_workers = _worker_opener(jobs, engine, scheduler, notify)
+
+    def rows() -> Iterator[dict[str, Any]]:  # apart, so that wrong arguments are refused at once
+        with open_workers(plan, queue) as workers:
+            for block in workers.play_in_order(queue):
+                yield from _rows_of(plan, block)
+
+    return rows()
+
+
+def _rows_of(plan: Plan, block: Block) -> Iterator[dict[str, Any]]:
+    seeds, columns = block
+    players = [(plan.label(s), abilities_of(s).budget == "max_nodes") for s in plan.strategies]
+    for index, seed in enumerate(seeds):
+        for (label, solves), games in zip(players, columns, strict=True):
+            result = RESULT_NAMES[games.outcomes[index]]
+            values = seed, plan.rules.name, label, result, games.left[index], games.moves[index]
+            nodes = games.nodes[index] if solves else None
+            yield dict(zip(COLUMNS, values, strict=True), nodes=nodes)
+
+
+def _worker_opener(
+    jobs: int | None, engine: str, scheduler: str | None, notify: Callable[[str], None]
+) -> Callable[[Plan, Seeds], AbstractContextManager["Workers"]]:
+    """Check where a run is to be played, before anything is touched."""
+    # Worker processes and pickling are slow to import, and most commands never need them.
+    from montecarlo_core.batch.dispatch import workers_for
+
+    check_engine(engine)
+    count = as_int(jobs)
+    if jobs is not None and not 1 <= (count or 0) <= _MOST_JOBS:
+        raise wrong_type("jobs", f"a whole number from 1 to {_MOST_JOBS}", jobs)
+    if not isinstance(scheduler, str | None):
+        raise wrong_type("scheduler", "an address such as 'tcp://127.0.0.1:8786'", scheduler)
+    if not callable(notify):
+        raise wrong_type("notify", "a function", notify)
+    return lambda plan, seeds: workers_for(plan, seeds, count, engine, scheduler, notify)
+
+
+def _take_stock(file: ResultFile, seeds: Seeds, tally: Tally) -> Block | None:
+    """Count what a file holds, and take those seeds from the queue. Gives its first few games."""
+    first = None
     try:
         for block, columns in file.read(seeds):
             tally.add(columns)
-            remaining = range(block.stop, seeds.stop)
-            first = first or (
-                block[:_SEEDS_TO_REPLAY],
-                [Results(*(values[:_SEEDS_TO_REPLAY] for values in column)) for column in columns],
-            )
+            first = first or (block[:_SEEDS_TO_REPLAY], columns)
     except InputError as error:
         raise _refusal(file, str(error)) from None
-    return remaining, first
+    return first
 
 
 def _check_replay(file: ResultFile, kept: Block, replayed: list[Results]) -> None:
     """Names in a file cannot show that a plugin has changed since, but its games can."""
     seeds, columns = kept
     for old, new in zip(columns, replayed, strict=True):
-        games = zip(seeds, zip(*old, strict=True), zip(*new, strict=True), strict=True)
-        for seed, then, now in games:
-            if then != now:
+        for index, seed in enumerate(seeds):
+            if any(then[index] != now[index] for then, now in zip(old[:3], new[:3], strict=True)):
                 raise _refusal(file, f"it is from a different run: seed {seed} now ends otherwise")
 
 

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from math import sqrt
 
-from montecarlo_core.batch.plan import Results
+from montecarlo_core.batch.plan import Playthrough, Results
 from montecarlo_core.rules.listing import Listed, Listing
 from montecarlo_core.search.nodes import DEAD, STOPPED, WON
 from montecarlo_core.search.strategies import Strategy
@@ -78,10 +78,14 @@ class Comparison(Listed):
 
 @dataclass(frozen=True)
 class Summary(Listed):
-    """A score for each strategy, and a comparison for each two."""
+    """A score for each strategy, and a comparison for each two.
+
+    A run of one deal also has each strategy's game, with its moves, in `playthroughs`.
+    """
 
     scores: tuple[Score, ...]
     comparisons: tuple[Comparison, ...]
+    playthroughs: tuple[Playthrough, ...] = field(default=(), compare=False, repr=False)
 
     def _listings(self) -> list[Listing]:
         pairs = [_list_comparisons(self.comparisons)] if self.comparisons else []
@@ -130,7 +134,7 @@ class Tally:
         for (first, second), outcomes in self._pairs.items():
             outcomes.update(zip(columns[first].outcomes, columns[second].outcomes, strict=True))
 
-    def summary(self) -> Summary:
+    def summary(self, playthroughs: tuple[Playthrough, ...]) -> Summary:
         comparisons = [
             Comparison(
                 self._names[first],
@@ -141,7 +145,8 @@ class Tally:
             )
             for (first, second), outcomes in self._pairs.items()
         ]
-        return Summary(tuple(map(_score, self._names, self._endings)), tuple(comparisons))
+        scores = tuple(map(_score, self._names, self._endings))
+        return Summary(scores, tuple(comparisons), playthroughs)
 
 
 def _score(name: str, endings: Counter[tuple[int, int]]) -> Score:

@@ -1,45 +1,40 @@
-"""A piece of work in a form that any thread, process or cluster worker can run."""
+"""A piece of work in a form that any process or cluster worker can run."""
 
 import os
 import pickle
 import sys
 import threading
 import time
-from dataclasses import dataclass
-from importlib import import_module
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import cloudpickle
 
 from montecarlo_core.batch.plan import Plan, Results, RunError
 from montecarlo_core.batch.player import Player
+from montecarlo_core.batch.seeds import Deal
 from montecarlo_core.plugins.loading import FILE_MODULE_PREFIX
-from montecarlo_core.rules.rules import Rules
+from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.text import describe_error
-from montecarlo_core.search.strategies import BUILT_IN, Strategy
+from montecarlo_core.search.engines import open_engine
+from montecarlo_core.search.strategies import Strategy
 
 _this_thread = threading.local()
 
 Done = tuple[list[Results], float]
-
-
-def has_kernel() -> bool:
-    """Imports numba, since one that is installed may still not fit the numpy beside it."""
-    try:
-        import_module("numba")
-    except ImportError:
-        return False
-    return True
+Worker = Callable[[Sequence[Deal]], Done]
 
 
 @dataclass(frozen=True)
 class Task:
-    """A plan, packed. Rules travel as tables, so a worker needs no plugin for a variant."""
+    """A plan, packed. Rules travel as tables, so a worker needs no plugin for a variant.
+
+    Each strategy is pickled apart from the plan, so that one that fails to load can be named.
+    """
 
     id: bytes
-    rules: Rules
-    strategies: tuple[tuple[str, bytes | None], ...]
-    max_nodes: int
-    effort: int
+    plan: Plan
+    strategies: tuple[tuple[str, bytes], ...]
     engine: str
 
     @classmethod
@@ -48,31 +43,30 @@ class Task:
             if name.startswith(FILE_MODULE_PREFIX):
                 cloudpickle.register_pickle_by_value(module)  # no worker could import it
         strategies = tuple((strategy.name, _packed(strategy)) for strategy in plan.strategies)
-        return cls(os.urandom(8), plan.rules, strategies, plan.max_nodes, plan.effort, engine)
+        return cls(os.urandom(8), replace(plan, strategies=()), strategies, engine)
 
-    def __call__(self, seeds: range) -> Done:
-        """The results for some seeds, and the seconds that they took."""
+    def __call__(self, deals: Sequence[Deal]) -> Done:
         if getattr(_this_thread, "task", None) != self.id:
             _this_thread.player = self._player()
             _this_thread.task = self.id
-        return timed(_this_thread.player, seeds)
+        return timed(_this_thread.player, deals)
 
     def _player(self) -> Player:
-        if self.engine == "compiled" and not has_kernel():
-            raise RunError("a worker has no numba, which the compiled engine needs")
         strategies = tuple(_unpacked(*strategy) for strategy in self.strategies)
-        plan = Plan(self.rules, strategies, self.max_nodes, self.effort)
-        return Player(plan, compiled=self.engine != "python" and has_kernel())
+        try:
+            engine = open_engine(self.plan.rules, self.engine)
+        except InputError as error:
+            raise RunError(f"on a worker, {error}") from None
+        return Player(replace(self.plan, strategies=strategies), engine)
 
 
-def timed(player: Player, seeds: range) -> Done:
+def timed(player: Player, deals: Sequence[Deal]) -> Done:
+    """The results for some deals, and the seconds that they took."""
     start = time.perf_counter()
-    return player.games(seeds), time.perf_counter() - start
+    return player.games(deals), time.perf_counter() - start
 
 
-def _packed(strategy: Strategy) -> bytes | None:
-    if strategy in BUILT_IN:
-        return None
+def _packed(strategy: Strategy) -> bytes:
     try:
         return bytes(cloudpickle.dumps(strategy))
     except Exception as error:
@@ -82,9 +76,7 @@ def _packed(strategy: Strategy) -> bytes | None:
         ) from None
 
 
-def _unpacked(name: str, packed: bytes | None) -> Strategy:
-    if packed is None:
-        return next(strategy for strategy in BUILT_IN if strategy.name == name)
+def _unpacked(name: str, packed: bytes) -> Strategy:
     try:
         strategy: Strategy = pickle.loads(packed)
     except Exception as error:

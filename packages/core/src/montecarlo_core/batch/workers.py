@@ -3,19 +3,18 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
-from montecarlo_core.batch.plan import Block
+from montecarlo_core.batch.plan import Block, Plan, Results
 from montecarlo_core.batch.player import Player
 from montecarlo_core.batch.processes import Processes
-from montecarlo_core.batch.tasks import Done, Task, timed
-
-T = TypeVar("T")
+from montecarlo_core.batch.seeds import Deal, Seeds
+from montecarlo_core.batch.tasks import Done, Task, Worker, timed
+from montecarlo_core.search.engines import open_engine
 
 _SECONDS_BETWEEN_INTERRUPT_CHECKS = 0.1
 _SECONDS_PER_TASK = 0.15
@@ -25,28 +24,30 @@ _TASKS_AHEAD_PER_WORKER = 8
 
 @dataclass(frozen=True)
 class Workers:
-    """`start(seeds)` begins a task, and gives the function that waits for its end."""
+    """`start(deals)` begins a task, and gives the function that waits for its end."""
 
-    start: Callable[[range], Callable[[], Done]]
+    start: Callable[[Sequence[Deal]], Callable[[], Done]]
     count: Callable[[], int]
 
+    def play(self, deals: Sequence[Deal]) -> list[Results]:
+        return self.start(deals)()[0]
 
-def play_in_order(workers: Workers, seeds: range) -> Iterator[Block]:
-    """Tasks grow to a steady duration, and only a few wait at a time, so memory stays flat."""
-    pending: deque[tuple[range, Callable[[], Done]]] = deque()
-    size = 1
-    while seeds or pending:
-        count = workers.count()
-        while seeds and len(pending) < max(count * _TASKS_AHEAD_PER_WORKER, 1):
-            # The last tasks shrink, so that no worker finishes long after the others.
-            share = min(size, (seeds.stop - seeds.start) // (2 * count or 1) + 1)
-            pending.append((seeds[:share], workers.start(seeds[:share])))
-            seeds = seeds[share:]
-        block, finish = pending.popleft()
-        columns, seconds = finish()
-        fitting = int(len(block) * _SECONDS_PER_TASK / max(seconds, 1e-6))
-        size = max(1, min(fitting, size * 2, _MOST_SEEDS_PER_TASK))
-        yield block, columns
+    def play_in_order(self, seeds: Seeds) -> Iterator[Block]:
+        """Tasks grow to a steady duration, and only a few wait at a time, so memory stays flat."""
+        pending: deque[tuple[Sequence[Deal], Callable[[], Done]]] = deque()
+        size = 1
+        while seeds.peek(1) or pending:
+            count = self.count()
+            while seeds.peek(1) and len(pending) < max(count * _TASKS_AHEAD_PER_WORKER, 1):
+                # The last tasks shrink, so that no worker finishes long after the others.
+                parts = 2 * count or 1
+                deals = seeds.take(min(size, len(seeds.peek(size * parts)) // parts + 1))
+                pending.append((deals, self.start(deals)))
+            deals, finish = pending.popleft()
+            columns, seconds = finish()
+            fitting = int(len(deals) * _SECONDS_PER_TASK / max(seconds, 1e-6))
+            size = max(1, min(fitting, size * 2, _MOST_SEEDS_PER_TASK))
+            yield deals, columns
 
 
 def usable_cores() -> int:
@@ -58,9 +59,15 @@ def here(player: Player) -> Iterator[Workers]:
     yield Workers(lambda seeds: partial(timed, player, seeds), lambda: 0)
 
 
-def threads(task: Task, jobs: int) -> AbstractContextManager[Workers]:
+def threads(plan: Plan, jobs: int) -> AbstractContextManager[Workers]:
     """For the kernel, which releases the interpreter's lock and is slow to load twice."""
-    return _pool(jobs, lambda: task, lambda: None)
+    stopped = threading.Event()
+
+    def open_worker() -> Worker:
+        engine = open_engine(plan.rules, "compiled", cancel=stopped.is_set)
+        return partial(timed, Player(plan, engine))
+
+    return _pool(jobs, open_worker, stopped.set)
 
 
 def processes(task: Task, jobs: int) -> AbstractContextManager[Workers]:
@@ -70,25 +77,25 @@ def processes(task: Task, jobs: int) -> AbstractContextManager[Workers]:
 
 @contextmanager
 def _pool(
-    jobs: int, open_worker: Callable[[], Callable[[range], Done]], stop: Callable[[], None]
+    jobs: int, open_worker: Callable[[], Worker], stop: Callable[[], None]
 ) -> Iterator[Workers]:
     """Threads that each open one worker. `stop` makes every worker give up at once."""
     pool, own = ThreadPoolExecutor(jobs), threading.local()
 
-    def work(seeds: range) -> Done:
+    def work(seeds: Sequence[Deal]) -> Done:
         if not hasattr(own, "worker"):
             own.worker = open_worker()
         done: Done = own.worker(seeds)
         return done
 
     try:
-        yield Workers(lambda seeds: partial(result_of, pool.submit(work, seeds)), lambda: jobs)
+        yield Workers(lambda seeds: partial(_result_of, pool.submit(work, seeds)), lambda: jobs)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
         stop()
 
 
-def result_of(future: Future[T]) -> T:
+def _result_of(future: Future[Done]) -> Done:
     """Wait in short spells. One long wait would miss a Ctrl+C that another thread received."""
     while not wait([future], _SECONDS_BETWEEN_INTERRUPT_CHECKS).done:
         pass

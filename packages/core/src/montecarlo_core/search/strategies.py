@@ -9,10 +9,9 @@ from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import View
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.search.engine import PlainEngine
+from montecarlo_core.search.engine import KernelGame
 from montecarlo_core.search.fair import DEFAULT_EFFORT, choose_fairly
-
-KernelGame = Literal["solve", "first", "random"]
+from montecarlo_core.search.python_engine import PythonEngine
 
 
 class Abilities(NamedTuple):
@@ -74,7 +73,7 @@ def _choose_random(rules: Rules, view: View, rng: random.Random) -> Move:
 
 
 def _choose_fair(rules: Rules, view: View, rng: random.Random) -> Move:
-    return choose_fairly(PlainEngine(rules), view, DEFAULT_EFFORT)[0]
+    return choose_fairly(PythonEngine(rules), view, DEFAULT_EFFORT)[0]
 
 
 SOLVER: Strategy = _Solver(
