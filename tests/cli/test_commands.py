@@ -19,6 +19,14 @@ def montecarlo_variants():
     raise ValueError(LOUD)
 """
 
+TALKATIVE = """
+from montecarlo_core import *
+
+@hookimpl
+def montecarlo_strategies():
+    yield Strategy("talk", "", lambda rules, view, rng: print("thinking") or view.moves[0])
+"""
+
 
 @pytest.mark.parametrize(
     "line",
@@ -57,6 +65,15 @@ def test_hint_solve_replay_and_autoplay_tell_one_story(cli, rules):
     assert (hint["move"], hint["verdict"]) == (line[0], "winnable")
     assert solved["moves"] == replayed["moves"] == auto["moves"] == line
     assert (replayed["status"], auto["results"][0]["won"]) == ("won", 1)
+
+
+def test_one_game_is_a_run_like_any_other(cli, tmp_path):
+    (plugin := tmp_path / "talk.py").write_text(TALKATIVE)
+    line = "autoplay --seed 42 --strategy solver,talk --format json --plugin"
+    ran = cli(line, plugin, "--output", tmp_path / "a.csv")
+    assert ran.json["comparisons"][0]["only_first"] == 1
+    assert ran.err.count("thinking") == 23  # once a move, so it was played once
+    assert "exists; use --resume" in cli(line, plugin, "--output", tmp_path / "a.csv").err
 
 
 def test_a_lost_or_undecided_game_is_a_success(cli):

@@ -129,3 +129,7 @@ def takes(shared: dict[str, Any]) -> Callable[[Command], Command]:
 def given(**values: int | None) -> dict[str, Any]:
     """Only the options that were typed, so that the core's defaults apply to the rest."""
     return {name: value for name, value in values.items() if value is not None}
+
+
+def comma_list(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()] or [text]

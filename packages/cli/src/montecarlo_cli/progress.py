@@ -28,7 +28,7 @@ def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
         expand=True,
         refresh_per_second=4,
         redirect_stdout=False,
-        disable=not sys.stderr.isatty(),
+        disable=total == 1 or not sys.stderr.isatty(),
     )
     tasks: list[TaskID] = []
 

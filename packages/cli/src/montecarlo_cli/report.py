@@ -18,7 +18,8 @@ _HISTOGRAM_ROWS = 10
 def as_json(summary: Summary, strategies: Sequence[Strategy]) -> dict[str, object]:
     scores = ("strategy", "games", "won", "lost", "unknown", "win_rate", "interval", "left")
     pairs = ("first", "second", "games", "only_first", "only_second", "difference", "interval")
-    return {
+    moves = [{"moves": list(map(str, game.moves))} for game in summary.playthroughs]
+    return (moves[0] if moves else {}) | {
         "results": [
             {key: getattr(score, key) for key in scores} | {"sees_stock": strategy.sees_stock}
             for score, strategy in zip(summary.scores, strategies, strict=True)

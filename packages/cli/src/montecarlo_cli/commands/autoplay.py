@@ -16,6 +16,7 @@ from montecarlo_cli.options import (
     Format,
     FormatOption,
     MaxNodes,
+    comma_list,
     given,
     names_of,
     takes,
@@ -27,12 +28,8 @@ from montecarlo_cli.streams import print_json, tell
 from montecarlo_core import (
     Game,
     InputError,
-    Playthrough,
     Position,
-    Score,
-    Strategy,
-    Summary,
-    play_game,
+    printable,
     run_games,
 )
 
@@ -67,7 +64,9 @@ def autoplay(
     games: Annotated[
         int | None, _for_runs(min=1, metavar="N", help="Play N seeds, from --seed (1) upward.")
     ] = None,
-    jobs: Annotated[int | None, _for_runs(min=1, metavar="N", help="Cores to use (all).")] = None,
+    jobs: Annotated[
+        int | None, _for_runs(min=1, max=1024, metavar="N", help="Cores to use (all).")
+    ] = None,
     engine: Annotated[Engine, _for_runs(help="Both give the same results.")] = Engine.AUTO,
     scheduler: Annotated[
         str | None, _for_runs(metavar="ADDRESS", help="Send the work to a Dask cluster.")
@@ -85,61 +84,50 @@ def autoplay(
       montecarlo autoplay --games 1000 --strategy fair --strategy first
       montecarlo autoplay --games 1000000 --output odds.csv --resume
     """
-    rules, first_seed = request.rules, request.seed_number
-    strategies = list(dict.fromkeys(map(request.registry.strategy, strategy or ["solver"])))
-    settings = given(effort=effort, max_nodes=max_nodes)
-    is_single = (games or 1) == 1
-    is_run = not is_single or bool(output or scheduler) or engine is Engine.COMPILED
+    names = [name for given_names in strategy or ["solver"] for name in comma_list(given_names)]
+    strategies = list(dict.fromkeys(map(request.registry.strategy, names)))
+    rules, first_seed, count = request.rules, request.seed_number, games or 1
     if resume and (overwrite or not output):
         raise InputError("--resume needs --output FILE, and cannot go with --overwrite")
-    if is_run and (request.deck is not None or request.moves is not None):
+    if output and output.exists() and not (resume or overwrite):
+        raise InputError(f"{printable(output)} exists; use --resume or --overwrite")
+    if (count > 1 or output) and (request.deck is not None or request.moves is not None):
         raise InputError("--deck and --moves are for one game; a run plays whole seeds")
-    if record and (not is_single or len(strategies) > 1):
+    if record and (count > 1 or len(strategies) > 1):
         raise InputError("--record saves one game of one strategy; use --output for more")
 
-    facts: dict[str, object] = {"variant": rules.name, "seed": first_seed}
-    if is_single:
-        game = request.game()
-        played = [play_game(rules, _deal_of(game), each, **settings) for each in strategies]
-        summary = Summary(tuple(map(_score, strategies, played)), ())
-        facts["seed"] = game.seed
-        facts["moves"] = [str(move) for move in played[0].moves]
-        if record:
-            whole = replace(game.record, moves=game.moves + played[0].moves)
-            write_record(record, str(whole), overwrite)
-    seeds = range(first_seed, first_seed + (games or 1))
-    if is_run:
-        with _watching(games or 1, output) as progress:
-            summary = run_games(
-                rules,
-                seeds,
-                strategies,
-                jobs=jobs,
-                engine=engine.value,
-                scheduler=scheduler,
-                output=output,
-                if_exists="resume" if resume else "overwrite" if overwrite else "refuse",
-                progress=progress,
-                notify=tell,
-                **settings,
-            )
+    seeds = range(first_seed, first_seed + count)
+    game = request.game() if count == 1 else None
+    with _watching(count, output) as progress:
+        summary = run_games(
+            rules,
+            [deal_of(game)] if game else seeds,
+            strategies,
+            jobs=jobs,
+            engine=engine.value,
+            scheduler=scheduler,
+            output=output,
+            if_exists="resume" if resume else "overwrite" if overwrite else "refuse",
+            progress=progress,
+            notify=tell,
+            **given(effort=effort, max_nodes=max_nodes),
+        )
+    if game and record:
+        whole = replace(game.record, moves=game.moves + summary.playthroughs[0].moves)
+        write_record(record, str(whole), overwrite)
 
     if output_format is Format.JSON:
-        print_json(facts | report.as_json(summary, strategies))
-    elif is_single:
-        report.show_games(game, strategies, played)
+        seed = game.seed if game else first_seed
+        print_json({"variant": rules.name, "seed": seed} | report.as_json(summary, strategies))
+    elif game:
+        report.show_games(game, strategies, summary.playthroughs)
     else:
         report.show_summary(rules, seeds, strategies, summary)
 
 
-def _deal_of(game: Game) -> int | Position:
+def deal_of(game: Game) -> int | Position:
     """The seed where it can stand for the position, since it also seeds the strategy."""
     return game.position if game.seed is None or game.moves else game.seed
-
-
-def _score(strategy: Strategy, game: Playthrough) -> Score:
-    won, lost, unknown = (int(game.result == result) for result in ("won", "lost", "unknown"))
-    return Score(strategy.name, won, lost, unknown, {} if unknown else {game.left: 1})
 
 
 @contextmanager
