@@ -9,6 +9,7 @@ from typing import BinaryIO
 from montecarlo_core.rules.errors import InputError, ParseError
 
 MAX_FILE_BYTES = 2**20
+_PIECE = 256
 
 _INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff\x1a"
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
@@ -46,7 +47,12 @@ def describe_error(error: BaseException) -> str:
 
 def plain(text: str) -> str:
     """Undo what editors and chat programs do: odd spaces, dashes, quotes and emoji marks."""
-    return unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
+    if not isinstance(text, str):
+        raise ParseError(f"text must be a str, not of type {type(text).__name__}")
+    text = text.translate(_TYPOGRAPHY)
+    # Normalising sorts each run of combining marks in quadratic time, so it is given pieces.
+    pieces = (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
+    return "".join(unicodedata.normalize("NFKC", piece) for piece in pieces)
 
 
 def words(text: str) -> list[str]:
@@ -63,7 +69,11 @@ def read_text(source: str | os.PathLike[str] | BinaryIO, what: str) -> str:
         except OSError as error:
             cause = f"cannot read the {what} {printable(source)}: {error.strerror}"
             raise InputError(cause) from None
+    if not hasattr(source, "read"):
+        raise InputError(f"source must be a path or a stream, not of type {type(source).__name__}")
     data = source.read(MAX_FILE_BYTES + 1)
+    if isinstance(data, str):  # opened without "b"
+        data = data.encode(errors="replace")
     if len(data) > MAX_FILE_BYTES:
         raise ParseError(f"the {what} is larger than the limit of 1 MB")
     try:
