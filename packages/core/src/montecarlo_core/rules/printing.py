@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from math import isqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.grid import Cell
@@ -37,6 +37,9 @@ class PrintsAsBoard:
             lines.append(line)
         lines += [f"{name}: {cards}" for name, cards in picture.piles.items() if cards]
         return "\n".join(lines)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
 
     def _repr_html_(self) -> str:
         from html import escape  # only notebooks need it, and it is slow to import
