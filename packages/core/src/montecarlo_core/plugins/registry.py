@@ -3,8 +3,9 @@
 import logging
 import os
 import sys
-from collections.abc import Iterable
-from contextlib import redirect_stdout
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
@@ -25,6 +26,7 @@ from montecarlo_core.search.strategies import Strategy
 P = TypeVar("P", bound=Part)
 
 _BUILT_IN = "built-in"
+_REDIRECTING = threading.RLock()
 _log = logging.getLogger("montecarlo")
 
 
@@ -72,7 +74,7 @@ class Registry:
         sources: list[Source] = [(_BUILT_IN, lambda: builtin)]
         sources += installed_sources() if installed else []
         sources += map(_source_of, [plugins] if isinstance(plugins, str | os.PathLike) else plugins)
-        with redirect_stdout(sys.stderr):  # a plugin's print() must not end up among results
+        with _prints_to_stderr():
             registry = cls(sources)
         for report in registry.plugins:
             if report.problems:
@@ -139,7 +141,8 @@ class Registry:
             name = "+".join([base.name, *map("=".join, differences)])
             notes = ", ".join(value for _, value in differences)
             mix = replace(mix, name=name, title=f"{base.title} ({notes})", summary="")
-        return Rules(mix, *policies, layout)
+        with _prints_to_stderr():
+            return Rules(mix, *policies, layout)
 
     def _find(self, kind: type[P], name: str) -> P:
         entries = self._entries[kind]
@@ -184,6 +187,16 @@ class Registry:
             for entry in entries.values()
             if entry.plugin == plugin
         )
+
+
+@contextmanager
+def _prints_to_stderr() -> Iterator[None]:
+    """A plugin's print() must not end up among results.
+
+    The lock keeps two threads from restoring each other's streams.
+    """
+    with _REDIRECTING, redirect_stdout(sys.stderr):
+        yield
 
 
 def _kind(part: Part) -> str:
