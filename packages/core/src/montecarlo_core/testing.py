@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import warnings
 from collections import Counter
 from collections.abc import Iterable
 
@@ -18,6 +19,7 @@ from montecarlo_core.search.solver import Verdict, solve
 __all__ = ["check_variant"]
 
 _MAX_NODES = 3000
+_DEALS_FOR_A_WIN, _NODES_FOR_A_WIN = 300, 100_000
 
 
 def check_variant(
@@ -25,8 +27,9 @@ def check_variant(
 ) -> None:
     """Try a variant on seeded games, and raise AssertionError with the cause if it fails.
 
-    Cards must be conserved, games must end, undo and records must round-trip, and the
-    solver's lines must replay. The registry defaults to the installed plugins.
+    Cards must be conserved, only free cards may leave, games must end, undo and records must
+    round-trip, and the solver's lines must replay. If no deal is found that can be won, that
+    gives a UserWarning. The registry defaults to the installed plugins.
 
     >>> check_variant("block-ten", seeds=range(3))
     """
@@ -42,14 +45,34 @@ def check_variant(
         "depend on their arguments alone",
     )
     games = [_check_seed(rules, registry, seed) for seed in seeds]
+    _expect(bool(games), "seeds is empty")
     _expect(
-        any(game.moves for game in games),
+        any(not move.is_deal for game in games for move in game.moves),
         f"none of the {len(games)} deals of '{name}' has a move; do any cells touch?",
     )
+    needs_its_stock = rules.variant.goal == "all" and games[0].record.start.stock
     _expect(
-        any(len(game.position.stock) < len(game.record.start.stock) for game in games)
-        or not games[0].record.start.stock,
+        not needs_its_stock
+        or any(len(game.position.stock) < len(game.record.start.stock) for game in games),
         f"'{name}' never dealt from its stock in {len(games)} games; does its refill Fill?",
+    )
+    if not any(game.status is Status.WON for game in games):
+        _warn_if_none_is_won(rules)
+
+
+def _warn_if_none_is_won(rules: Rules) -> None:
+    deals = nodes = undecided = 0
+    while deals < _DEALS_FOR_A_WIN and nodes < _NODES_FOR_A_WIN:
+        deals += 1
+        solution = solve(rules, rules.deal(deals), _MAX_NODES)
+        if solution.verdict is Verdict.WINNABLE:
+            return
+        nodes += solution.nodes
+        undecided += solution.verdict is Verdict.UNKNOWN
+    warnings.warn(
+        f"'{rules.name}' won no deal of seeds 1 to {deals} ({undecided} undecided); is its "
+        "adjacency too strict, or can some cards never leave?",
+        stacklevel=3,
     )
 
 
@@ -70,6 +93,10 @@ def _play_randomly(rules: Rules, seed: int) -> Game:
     deck: Counter[Card | None] = Counter(rules.variant.deck)
     while moves := rules.moves(game.position):
         move = rng.choice(moves)
+        _expect(
+            set(move.cells) <= set(rules.free(game.position)),
+            f"move {len(game.moves) + 1} takes a card that is not free",
+        )
         deck -= Counter(rules.cards(game.position, move))
         game.play(move)
         remaining = Counter(

@@ -1,16 +1,32 @@
 """Commands that list what the plugins provide."""
 
-from itertools import groupby
+import warnings
+from dataclasses import dataclass, field
+from itertools import cycle, groupby
 from typing import Annotated
 
 import typer
 
-from montecarlo_cli.console import console, say, table
+import montecarlo_core as core
+from montecarlo_cli.console import console, say
 from montecarlo_cli.options import PLUGINS, Format, FormatOption, takes
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json
-from montecarlo_core import PluginReport, Registry, Variant, printable
+from montecarlo_core import InputError, PluginReport, Registry, Rules, Strategy, Variant, printable
 from montecarlo_core.testing import check_variant
+
+
+@dataclass
+class _Checks:
+    """Each variant's and each strategy's failure, or None, and what is only suspect."""
+
+    variants: dict[str, str | None] = field(default_factory=dict)
+    strategies: dict[str, str | None] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def failed(self) -> bool:
+        return any([*self.variants.values(), *self.strategies.values()])
 
 
 @takes(PLUGINS)
@@ -29,28 +45,24 @@ def variants(
     """
     registry = request.registry
     rules = None if name is None else registry.rules(name)
-    shown = [rules.variant] if rules else registry.variants
     if output_format is Format.JSON:
-        print_json([_facts(variant) for variant in shown])
+        shown = [rules] if rules else [registry.rules(each.name) for each in registry.variants]
+        print_json(list(map(_facts, shown)))
     elif rules:
         say(rules.title, "bold")
+        say(_parts(rules), "dim")
         for heading, paragraph in rules.explain():
             console().print(f"\n{heading}", style="bold")
             console().print(paragraph)
     else:
-        listing = table("Name", "Grid", "Adjacency", "Pairing", "Refill", ">Cards")
-        for variant in shown:
-            refill = variant.refill + ("" if variant.auto_refill else ", on deal")
-            parts = variant.grid, variant.adjacency, variant.pairing, refill, len(variant.deck)
-            listing.add_row(variant.name, *map(str, parts))
-        console().print(listing)
+        _list_variants(registry.variants)
 
 
 @takes(PLUGINS)
 def plugins(
     request: Request,
     check: Annotated[
-        bool, typer.Option("--check", help="Try every variant on seeded games; exit 1 on a fault.")
+        bool, typer.Option("--check", help="Try every variant and strategy; exit 1 on a fault.")
     ] = False,
     output_format: FormatOption = Format.TEXT,
 ) -> None:
@@ -61,51 +73,100 @@ def plugins(
       montecarlo plugins --check --plugin my_rules.py
     """
     registry = request.registry
-    checks = [_check(registry, plugin) if check else {} for plugin in registry.plugins]
+    checked = [
+        (plugin, _check(registry, plugin) if check else _Checks()) for plugin in registry.plugins
+    ]
     if output_format is Format.JSON:
-        print_json(list(map(_plugin_facts, registry.plugins, checks)))
+        print_json([_plugin_facts(plugin, checks) for plugin, checks in checked])
     else:
-        for plugin, failures in zip(registry.plugins, checks, strict=True):
-            _show_plugin(plugin, failures)
-    failed = any(failure for failures in checks for failure in failures.values())
-    if check and (failed or any(plugin.problems for plugin in registry.plugins)):
+        for plugin, checks in checked:
+            _show_plugin(plugin, checks)
+    if check and any(plugin.problems or checks.failed for plugin, checks in checked):
         raise typer.Exit(1)
 
 
-def _facts(variant: Variant) -> dict[str, object]:
+def _list_variants(variants: tuple[Variant, ...]) -> None:
+    width = max(len(variant.name) for variant in variants)
+    for family in dict.fromkeys(variant.family for variant in variants):
+        say(family, "bold")
+        for variant in variants:
+            if variant.family == family:
+                say(f"  {variant.name:{width}}  {variant.summary}")
+
+
+def _parts(rules: Rules) -> str:
+    """The names that a mix or a plugin can use."""
+    variant = rules.variant
+    parts = [f"{'layout' if variant.layout else 'grid'} {rules.grid}"]
+    parts += [f"{part} {getattr(variant, part)}" for part in ("adjacency", "pairing", "refill")]
+    return ", ".join(parts)
+
+
+def _facts(rules: Rules) -> dict[str, object]:
+    variant, layout = rules.variant, rules.layout
     keys = ("name", "title", "adjacency", "pairing", "refill", "auto_refill")
     facts = {key: getattr(variant, key) for key in keys}
-    return facts | {"grid": str(variant.grid), "cards": len(variant.deck)}
+    facts |= {"grid": f"{layout.rows}x{layout.cols}", "cards": len(variant.deck)}
+    more = ("layout", "passes", "goal", "summary", "family")
+    return facts | {key: getattr(variant, key) for key in more}
 
 
-def _plugin_facts(plugin: PluginReport, checks: dict[str, str | None]) -> dict[str, object]:
-    provides = [{"kind": kind, "name": name} for kind, name in plugin.provides]
+def _plugin_facts(plugin: PluginReport, checks: _Checks) -> dict[str, object]:
     return {
         "name": plugin.name,
-        "provides": provides,
+        "provides": [{"kind": kind, "name": name} for kind, name in plugin.provides],
         "problems": plugin.problems,
-        "checks": checks,
+        "checks": checks.variants,
+        "strategy_checks": checks.strategies,
+        "warnings": checks.warnings,
     }
 
 
-def _check(registry: Registry, plugin: PluginReport) -> dict[str, str | None]:
-    """Each variant's failure, or None."""
-    failures: dict[str, str | None] = {}
-    for kind, name in plugin.provides:
-        if kind == "variant":
+def _check(registry: Registry, plugin: PluginReport) -> _Checks:
+    checks = _Checks()
+    own_variants = [name for kind, name in plugin.provides if kind == "variant"]
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        for name in own_variants:
             try:
                 check_variant(name, registry)
-                failures[name] = None
+                checks.variants[name] = None
             except AssertionError as error:
-                failures[name] = printable(error)
-    return failures
+                checks.variants[name] = printable(error)
+    checks.warnings = [printable(warning.message) for warning in caught]
+    # A strategy may be written for its plugin's games alone, so others are not held against it.
+    games = [registry.rules(name) for name in own_variants] or [registry.rules()]
+    for kind, name in plugin.provides:
+        if kind == "strategy":
+            checks.strategies[name] = _strategy_fault(registry.strategy(name), games)
+    return checks
 
 
-def _show_plugin(plugin: PluginReport, checks: dict[str, str | None]) -> None:
+def _strategy_fault(strategy: Strategy, games: list[Rules]) -> str | None:
+    """Play a few seeds twice. Small budgets keep the built-in strategies quick."""
+    for rules, seed in zip(cycle(games), range(1, max(len(games), 3) + 1)):
+        try:
+            first, second = (
+                core.play_game(rules, seed, strategy, max_nodes=1000, effort=1) for _ in range(2)
+            )
+        except (core.RunError, InputError) as error:
+            return printable(f"in '{rules.name}', {error}")
+        if first != second:
+            return (
+                f"it played seed {seed} of '{rules.name}' in two ways; it must take all "
+                "randomness from rng, and keep no state between games"
+            )
+    return None
+
+
+def _show_plugin(plugin: PluginReport, checks: _Checks) -> None:
     say(plugin.name, "bold")
     for kind, parts in groupby(plugin.provides, key=lambda part: part[0]):
         say(f"  {kind}: {', '.join(name for _, name in parts)}")
     for problem in plugin.problems:
         say(f"  problem: {problem}", "red")
-    for name, failure in checks.items():
-        say(f"  check {name}: {failure or 'ok'}", "red" if failure else "green")
+    for prefix, failures in (("check", checks.variants), ("check strategy", checks.strategies)):
+        for name, failure in failures.items():
+            say(f"  {prefix} {name}: {failure or 'ok'}", "red" if failure else "green")
+    for warning in checks.warnings:
+        say(f"  warning: {warning}", "yellow")
