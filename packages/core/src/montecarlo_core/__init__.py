@@ -9,6 +9,10 @@ from typing import TYPE_CHECKING
 from montecarlo_core.play.deals import pick_seed
 from montecarlo_core.play.game import Game
 from montecarlo_core.play.record import Record
+from montecarlo_core.play.session.dealer import Deal
+from montecarlo_core.play.session.session import Session
+from montecarlo_core.play.session.state import Mode, Note, SessionState, Tone
+from montecarlo_core.play.settings import Settings
 from montecarlo_core.play.statistics import PastGame, Statistics
 from montecarlo_core.play.store.store import Store
 from montecarlo_core.play.wording import format_time
@@ -63,6 +67,7 @@ __all__ = [
     "Card",
     "Cell",
     "Comparison",
+    "Deal",
     "Fill",
     "Game",
     "Grid",
@@ -72,7 +77,9 @@ __all__ = [
     "InvalidRules",
     "Journey",
     "Layout",
+    "Mode",
     "Move",
+    "Note",
     "Pairing",
     "ParseError",
     "PastGame",
@@ -87,6 +94,9 @@ __all__ = [
     "Rules",
     "RunError",
     "Score",
+    "Session",
+    "SessionState",
+    "Settings",
     "Slide",
     "Solution",
     "Statistics",
@@ -95,6 +105,7 @@ __all__ = [
     "Strategy",
     "Suit",
     "Summary",
+    "Tone",
     "UnknownName",
     "Variant",
     "Verdict",

@@ -1,0 +1,1 @@
+"""The one layer between every front end and the game."""

@@ -1,0 +1,141 @@
+"""The solver's help: hints, the outlook, going back and watching a win."""
+
+from collections.abc import Callable
+
+from montecarlo_core.play import statistics
+from montecarlo_core.play.game import adviser_of
+from montecarlo_core.play.session import sentences
+from montecarlo_core.play.session.attempt import Attempt
+from montecarlo_core.play.session.jobs import ASKED_OF_THE_COACH, Job, Topic
+from montecarlo_core.play.session.state import Mode, Note
+from montecarlo_core.play.settings import Settings
+from montecarlo_core.rules.position import Status
+from montecarlo_core.search.fair import HINT_EFFORT
+from montecarlo_core.search.hints import Hint, Review
+from montecarlo_core.search.solver import Verdict
+
+WATCH_SECONDS = 0.7
+
+# Decides nearly every default deal, and gives up on the hardest variants within seconds.
+_MAX_NODES = 200_000
+
+
+class Coach:
+    """A game becomes aided when an answer is shown, and not when it is asked for."""
+
+    def __init__(self, attempt: Attempt, clock: Callable[[], float], typed: bool) -> None:
+        self._attempt, self._game = attempt, attempt.game
+        self._adviser = adviser_of(attempt.game)
+        self._clock, self._typed = clock, typed
+        self._next_move_at = 0.0
+
+    def volunteer(self, settings: Settings) -> None:
+        """Review a lost game, or look ahead if the indicator is on, unless that is done."""
+        attempt, advice = self._attempt, self._attempt.advice
+
+        def reviewed(review: Review) -> None:
+            advice.review = review
+
+        def foreseen(hint: Hint) -> None:
+            advice.outlook = sentences.OUTLOOKS[hint.verdict]
+            attempt.mark_helped()
+
+        if Topic.OUTLOOK in attempt.jobs or attempt.mode is Mode.CLOSED:
+            return
+        if self._game.status is Status.LOST and not advice.review:
+            self._ask_review(Topic.OUTLOOK, reviewed)
+        elif attempt.mode is Mode.PLAYING and settings.show_outlook and not advice.outlook:
+            self._ask_hint(Topic.OUTLOOK, foreseen)
+
+    def hint(self, fair: bool) -> None:
+        attempt = self._attempt
+
+        def show(hint: Hint) -> None:
+            if hint.move:
+                attempt.mark_helped()
+                attempt.selection.clear()
+                attempt.advice.hint = hint.move
+                name = sentences.name_of(self._game, hint.move, self._typed)
+                attempt.note = sentences.hint(hint, name, fair)
+
+        if self._can_help(if_lost="No move is left."):
+            self._game.start_clock()
+            self._ask_hint(Topic.HINT, show, fair)
+
+    def go_back(self) -> None:
+        attempt = self._attempt
+
+        def rewind(review: Review) -> None:
+            if self._game.status is Status.PLAYING:
+                attempt.mark_helped()
+            if review.last_winnable is None:
+                attempt.note = sentences.no_way_back(review)
+                return
+            moves = len(self._game.moves) - review.last_winnable
+            attempt.undo_to(review.last_winnable)
+            attempt.note = sentences.went_back(moves)
+
+        if self._can_help():
+            self._ask_review(Topic.GO_BACK, rewind)
+
+    def watch(self) -> None:
+        attempt = self._attempt
+
+        def offer(hint: Hint) -> None:
+            if hint.verdict is not Verdict.WINNABLE:
+                attempt.mark_helped()
+                attempt.note = sentences.nothing_to_watch(hint.verdict)
+            elif self._game.watched or attempt.result == statistics.WON:
+                self._show_next_move()  # no win is at stake
+            else:
+                attempt.ask(sentences.WATCH, self._show_next_move)
+
+        if self._can_help(if_lost="There is nothing to watch: no move is left."):
+            self._ask_hint(Topic.WATCH, offer)
+
+    @property
+    def next_move_in(self) -> float | None:
+        """The seconds until the computer's next move, while it is being watched."""
+        is_watched = self._attempt.mode is Mode.WATCHING
+        return max(self._next_move_at - self._clock(), 0.0) if is_watched else None
+
+    def move_if_due(self) -> None:
+        if self.next_move_in == 0 and (move := self._attempt.advice.hint):
+            self._attempt.play(move, by_computer=True)
+            if self._game.status is Status.PLAYING:
+                self._show_next_move()
+
+    def _show_next_move(self) -> None:
+        attempt = self._attempt
+        attempt.enter(Mode.WATCHING)
+        attempt.selection.clear()
+        attempt.mark_helped()
+        # This needs no job, since the adviser remembers every move of a win that it has found.
+        attempt.advice.hint = self._adviser.hint(self._game.position, _MAX_NODES, None).move
+        self._next_move_at = self._clock() + (0 if self._typed else WATCH_SECONDS)
+
+    def _can_help(self, if_lost: str = "") -> bool:
+        attempt, status = self._attempt, self._game.status
+        if not attempt.takes_input():
+            return False
+        if status is Status.WON or (status is Status.LOST and if_lost):
+            attempt.note = sentences.ALREADY_WON if status is Status.WON else Note(if_lost)
+            return False
+        attempt.jobs.cancel(*ASKED_OF_THE_COACH)
+        return True
+
+    def _ask_hint(self, topic: Topic, then: Callable[[Hint], None], fair: bool = False) -> None:
+        position = self._game.position
+
+        def work(job: Job) -> Hint:
+            if fair:
+                return self._adviser.fair_hint(position, HINT_EFFORT, job.is_cancelled)
+            return self._adviser.hint(position, _MAX_NODES, job.is_cancelled)
+
+        self._attempt.jobs.start(topic, work, then)
+
+    def _ask_review(self, topic: Topic, then: Callable[[Review], None]) -> None:
+        history = self._game.record.positions()
+        self._attempt.jobs.start(
+            topic, lambda job: self._adviser.review(history, _MAX_NODES, job.is_cancelled), then
+        )

@@ -1,0 +1,108 @@
+"""Which saved game a session comes back to, and when a game is written or dropped."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from montecarlo_core.play.game import Game, progress_of
+from montecarlo_core.play.session.dealer import Deal
+from montecarlo_core.play.store.saves import is_resumable
+from montecarlo_core.play.store.store import Store, parts_of
+from montecarlo_core.plugins.registry import Registry
+from montecarlo_core.rules.position import Status
+from montecarlo_core.rules.rules import Rules
+
+_PATIENCE_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class UnfinishedGame:
+    """A saved game that the player can go back to."""
+
+    rules: Rules
+    seed: int | None
+    left: int
+    seconds: float
+    _game: Game = field(repr=False, compare=False)
+
+
+class Keeper:
+    """With `reconnects`, a session comes back to the very table that the player last saw.
+
+    That may be a finished game or one without a move. But a server that is started with
+    another deal must show that deal, so each save notes which deal was on offer.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        registry: Registry,
+        clock: Callable[[], float],
+        offered: Deal | None,
+        reconnects: bool,
+    ) -> None:
+        self._seat, self._saves, self._results = parts_of(store)
+        self._registry, self._clock, self._offered = registry, clock, offered
+        self._offer = _describe(offered) if reconnects else None
+
+    def find(self, notify: Callable[[str], None]) -> Game | None:
+        """The saved game to open with, if there is one."""
+        if self._offered and self._offer is None:
+            return None
+        waiting = "Waiting for the store, which another program has locked…"
+        self._seat.database.wait_while_locked(_PATIENCE_SECONDS, lambda: notify(waiting))
+        return self._saves.resume(self._registry, self._clock, self._is_wanted)
+
+    def save(self, game: Game) -> None:
+        progress = progress_of(game)
+        progress.offer = self._offer
+        if self._is_worth_keeping(game) or progress.hinted:
+            self._saves.keep(game)
+
+    def give_up(self, game: Game) -> None:
+        self._saves.give_up(game)
+
+    def put_away(self, game: Game) -> None:
+        """Stop playing a game, without giving it up."""
+        if self._is_worth_keeping(game):
+            self.save(game)
+            if not self._seat.database.problem:
+                self.release(game)
+        else:
+            self._saves.give_up(game)
+
+    def release(self, game: Game) -> None:
+        self._saves.release(game)
+
+    def best(self, rules: Rules) -> float | None:
+        return self._results.totals(rules.name, rules.fingerprint).best
+
+    def result_of(self, game: Game) -> str | None:
+        return self._results.result_of(game)
+
+    def unfinished(self) -> tuple[UnfinishedGame, ...]:
+        return tuple(
+            UnfinishedGame(game.rules, game.seed, game.position.left, game.elapsed, game)
+            for game in self._saves.unfinished(self._registry, self._clock)
+        )
+
+    def take(self, listed: UnfinishedGame) -> Game:
+        return self._saves.take(listed._game, self._registry, self._clock)
+
+    def _is_worth_keeping(self, game: Game) -> bool:
+        return self._offer is not None or bool(game.moves) or is_resumable(game)
+
+    def _is_wanted(self, game: Game) -> bool:
+        offer, deal = progress_of(game).offer, self._offered
+        if self._offer is None:
+            return is_resumable(game)
+        if offer == self._offer:
+            return True
+        if deal is None:
+            return is_resumable(game) or (offer is None and game.status is not Status.PLAYING)
+        rules = deal.rules or self._registry.rules()
+        is_that_deal = game.rules.name == rules.name and deal.seed in (None, game.seed)
+        return game.in_progress and is_that_deal
+
+
+def _describe(deal: Deal | None) -> str:
+    return "" if deal is None else f"{deal.rules and deal.rules.name} {deal.seed} {deal.daily}"

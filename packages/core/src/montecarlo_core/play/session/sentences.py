@@ -1,0 +1,105 @@
+"""What a session says, in every front end."""
+
+from montecarlo_core.play import statistics
+from montecarlo_core.play.game import Game
+from montecarlo_core.play.session.selection import Selection
+from montecarlo_core.play.session.state import Mode, Note, Question, Tone
+from montecarlo_core.play.wording import format_time
+from montecarlo_core.rules.moves import Move
+from montecarlo_core.rules.position import Status
+from montecarlo_core.search.hints import Hint, Review
+from montecarlo_core.search.solver import Verdict
+
+THINKING = Note("Thinking…")
+SHUFFLING = Note("Shuffling…")
+RESUMED = Note("Your game is as you left it.")
+BANNERS = {Mode.PAUSED: Note("Paused"), Mode.WATCHING: Note("Watching the solution")}
+STANDING_NOTES = {
+    Mode.PAUSED: Note("The clock is stopped."),
+    Mode.PREVIEWING: Note("The cards would land here. New ones stay face down."),
+}
+ALREADY_WON = Note("The game is won already. Undo takes moves back.")
+CANNOT_KEEP = Note("This game cannot be saved now, so it stays on the table.", Tone.BAD)
+NO_SEED = Note("Your own deck has no seed to deal under other rules.", Tone.BAD)
+OUTLOOKS = {
+    Verdict.WINNABLE: "winnable",
+    Verdict.UNWINNABLE: "not winnable",
+    Verdict.UNKNOWN: "undecided",
+}
+WATCH = Question(
+    "Watch the solution?",
+    "The computer plays on from here, so this game will not count as your win.",
+    "Watch",
+    "Cancel",
+)
+
+
+def name_of(game: Game, move: Move, with_cells: bool) -> str:
+    """A move by its cards, and for those who type moves by its cells too."""
+    labels = " ".join(card.label for card in game.rules.cards(game.position, move))
+    if with_cells:
+        return f"{move} ({labels})" if labels else str(move)
+    return labels or "Dealing"
+
+
+def hint(advice: Hint, name: str, fair: bool) -> Note:
+    if advice.verdict is Verdict.UNWINNABLE:
+        return Note(f"Hint: {name} is legal, but the deal cannot be won from here.", Tone.BAD)
+    if fair:
+        return Note(f"Hint: {name} looks best. This hint does not see the stock.", Tone.GOOD)
+    if advice.verdict is Verdict.UNKNOWN:
+        return Note(f"Hint: {name} is legal. Whether the deal can be won is undecided.")
+    return Note(f"Hint: {name} keeps the deal winnable. This hint knows the stock.", Tone.GOOD)
+
+
+def picked(game: Game, selection: Selection) -> Note:
+    """The running total, where ranks add, and what to do with a move that could still grow."""
+    cards = [card for cell in selection.picked if (card := game.rules.card_at(game.position, cell))]
+    parts = []
+    if total := game.rules.total(cards):
+        ranks = " + ".join(str(card.rank) for card in cards)
+        parts.append(f"Total: {f'{ranks} = ' * (len(cards) > 1)}{total[0]} of {total[1]}.")
+    if selection.is_a_move:
+        parts.append(f"Pick {cards[-1].label} again to take {'it' if len(cards) == 1 else 'them'}.")
+    return Note(" ".join(parts))
+
+
+def no_way_back(review: Review) -> Note:
+    return Note(f"There is nowhere to go back to. {review}")
+
+
+def went_back(moves: int) -> Note:
+    went = f"Back {moves} move{'s' * (moves > 1)}. " if moves else ""
+    return Note(f"{went}The deal can be won from here.", Tone.GOOD)
+
+
+def nothing_to_watch(verdict: Verdict) -> Note:
+    why = "cannot be won" if verdict is Verdict.UNWINNABLE else "is undecided"
+    return Note(f"There is nothing to watch: the deal {why} from here.", Tone.BAD)
+
+
+def give_up(result: str | None) -> Question:
+    """`result` is how the game has counted already, if its end was undone."""
+    text = "It will count as played and not won."
+    if result == statistics.LOST:
+        text = "It has counted as lost, and that will stand."
+    return Question("Give up this game?", text, "Give up", "Keep playing")
+
+
+def quit_unsaved(problem: str) -> Question:
+    return Question("Quit and lose this game?", problem, "Quit", "Keep playing")
+
+
+def ending(game: Game) -> Note:
+    if game.status is Status.LOST:
+        return Note("Game lost: no moves left", Tone.BAD)
+    took = format_time(game.elapsed)
+    return Note("Won with the computer's moves" if game.watched else f"You won in {took}!")
+
+
+def after_ending(game: Game, best: float | None, review: Review | None) -> Note:
+    if game.status is Status.LOST:
+        return Note(str(review or "Checking whether it could have been won…"))
+    if game.watched:
+        return Note("A game with moves played for you does not count as your win.")
+    return Note("A new best time!" if game.elapsed == best else "", Tone.GOOD)

@@ -1,0 +1,300 @@
+"""The session: everything about playing that is not drawing or reading input."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from typing import Self
+
+from montecarlo_core.play import statistics
+from montecarlo_core.play.game import Game, progress_of
+from montecarlo_core.play.session import sentences
+from montecarlo_core.play.session.attempt import Attempt
+from montecarlo_core.play.session.coach import Coach
+from montecarlo_core.play.session.dealer import Deal, Dealer
+from montecarlo_core.play.session.jobs import Job, Jobs, Topic, post
+from montecarlo_core.play.session.keeper import Keeper, UnfinishedGame
+from montecarlo_core.play.session.report import state_of
+from montecarlo_core.play.session.state import Mode, Note, SessionState
+from montecarlo_core.play.settings import Settings, changed, remember
+from montecarlo_core.play.store.store import Store
+from montecarlo_core.plugins.registry import Registry
+from montecarlo_core.rules.errors import InputError
+from montecarlo_core.rules.grid import Cell
+from montecarlo_core.rules.moves import Move
+from montecarlo_core.rules.rules import Rules
+
+
+class Session:
+    """A player at the game. A front end calls its methods, and then draws its `state`.
+
+    It opens with `deal`, or else with the unfinished game (from its start, with `restart`), or
+    else with a random deal. If that raises InputError, nothing stored has changed.
+
+    - `settings` are changes for this session only.
+    - `reconnects` is for a server, which opens a session for each connection: the game that the
+      seat last saw returns, and `deal` is dealt only the first time.
+    - `typed` is for a front end of typed lines: sentences name cells, and watching has no pauses.
+    - `notify` hears why opening takes long.
+
+    It has no thread or timer: see `take_jobs` and `update`. Call it from one thread.
+    """
+
+    def __init__(
+        self,
+        registry: Registry,
+        store: Store,
+        deal: Deal | None = None,
+        *,
+        restart: bool = False,
+        settings: Mapping[str, object] | None = None,
+        reconnects: bool = False,
+        typed: bool = False,
+        clock: Callable[[], float] = time.monotonic,
+        today: Callable[[], date] = date.today,
+        notify: Callable[[str], None] = lambda text: None,
+    ) -> None:
+        self.registry, self.store = registry, store
+        self._clock, self._typed = clock, typed
+        self._dealer = Dealer(registry, clock, today)
+        self._keeper = Keeper(store, registry, clock, deal, reconnects)
+        self._jobs = Jobs()
+        self._previews_moves = False
+
+        changed(Settings(), **settings or {})  # a refusal must come before the store is touched
+        saved = self._keeper.find(notify)
+        self._settings = changed(Settings.load(store), **settings or {})
+        if saved is None:
+            self._begin(self._dealer.deal(deal or Deal(), self._settings, notify))
+        elif restart:
+            self._begin_again(saved)
+        else:
+            self._begin_saved(saved)
+
+    # What a front end draws, and the two things that it must do in time.
+
+    @property
+    def state(self) -> SessionState:
+        return state_of(
+            self._attempt,
+            self._coach,
+            self._settings,
+            problem=self.store.problem,
+            previews_moves=self._previews_moves,
+            typed=self._typed,
+        )
+
+    def take_jobs(self) -> list[Job]:
+        """Slow work that has come up. Call `run` on each, in any thread, and then `update`."""
+        self._coach.volunteer(self._settings)
+        return self._jobs.take()
+
+    def update(self) -> None:
+        """Take in the news of jobs, and do what the passing of time asks for."""
+        self._coach.move_if_due()
+        self._jobs.deliver_news()
+        self._attempt.save_clock_if_due()
+
+    # Moves. While the game is paused or being watched, each of these only ends that.
+
+    def pick(self, cell: Cell | None) -> None:
+        """Pick a card up or put it down; None puts all down. A refusal becomes the note."""
+        attempt = self._attempt
+        attempt.gesture(lambda: attempt.selection.pick(cell), self._previews_moves)
+
+    def drag(self, start: Cell, end: Cell | None) -> None:
+        """Drop one card on another, or with None on nothing."""
+        attempt = self._attempt
+        attempt.gesture(lambda: attempt.selection.join(start, end), self._previews_moves)
+
+    def deal(self) -> None:
+        """Deal from the stock, where that is a move."""
+        attempt = self._attempt
+        attempt.gesture(lambda: attempt.checked(Move())[0], self._previews_moves)
+
+    def play(self, moves: Move | str) -> None:
+        """Make a move, or a typed line of them: all, or none and an InputError."""
+        if self._attempt.takes_input():
+            self._attempt.play(*self._attempt.checked(moves))
+
+    def preview(self, move: Move | str | None = None) -> None:
+        """Show where a move's cards would land. With no move, do so for each move, or stop."""
+        attempt = self._attempt
+        if not attempt.takes_input():
+            return
+        if move is None:
+            self._previews_moves = not self._previews_moves
+            move = attempt.advice.hint if self._previews_moves else None
+        if move is not None:
+            attempt.show_preview(attempt.checked(move)[0])
+
+    def confirm(self) -> None:
+        """Make the move that is being previewed."""
+        preview = self._attempt.preview
+        if self._attempt.takes_input() and preview:
+            self._attempt.play(preview.move)
+
+    def undo(self) -> None:
+        if self._attempt.takes_input():
+            self._attempt.undo()
+
+    def redo(self) -> None:
+        if self._attempt.takes_input():
+            self._attempt.redo()
+
+    def cancel(self) -> None:
+        """End a pause, a preview, watching or the wait for a job, and put the cards down."""
+        if self._attempt.mode is not Mode.CLOSED:
+            self._attempt.cancel()
+
+    # The coach.
+
+    def hint(self, *, fair: bool | None = None) -> None:
+        """Mark a move. A `fair` hint does not see the stock; by default the setting decides."""
+        self._coach.hint(self._settings.fair_hints if fair is None else fair)
+
+    def go_back(self) -> None:
+        """Undo to the last position that could be won."""
+        self._coach.go_back()
+
+    def watch(self) -> None:
+        """Have the computer play a win from here, once there is one and the player agrees."""
+        self._coach.watch()
+
+    # The clock.
+
+    def pause(self) -> None:
+        """Hide the cards and stop the clock, until `cancel`. A pause is saved with the game."""
+        if self._attempt.mode is not Mode.CLOSED:
+            self._attempt.pause()
+
+    def step_away(self, unseen_seconds: float = 0.0) -> None:
+        """Stop the clock while the game is out of sight, as it has been for `unseen_seconds`."""
+        self._attempt.step_away(unseen_seconds)
+
+    def come_back(self) -> None:
+        """The game is in sight again."""
+        self._attempt.come_back()
+
+    # The game's life.
+
+    def new_game(self, deal: Deal | None = None) -> None:
+        """Give this game up, with the player's consent, for another deal."""
+        wanted = deal or Deal()
+        wanted = replace(wanted, rules=wanted.rules or self._attempt.game.rules)
+        self._ask_to_give_up(partial(self._look_for, wanted))
+
+    def restart(self, rules: Rules | None = None) -> None:
+        """Give this attempt up, with consent, and begin its seed again, also under other rules."""
+        game = self._attempt.game
+        if rules is None or rules == game.rules:
+            self._ask_to_give_up(partial(self._begin_again, game))
+        elif game.seed is None:
+            self._attempt.note = sentences.NO_SEED
+        else:
+            self.new_game(Deal(rules, game.seed))
+
+    def unfinished_games(self) -> tuple[UnfinishedGame, ...]:
+        """The player's other games in progress, the latest first."""
+        return self._keeper.unfinished()
+
+    def switch_to(self, game: UnfinishedGame) -> None:
+        """Go on with one of the `unfinished_games`. The game in hand is kept."""
+        try:
+            taken = self._keeper.take(game)
+        except InputError as error:
+            self._attempt.note = Note.of(error)
+            return
+        if not self._attempt.game.in_progress:
+            self._keeper.give_up(self._attempt.game)
+        else:
+            self._keeper.put_away(self._attempt.game)
+            if self.store.problem:
+                self._keeper.release(taken)
+                self._attempt.note = sentences.CANNOT_KEEP
+                return
+        self._begin_saved(taken)
+
+    def answer(self, yes: bool) -> None:
+        """Answer the state's `question`."""
+        self._attempt.answer(yes)
+
+    def change_setting(self, name: str, value: object) -> None:
+        """Change and store one of the `Settings`."""
+        self._settings = remember(self.store, self._settings, name, value)
+        self._jobs.cancel(Topic.OUTLOOK)
+        self._attempt.read_results()
+
+    def quit(self) -> None:
+        """Close the session, but ask first if that would lose the game."""
+        self._attempt.save()
+        if self.store.problem and self._attempt.game.in_progress:
+            self._attempt.ask(sentences.quit_unsaved(self.store.problem), self.close)
+        else:
+            self.close()
+
+    def close(self) -> None:
+        """Save the game, and let other windows resume it."""
+        if self._attempt.mode is not Mode.CLOSED:
+            self._jobs.cancel(*Topic)
+            self._attempt.enter(Mode.CLOSED)
+            self._keeper.put_away(self._attempt.game)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _ask_to_give_up(self, action: Callable[[], None]) -> None:
+        attempt = self._attempt
+        if attempt.game.in_progress and attempt.result != statistics.WON:
+            attempt.ask(sentences.give_up(attempt.result), action)
+        else:
+            action()
+
+    def _look_for(self, deal: Deal) -> None:
+        attempt, settings = self._attempt, self._settings
+
+        def search(job: Job) -> Game | InputError:
+            try:
+                return self._dealer.deal(deal, settings, partial(post, job, say), job.is_cancelled)
+            except InputError as error:
+                return error
+
+        def say(text: str) -> None:
+            attempt.note = Note(text)
+
+        def begin(found: Game | InputError) -> None:
+            if isinstance(found, InputError):
+                attempt.note = Note.of(found)
+                return
+            if found.rules.name != attempt.game.rules.name:
+                self.change_setting("variant", found.rules.name)
+            self._keeper.give_up(attempt.game)
+            self._begin(found)
+            if attempt.mode is Mode.WAITING:
+                self.step_away()
+
+        attempt.cancel()
+        self._jobs.start(Topic.DEAL, search, begin)
+
+    def _begin(self, game: Game) -> None:
+        self._attempt: Attempt = Attempt(game, self._keeper, self._jobs)
+        self._coach = Coach(self._attempt, self._clock, self._typed)
+
+    def _begin_again(self, game: Game) -> None:
+        self._keeper.give_up(game)
+        game.restart()
+        self._begin(game)
+
+    def _begin_saved(self, game: Game) -> None:
+        was_paused = progress_of(game).paused
+        self._begin(game)
+        if was_paused:
+            self.pause()
+        elif game.in_progress:
+            self._attempt.note = sentences.RESUMED
+        if game.in_progress or game.elapsed:
+            game.start_clock()  # the cards show, so thinking has begun
