@@ -1,12 +1,13 @@
 import time
 from contextlib import asynccontextmanager
+from datetime import date
 
 import pytest
 from textual import events
 
-from montecarlo_core import Cell, Game, Move
+from montecarlo_core import Cell, Deal, Game, Move, Session
+from montecarlo_textual_ui import double_taps
 from montecarlo_textual_ui.app import TableApp
-from montecarlo_textual_ui.settings import Settings
 from support.games import Clock
 from support.screen import find
 
@@ -19,7 +20,7 @@ class Seat:
 
     @property
     def game(self):
-        return self.app.table.game
+        return self.app.session.state
 
     @property
     def lines(self):
@@ -47,7 +48,7 @@ class Seat:
     async def settle(self):
         await self.pilot.pause(0)
         await self.pilot.pause(0)
-        await self.until(lambda: not self.app.table.thinker.is_thinking)
+        await self.until(lambda: not self.game.busy)
 
     async def until(self, condition):
         deadline = time.monotonic() + 30
@@ -83,12 +84,16 @@ class Seat:
 
 
 @pytest.fixture
-def sit(registry, store):
+def sit(registry, store, monkeypatch):
+    monkeypatch.setattr(double_taps, "DOUBLE_TAP_SECONDS", 0)  # no person taps as fast as a test
+
     @asynccontextmanager
     async def sit_down(game=None, size=(80, 24), ascii_only=False, visitor=False, **settings):
         game = game or Game(registry.rules(), 42, clock=Clock())
-        chosen = Settings(**{"motion": False} | settings)
-        app = TableApp(game, registry, store, chosen, ascii_only=ascii_only, visitor=visitor)
+        options = {"today": lambda: date(2027, 1, 31)}
+        chosen = {"motion": False} | settings
+        session = Session(registry, store, Deal(game=game), settings=chosen, **options)
+        app = TableApp(session, ascii_only=ascii_only, visitor=visitor, has_keyboard=not visitor)
         async with app.run_test(size=size) as pilot:
             seat = Seat(app, pilot)
             await seat.settle()

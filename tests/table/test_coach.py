@@ -1,7 +1,8 @@
 import threading
 
 from montecarlo_core import Game, Move, Status, solve
-from montecarlo_textual_ui import coach
+from montecarlo_core.play.session import coach
+from montecarlo_core.search.hints import Adviser
 from support.games import lost_game, played, winning_line
 from support.screen import cards_on, labels_of
 
@@ -30,8 +31,8 @@ async def test_a_hint_in_a_lost_cause_is_legal_and_honest(sit, rules):
 async def test_a_slow_hint_blocks_nothing_and_its_stale_answer_is_dropped(sit, monkeypatch):
     may_answer = threading.Event()
     async with sit() as seat:
-        stale = seat.game.hint()
-        monkeypatch.setattr(seat.game, "hint", lambda **_: may_answer.wait(30) and stale)
+        stale = Game(seat.game.rules, 42).hint()
+        monkeypatch.setattr(Adviser, "hint", lambda *_: may_answer.wait(30) and stale)
         await seat.pilot.press("h")
         await seat.tap("a3", "a4")
         assert seat.game.moves == (Move.parse("a3-a4"),)
@@ -65,7 +66,8 @@ async def test_a_preview_shows_the_landing_but_not_the_stock(sit, rules):
 async def test_the_solution_plays_out_and_is_no_win(sit, rules, store, monkeypatch):
     monkeypatch.setattr(coach, "WATCH_SECONDS", 0.01)
     async with sit(played(rules, 42, winning_line(rules, 42)[:20])) as seat:
-        await seat.type("w", "enter")
+        await seat.type("w")
+        await seat.type("enter")
         await seat.until(lambda: seat.game.status is Status.WON)
     assert (store.statistics(rules).won, store.recent()[0].result) == (0, "watched")
 

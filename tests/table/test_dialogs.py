@@ -1,9 +1,6 @@
-from datetime import date
-
 import pytest
 
-from montecarlo_core import Move, Record, solve
-from montecarlo_textual_ui.settings import Settings
+from montecarlo_core import Move, Record, Settings, solve
 from support.games import lost_game
 
 PHONE = (38, 29)
@@ -38,7 +35,7 @@ async def test_todays_deal_and_winnable_deals(sit, registry):
         await seat.press("New", "Winnable deals only", "Random deal")
         assert solve(seat.game.rules, seat.game.position).verdict == "winnable"
         await seat.press("New", "Today's deal")
-        assert str(seat.game.seed).endswith(f"{date.today():%Y%m%d}")
+        assert str(seat.game.seed).endswith("20270131")
 
 
 async def test_leaving_a_game_in_progress_asks_first(sit, store):

@@ -6,14 +6,13 @@ from hypothesis import strategies as st
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from textual.geometry import Region, Size
 
-from montecarlo_core import Game, Grid, Move
+from montecarlo_core import Game, Grid, Move, Settings
 from montecarlo_textual_ui.drawing.layout import fit, smallest_windows
 from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.painter import Moment, paint, placed_keys
 from montecarlo_textual_ui.drawing.palettes import Look, palette_for
-from montecarlo_textual_ui.settings import THEMES, Settings
-from montecarlo_textual_ui.sitting import Sitting
 from support.games import Clock, lost_game, played, winning_line
+from support.scenes import scene_of
 from support.screen import cards_on, labels_of
 
 SIZES = [(80, 24), (40, 24), (38, 29), (41, 44), (90, 20), (140, 45)]
@@ -60,7 +59,7 @@ async def test_a_dragged_card_follows_the_pointer_and_its_target_shows(sit, snap
         assert seat.text == snapshot
 
 
-@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("theme", Settings.THEMES)
 async def test_themes(sit, theme, snapshot):
     async with sit(size=(40, 24), theme=theme, four_colour=theme == "light") as seat:
         await seat.type("h")
@@ -91,7 +90,7 @@ def test_a_move_plays_out(rules, snapshot):
     motion = Motion.of(rules, game.position, move)
     game.play(move)
     scene, look = (
-        Sitting(game).scene(Settings(), None),
+        scene_of(game),
         Look(palette_for("dark", None), outlined=True),
     )
 
@@ -110,7 +109,7 @@ def test_nothing_overlaps_or_leaves_the_window(rules, grid, window):
     is_enough = any(window.width >= w and window.height >= h for w, h in smallest_windows(grid))
     assert bool(layout) == is_enough
     for game in (Game(rules, 42), Game(rules, 990)) if layout else ():
-        keys = placed_keys(Sitting(game).scene(Settings(), None), layout)
+        keys = placed_keys(scene_of(game), layout)
         parts = [layout.board, layout.stock, layout.counters, layout.message]
         parts += [region for _, region in keys]
         assert all(len(key.label) <= region.width for key, region in keys)

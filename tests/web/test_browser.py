@@ -11,10 +11,9 @@ from textual.geometry import Size
 from montecarlo_core import Game, Record
 from montecarlo_textual_ui.drawing.layout import fit
 from montecarlo_textual_ui.drawing.painter import placed_keys
-from montecarlo_textual_ui.settings import Settings
-from montecarlo_textual_ui.sitting import Sitting
 from support.browser import Device, chromium, served
 from support.games import winning_line
+from support.scenes import scene_of
 from support.screen import labels_of
 
 pytestmark = pytest.mark.browser
@@ -103,7 +102,7 @@ def test_cards_and_buttons_are_44_pixels_upright(browser, address, rules, size):
     device = Device(browser, address, size, SCALE)
     places = wait_for_cards(device, rules.deal(42))
     layout = fit(rules.grid, Size(device.screen.columns, device.screen.lines))
-    keys = placed_keys(Sitting(Game(rules, 42)).scene(Settings(), None), layout)
+    keys = placed_keys(scene_of(Game(rules, 42)), layout)
     width, height = device.cell_size
     for part in (layout.card, *(region.size for _, region in keys)):
         assert min(part.width * width, part.height * height) >= 44

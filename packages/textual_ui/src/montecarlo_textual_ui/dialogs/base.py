@@ -1,61 +1,60 @@
 """The frame that every dialog shares."""
 
-from collections.abc import Iterable, Sequence
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.content import Content
+from textual.errors import NoWidget
+from textual.geometry import Offset
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Button, Static
+from textual.widgets import Static
 
-_HALF_ROW = 14  # the label that fits half a row on a phone
+from montecarlo_core import Session
+from montecarlo_textual_ui.screens.base import SessionScreen, bind
+from montecarlo_textual_ui.surroundings import Surroundings
+from montecarlo_textual_ui.widgets.tile import Tile
+
 _CHROME_ROWS = 6  # the frame, the title and the footer
-
-
-class Option(NamedTuple):
-    value: str
-    label: str
-
-
-class Tile(Button):
-    """A button that takes its label as plain text, and misses no quick second tap."""
-
-    def __init__(self, option: Option, *, primary: bool = False) -> None:
-        super().__init__(Content(option.label), classes="-main" * primary)
-        self.value = option.value
-        self.active_effect_duration = 0
+_LEFT_BUTTON = 1
 
 
 def paragraph(text: str, classes: str = "") -> Static:
     return Static(text, markup=False, classes=classes)
 
 
-class Dialog(ModalScreen[str | None]):
-    """Closes with the value of the tile that was pressed, or None."""
+class Dialog(SessionScreen, ModalScreen[None]):
+    """A title, a body that scrolls, and a footer whose first tile closes it."""
 
     CSS_PATH = "dialogs.tcss"
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,q", "close"),
-        Binding("down,right", "app.focus_next"),
-        Binding("up,left", "app.focus_previous"),
-        Binding("pagedown,space", "page(1)"),
-        Binding("pageup", "page(-1)"),
+        bind("escape,q", "cancel"),
+        bind("enter", "press"),
+        bind("down,right,tab", "move_focus(1)"),
+        bind("up,left,shift+tab", "move_focus(-1)"),
+        bind("pagedown,space", "page(1)"),
+        bind("pageup", "page(-1)"),
     ]
 
     def __init__(
-        self, title: str, body: Iterable[Widget], footer: Sequence[Tile] = (), close: str = "Close"
+        self,
+        session: Session,
+        around: Surroundings,
+        title: str,
+        body: Iterable[Widget],
+        footer: Sequence[Tile] = (),
+        close: str = "Close",
     ) -> None:
-        super().__init__()
+        super().__init__(session, around)
         self._heading = title
         self.body = VerticalScroll(*body, can_focus=False)
+        self._footer = [Tile(close, self.action_cancel), *footer]
+        self._pressed: Tile | None = None
         self._grip: tuple[int, float] | None = None
-        self._dragged = False
-        self._footer = [Tile(Option("", close)), *footer]
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog"):
@@ -64,55 +63,73 @@ class Dialog(ModalScreen[str | None]):
             yield Horizontal(*self._footer, classes="row")
 
     def on_mount(self) -> None:
-        # There is none if the app is already closing.
-        if candidates := self.query("Input") or self.query(".-main") or self.query(Tile):
-            candidates.first().focus()
+        self.focus_main()
 
     def on_resize(self) -> None:
         self.body.styles.max_height = max(self.size.height - _CHROME_ROWS, 1)
+        if self.focused:
+            self.call_after_refresh(self.focused.scroll_visible, animate=False)
 
-    def scrolls_with(self, event: events.MouseEvent) -> bool:
-        """Scroll under a dragging finger. True if the event is used up, and presses no tile."""
-        if isinstance(event, events.MouseDown):
-            on_text = self.body.scrollable_content_region.contains(event.screen_x, event.screen_y)
-            can_scroll = on_text and self.body.max_scroll_y > 0
-            self._grip = (event.screen_y, self.body.scroll_y) if can_scroll else None
-            self._dragged = False
-        elif self._grip and isinstance(event, events.MouseMove) and event.button:
+    def focus_main(self) -> None:
+        # There is none if the app is already closing.
+        if candidates := self.query(".-main") or self.query(Tile):
+            self.set_focus(candidates.first())
+
+    def closing(self, then: Callable[[], object]) -> Callable[[], None]:
+        """A tile's action that first closes the dialog."""
+
+        def close_and_go_on() -> None:
+            self.action_close()
+            then()
+
+        return close_and_go_on
+
+    def target_at(self, point: Offset) -> Hashable:
+        return self, self._tile_at(point)
+
+    def take_input(self, event: events.Event) -> bool:
+        """Press a tile, or scroll under a dragging finger. The scroll bar is left to Textual."""
+        if not isinstance(event, events.MouseDown | events.MouseMove | events.MouseUp):
+            return False
+        point = event.screen_offset
+        on_bar = self.body.vertical_scrollbar.region.contains_point(point)
+        if self.app.mouse_captured or (on_bar and isinstance(event, events.MouseDown)):
+            return False
+        if isinstance(event, events.MouseDown) and event.button == _LEFT_BUTTON:
+            self._pressed = self._tile_at(point)
+            can_scroll = self.body.region.contains_point(point) and self.body.max_scroll_y > 0
+            self._grip = (point.y, self.body.scroll_y) if can_scroll else None
+        elif isinstance(event, events.MouseMove) and event.button and self._grip:
             start, scrolled = self._grip
-            self._dragged |= event.screen_y != start
-            self.body.scroll_to(y=scrolled + start - event.screen_y, animate=False)
-        elif self._grip and isinstance(event, events.MouseUp):
-            self._grip = None
-            return self._dragged
-        return False
+            if point.y != start:
+                self._pressed = None
+            self.body.scroll_to(y=scrolled + start - point.y, animate=False)
+        elif isinstance(event, events.MouseUp):
+            tile, self._pressed, self._grip = self._pressed, None, None
+            if tile and tile is self._tile_at(point):
+                if tile.can_focus:
+                    self.set_focus(tile, scroll_visible=False)
+                tile.pressed()
+        return True
 
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        event.stop()
-        if isinstance(event.button, Tile) and self.is_active:
-            self.choose(event.button)
+    def action_cancel(self) -> None:
+        self.action_close()
 
-    def choose(self, tile: Tile) -> None:
-        self.dismiss(tile.value or None)
+    def action_press(self) -> None:
+        if isinstance(self.focused, Tile):
+            self.focused.pressed()
 
-    def action_close(self) -> None:
-        if self.is_active:
-            self.dismiss(None)
+    def action_move_focus(self, by: int) -> None:
+        tiles: list[Widget] = [tile for tile in self.query(Tile) if tile.can_focus]
+        at = tiles.index(self.focused) if self.focused in tiles else -by * (by > 0)
+        self.set_focus(tiles[(at + by) % len(tiles)])
 
     def action_page(self, direction: int) -> None:
         self.body.scroll_relative(y=direction * (self.body.size.height - 1), animate=False)
 
-
-def rows(*tiles: Tile, of: int = 1) -> list[Widget]:
-    return [Horizontal(*tiles[i : i + of], classes="row") for i in range(0, len(tiles), of)]
-
-
-def menu(title: str, options: Iterable[Option], text: str = "") -> Dialog:
-    tiles = [Tile(option) for option in options]
-    are_short = all(len(str(tile.label)) <= _HALF_ROW for tile in tiles)
-    return Dialog(title, [*([paragraph(text)] if text else []), *rows(*tiles, of=1 + are_short)])
-
-
-def question(title: str, text: str, yes: str, no: str) -> Dialog:
-    """Closes with "yes", or None."""
-    return Dialog(title, [paragraph(text)], [Tile(Option("yes", yes), primary=True)], close=no)
+    def _tile_at(self, point: Offset) -> Tile | None:
+        try:
+            widget, _ = self.get_widget_at(*point)
+        except NoWidget:
+            return None
+        return widget if isinstance(widget, Tile) else None

@@ -2,56 +2,78 @@
 
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 
-from montecarlo_core import Rules
-from montecarlo_textual_ui.dialogs.base import Dialog, Option, Tile, paragraph
+from montecarlo_core import Rules, Session
+from montecarlo_textual_ui.dialogs.base import Dialog, paragraph
+from montecarlo_textual_ui.screens.base import bind
+from montecarlo_textual_ui.surroundings import Surroundings
+from montecarlo_textual_ui.widgets.tile import Tile
 
-_CONTROLS = """\
-Tap a card and then its partner, or drag one onto the other. Where dealing is a move, tap \
-the stock."""
+_TABLE = """\
+Undo takes a move back, and Redo makes it again.
+Hint marks a move that keeps the deal winnable.
+Left counts the cards that remain.
+Best is your fastest win with these rules."""
+_MENU = """\
+Preview on/off shows where the cards will land before you commit a move.
+Watch solution has the computer play on, which is not your win.
+Last winnable undoes to the last position that could be won. After a loss it is the button Go back.
+Saved games lists your other unfinished games."""
 _KEYS = """\
 Arrows  move the cursor
 Enter   pick a card (or Space)
 Esc     put it down
-d deal     u undo     r redo
-h hint     v preview  w watch
-b go back  p pause    n new
-s stats    o settings m menu
-? help     q quit"""
+u Undo       r Redo     h Hint
+v Preview    w Watch    p Pause
+b Last winnable         d Deal
+n New game   m Menu     ? Help
+s Statistics o Settings"""
 _TIPS = """\
-The order of your pairs decides the game, so look before taking the first one you see.
-A move can part a pair as easily as make one. Preview shows where the cards will land.
-Keep a pair in hand for when the others run out.
-After a loss, Go back finds the last position that could be won.
+Look before you take the first move that you see: their order often decides the game.
+Keep a move in hand for when the others run out.
 Hints, undo and the winnable indicator keep a win off the unaided record."""
 
 
 class HelpDialog(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "line(1)"),
-        Binding("up", "line(-1)"),
-        Binding("question_mark", "close"),
+        bind("down", "scroll_by(1)"),
+        bind("up", "scroll_by(-1)"),
+        bind("question_mark", "close"),
     ]
 
-    def __init__(self, rules: Rules, has_keyboard: bool) -> None:
+    def __init__(self, session: Session, around: Surroundings) -> None:
+        rules = session.state.rules
         rule, *questions = rules.explain()
-        keys = [("Keys", _KEYS)] if has_keyboard else []
-        sections = [rule, ("Controls", _CONTROLS), *questions, *keys, ("Tips", _TIPS)]
+        keys = _KEYS if around.visitor else f"{_KEYS} q Quit"
+        sections = [
+            rule,
+            ("Controls", _controls(rules)),
+            ("On the table", _TABLE),
+            ("In the Menu", _MENU),
+            *questions,
+            *([("Keys", keys)] if around.has_keyboard else []),
+            ("Tips", _TIPS),
+        ]
         body = [
             part
             for heading, text in sections
             for part in (paragraph(heading, "heading"), paragraph(text))
         ]
-        super().__init__(rules.title, body, [Tile(Option("more", "More"))])
+        super().__init__(session, around, rules.title, body, [Tile("More", self._show_more)])
 
-    def choose(self, tile: Tile) -> None:
-        if not tile.value:
-            super().choose(tile)
-        elif self.body.is_vertical_scroll_end:
+    def action_scroll_by(self, lines: int) -> None:
+        self.body.scroll_relative(y=lines, animate=False)
+
+    def _show_more(self) -> None:
+        if self.body.is_vertical_scroll_end:
             self.body.scroll_home(animate=False)
         else:
             self.action_page(1)
 
-    def action_line(self, direction: int) -> None:
-        self.body.scroll_relative(y=direction, animate=False)
+
+def _controls(rules: Rules) -> str:
+    picking = "Tap the cards of a move one after another, or drag a card onto its partner."
+    if rules.variant.passes:
+        return f"{picking} Tap Turn to bring the stock's next card."
+    return picking if rules.variant.auto_refill else f"{picking} Tap the stock to deal."

@@ -1,44 +1,36 @@
 """Change the settings."""
 
-from collections.abc import Callable
+from functools import partial
 
-from textual.content import Content
+from montecarlo_core import Session, SessionState, Settings
+from montecarlo_textual_ui.dialogs.base import Dialog
+from montecarlo_textual_ui.surroundings import Surroundings
+from montecarlo_textual_ui.widgets.tile import Tile, rows
 
-from montecarlo_textual_ui.context import Context
-from montecarlo_textual_ui.dialogs.base import Dialog, Option, Tile, rows
-from montecarlo_textual_ui.settings import THEMES
-
-# A setting's title, and its words for false and true.
-_SWITCHES = {
-    "four_colour": ("Deck", "two colours", "four colours"),
-    "motion": ("Motion", "off", "on"),
-    "show_clock": ("Clock", "hidden", "shown"),
-    "fair_hints": ("Hints", "know the stock", "fair"),
-    "show_outlook": ("Winnable indicator", "off", "on"),
+# A setting's title, and the word for each of its values.
+_CHOICES: dict[str, tuple[str, dict[object, str]]] = {
+    "theme": ("Theme", {theme: theme for theme in Settings.THEMES}),
+    "four_colour": ("Deck", {False: "two colours", True: "four colours"}),
+    "motion": ("Motion", {False: "off", True: "on"}),
+    "show_clock": ("Clock", {False: "hidden", True: "shown"}),
+    "fair_hints": ("Hints", {False: "know the stock", True: "fair"}),
+    "show_outlook": ("Winnable indicator", {False: "off", True: "on"}),
+    "as_host": ("Play as the host", {False: "off", True: "on"}),
 }
 
 
 class SettingsDialog(Dialog):
-    def __init__(self, context: Context, on_change: Callable[[], None]) -> None:
-        self._shared, self._on_change = context, on_change
-        tiles = [Tile(Option(name, self._label(name))) for name in ("theme", *_SWITCHES)]
-        super().__init__("Settings", rows(*tiles))
+    def __init__(self, session: Session, around: Surroundings) -> None:
+        names = [name for name in _CHOICES if getattr(session.state.settings, name) is not None]
+        self._tiles = {name: Tile("", partial(self._step, name)) for name in names}
+        super().__init__(session, around, "Settings", rows(*self._tiles.values(), of=1))
 
-    def choose(self, tile: Tile) -> None:
-        if not (name := tile.value):
-            super().choose(tile)
-            return
-        current = getattr(self._shared.settings, name)
-        following = (
-            THEMES[(THEMES.index(current) + 1) % len(THEMES)] if name == "theme" else not current
-        )
-        self._shared.change(name, following)
-        tile.label = Content(self._label(name))
-        self._on_change()
+    def show(self, state: SessionState) -> None:
+        for name, tile in self._tiles.items():
+            title, words = _CHOICES[name]
+            tile.relabel(f"{title}: {words[getattr(state.settings, name)]}")
 
-    def _label(self, name: str) -> str:
-        value = getattr(self._shared.settings, name)
-        if name == "theme":
-            return f"Theme: {value}"
-        title, *words = _SWITCHES[name]
-        return f"{title}: {words[value]}"
+    def _step(self, name: str) -> None:
+        values = list(_CHOICES[name][1])
+        current = values.index(getattr(self.session.state.settings, name))
+        self.session.change_setting(name, values[(current + 1) % len(values)])

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region, Size
 
-from montecarlo_core import Card, Cell, Grid, Status
+from montecarlo_core import Card, Cell, Grid, Note, Status, Tone
 from montecarlo_textual_ui.drawing import sprites
 from montecarlo_textual_ui.drawing.canvas import Canvas, inks
 from montecarlo_textual_ui.drawing.celebration import draw_celebration
 from montecarlo_textual_ui.drawing.layout import Layout, fit, smallest_windows
 from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.palettes import Look
-from montecarlo_textual_ui.drawing.scene import Drag, Key, Note, Scene, Tone
+from montecarlo_textual_ui.drawing.scene import Drag, Key, Scene
 from montecarlo_textual_ui.drawing.sprites import Mark
 
 

@@ -1,29 +1,46 @@
 """Everything that the table shows at one moment."""
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from textual.geometry import Offset
 
-from montecarlo_core import Card, Cell, Grid, Status
+from montecarlo_core import Card, Cell, Grid, Note, Status
 
 
-class Tone(Enum):
-    PLAIN = auto()
-    GOOD = auto()
-    BAD = auto()
+class Action(StrEnum):
+    """What a button or key does. A screen that can do it has the method `action_<value>`."""
 
-
-class Note(NamedTuple):
-    text: str = ""
-    tone: Tone = Tone.PLAIN
+    ANOTHER = auto()
+    BACK = auto()
+    CANCEL = auto()
+    CLOSE = auto()
+    CONFIRM = auto()
+    DEAL = auto()
+    GO_BACK = auto()
+    HELP = auto()
+    HINT = auto()
+    MENU = auto()
+    NEW = auto()
+    NEXT = auto()
+    PAUSE = auto()
+    PREVIEW = auto()
+    QUIT = auto()
+    REDO = auto()
+    RESTART = auto()
+    RUN = auto()
+    SETTINGS = auto()
+    STATISTICS = auto()
+    UNDO = auto()
+    UNFINISHED = auto()
+    WATCH = auto()
 
 
 class Key(NamedTuple):
     """A button: what it says, and the action that it stands for."""
 
     label: str
-    action: str
+    action: Action
     enabled: bool = True
     primary: bool = False
 

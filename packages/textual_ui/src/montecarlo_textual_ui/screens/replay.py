@@ -1,89 +1,83 @@
-"""Step through a finished game."""
+"""Step through a game that has counted."""
 
-from textual.app import ComposeResult
-from textual.screen import Screen
+from typing import ClassVar
 
-from montecarlo_core import Record
-from montecarlo_textual_ui.coach import WATCH_SECONDS
-from montecarlo_textual_ui.context import Context
+from textual.binding import BindingType
+
+from montecarlo_core import Note, Record, Session, Status
 from montecarlo_textual_ui.drawing.motion import Motion
-from montecarlo_textual_ui.drawing.scene import Key, Note, Scene, Toolbar
-from montecarlo_textual_ui.widgets.board import Board
+from montecarlo_textual_ui.drawing.scene import Action, Key, Scene, Toolbar
+from montecarlo_textual_ui.screens.base import bind
+from montecarlo_textual_ui.screens.board_screen import BoardScreen
+from montecarlo_textual_ui.surroundings import Surroundings
 from montecarlo_textual_ui.wording import deal_name
 
-_KEYS = {
-    "left": "back",
-    "right": "next",
-    "space": "run",
-    "enter": "run",
-    "escape": "close",
-    "q": "close",
+_SECONDS_A_MOVE = 0.7
+_ENDINGS = {
+    Status.WON: "The end: the game was won.",
+    Status.LOST: "The end: no move was left.",
+    Status.PLAYING: "The end: the game was given up here.",
 }
 
 
-class ReplayScreen(Screen[None]):
-    def __init__(self, record: Record, context: Context) -> None:
-        super().__init__()
-        self._record, self._shared = record, context
-        self._positions = record.positions()
-        self._shown, self._runs = 0, False
-        self.board = Board(self._scene(), context.look)
+class ReplayScreen(BoardScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("left", Action.BACK),
+        bind("right", Action.NEXT),
+        bind("space,enter", Action.RUN),
+        bind("escape,q", Action.CLOSE),
+    ]
 
-    def compose(self) -> ComposeResult:
-        yield self.board
+    def __init__(self, session: Session, around: Surroundings, record: Record) -> None:
+        self._record, self._positions = record, record.positions()
+        self._shown, self._runs = 0, False
+        super().__init__(session, around, self._scene())
 
     def on_mount(self) -> None:
-        self.set_interval(WATCH_SECONDS, self._play_on)
+        self.set_interval(_SECONDS_A_MOVE, self._play_on)
+
+    def action_back(self) -> None:
+        self._runs = False
+        self._step(-1)
+
+    def action_next(self) -> None:
+        self._runs = False
+        self._step(1)
+
+    def action_run(self) -> None:
+        self._runs = not self._runs
+        self._step(0)
 
     def _play_on(self) -> None:
         if self._runs:
             self._step(1)
 
-    def on_board_released(self, gesture: Board.Released) -> None:
-        self._act(self.board.action_at(gesture.down))
-
-    def on_board_typed(self, typed: Board.Typed) -> None:
-        self._act(_KEYS.get(typed.key))
-
-    def _act(self, action: str | None) -> None:
-        if action == "close" and self.is_active:
-            self.dismiss()
-        elif action in ("back", "next", "run"):
-            self._runs = action == "run" and not self._runs
-            self._step({"back": -1, "next": 1, "run": 0}[action])
-
     def _step(self, by: int) -> None:
-        record, motion = self._record, None
+        record, settings, motion = self._record, self.session.state.settings, None
         earlier = min(self._shown, self._shown + by)
         if by and 0 <= earlier < len(record.moves):
-            motion = Motion.of(
-                record.rules, self._positions[earlier], record.moves[earlier], by < 0
-            )
+            before, move = self._positions[earlier], record.moves[earlier]
+            motion = Motion.of(record.rules, before, move, by < 0) if settings.motion else None
             self._shown += by
         self._runs &= self._shown < len(record.moves)
-        shared = self._shared
-        self.board.show(self._scene(), shared.look, motion if shared.settings.motion else None)
+        self.board.show(self._scene(), self.around.look(settings), motion)
 
     def _scene(self) -> Scene:
         record, position = self._record, self._positions[self._shown]
         coming = record.moves[self._shown : self._shown + 1]
-        back, forward = Key("Back", "back", self._shown > 0), Key("Next", "next", bool(coming))
-        run, close = (
-            Key("Stop" if self._runs else "Play", "run", bool(coming)),
-            Key("Close", "close"),
-        )
+        back = Key("Back", Action.BACK, self._shown > 0)
+        forward = Key("Next", Action.NEXT, bool(coming))
+        run = Key("Stop" if self._runs else "Play", Action.RUN, bool(coming))
+        close = Key("Close", Action.CLOSE)
+        ending = _ENDINGS[record.rules.status(position)]
         return Scene(
-            grid=record.rules.grid,
+            grid=record.rules.grid,  # type: ignore[arg-type]
             cells=position.cells,
             stock=len(position.stock),
             title=f"Replay: {record.rules.title}",
             subtitle=deal_name(record.seed),
             counters=(("Left", str(position.left)), ("Move", f"{self._shown}/{len(record.moves)}")),
             toolbar=Toolbar(((back, forward), (run,), (close,)), ((back, forward, run, close),)),
-            note=Note(
-                f"Then comes {coming[0]}."
-                if coming
-                else f"The end: {record.rules.status(position)}."
-            ),
+            note=Note(f"Then comes {coming[0]}." if coming else ending),
             hinted=frozenset(coming[0].cells if coming else ()),
         )

@@ -1,234 +1,172 @@
-"""The table: gestures come in, the game changes, and the board shows the result."""
+"""The table: taps and keys become calls on the session, and its state becomes a scene."""
 
-from collections.abc import Callable
+from collections.abc import Hashable
+from typing import ClassVar
 
-from textual.app import ComposeResult
-from textual.message import Message
-from textual.screen import Screen
-from textual.timer import Timer
+from textual.binding import BindingType
+from textual.geometry import Offset
 
-from montecarlo_core import Cell, Game, IllegalMove, Move, Status
-from montecarlo_textual_ui.coach import Coach
-from montecarlo_textual_ui.context import Context
+from montecarlo_core import Cell, Mode, Session, SessionState, Status
 from montecarlo_textual_ui.drawing.motion import Motion
-from montecarlo_textual_ui.drawing.scene import Note, Tone
-from montecarlo_textual_ui.screens.toolbars import KEYS
-from montecarlo_textual_ui.sitting import Sitting
-from montecarlo_textual_ui.thinker import Thinker
-from montecarlo_textual_ui.widgets.board import Board, is_wobble
-from montecarlo_textual_ui.wording import sentence
-
-_TICKS_BETWEEN_SAVES = 5
-_ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+from montecarlo_textual_ui.drawing.scene import Action
+from montecarlo_textual_ui.screens.base import bind
+from montecarlo_textual_ui.screens.board_screen import BoardScreen
+from montecarlo_textual_ui.screens.table_scene import table_scene
+from montecarlo_textual_ui.surroundings import Surroundings
 
 
-class TableScreen(Screen[None]):
-    class Wants(Message):
-        """The player asks for something beyond the game in hand, such as a dialog."""
+class TableScreen(BoardScreen):
+    """The dialogs are imported when they open, since the first cards must not wait for them."""
 
-        def __init__(self, action: str) -> None:
-            super().__init__()
-            self.action = action
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("up", "step(-1, 0)"),
+        bind("down", "step(1, 0)"),
+        bind("left", "step(0, -1)"),
+        bind("right", "step(0, 1)"),
+        bind("enter", "enter"),
+        bind("space", "pick"),
+        bind("escape", Action.CANCEL),
+        bind("u,ctrl+z,backspace", Action.UNDO),
+        bind("r,ctrl+y", Action.REDO),
+        bind("h", Action.HINT),
+        bind("d", Action.DEAL),
+        bind("v", Action.PREVIEW),
+        bind("w", Action.WATCH),
+        bind("b", Action.GO_BACK),
+        bind("p", Action.PAUSE),
+        bind("n", Action.NEW),
+        bind("s", Action.STATISTICS),
+        bind("o", Action.SETTINGS),
+        bind("m", Action.MENU),
+        bind("question_mark,f1", Action.HELP),
+        bind("q", Action.QUIT),
+    ]
 
-    def __init__(self, game: Game, context: Context) -> None:
-        super().__init__()
-        self._shared = context
-        self.sitting = Sitting(game)
-        self.thinker = Thinker(self)
-        self._coach = Coach(self, context)
-        self.board = Board(self.sitting.scene(context.settings, None), context.look)
-        self._tick: Timer | None = None
-        self._was_covered = False
-        self._actions: dict[str, Callable[[], None]] = {
-            "undo": self._undo,
-            "redo": self._redo,
-            "hint": self._coach.give_hint,
-            "deal": lambda: self._attempt(self._dealing),
-            "preview": self._toggle_previews,
-            "commit": self._commit,
-            "cancel": self._cancel,
-            "pause": self._pause,
-            "go_back": self._coach.go_back,
-            "solve": self._coach.watch,
-        }
+    def __init__(self, session: Session, around: Surroundings) -> None:
+        self._shown = session.state
+        super().__init__(session, around, table_scene(self._shown))
+        self._cursor = self._shown.rules.layout.cells[0]
+        self._shows_cursor = False
 
-    @property
-    def game(self) -> Game:
-        return self.sitting.game
+    def show(self, state: SessionState) -> None:
+        before, self._shown = self._shown, state
+        if self._cursor not in state.rules.layout:
+            self._cursor = state.rules.layout.cells[0]
+        motion = None
+        if state.steps and state.position != before.position and state.settings.motion:
+            step = state.steps[-1]
+            motion = Motion.of(state.rules, step.before, step.move, step.backwards)
+        if state.question and self.is_on_top:
+            from montecarlo_textual_ui.dialogs.question import QuestionDialog
 
-    def compose(self) -> ComposeResult:
-        yield self.board
+            self.open(QuestionDialog(self.session, self.around))
+        cursor = self._cursor if self._shows_cursor else None
+        scene = table_scene(state, cursor, is_covered=not self.is_on_top)
+        self.board.show(scene, self.around.look(state.settings), motion)
 
-    def on_mount(self) -> None:
-        self.sit_down(self.game)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """In a window too small for the cards, a key could only make a move blindly."""
+        return action == Action.QUIT or not self.board.size or bool(self.board.places)
 
-    def sit_down(self, game: Game) -> None:
-        """Show a new, restarted or resumed game."""
-        uses_keys = self.sitting.hand.uses_keys
-        self.sitting = Sitting(game, self._shared.store.statistics(game.rules).best)
-        self.sitting.hand.uses_keys = uses_keys
-        self.changed()
-        if game.in_progress and not self.sitting.note.text:
-            self.say(Note("Your game is as you left it."))
+    def target_at(self, point: Offset) -> Hashable:
+        return super().target_at(point), self._shown.mode in (Mode.PLAYING, Mode.OVER)
 
-    def act(self, action: str) -> None:
-        sitting = self.sitting
-        if action != "quit" and (sitting.paused or sitting.watching):
-            self._cancel()
-        elif action in self._actions:
-            self._actions[action]()
+    def touch(self, down: Offset, up: Offset) -> None:
+        self._shows_cursor = False
+        start, end = self.board.cell_at(down), self.board.cell_at(up)
+        if start and start != end:
+            self.session.drag(start, end)
         else:
-            self.post_message(self.Wants(action))
-        self.redraw()
+            self.session.pick(start)
 
-    def say(self, note: Note) -> None:
-        self.sitting.note = note
-        self.redraw()
+    def action_step(self, rows: int, cols: int) -> None:
+        self._shows_cursor = True
+        cell = Cell(self._cursor.row + rows, self._cursor.col + cols)
+        if cell in self._shown.rules.layout:
+            self._cursor = cell
 
-    def redraw(self, motion: Motion | None = None) -> None:
-        shared = self._shared
-        scene = self.sitting.scene(shared.settings, shared.store.problem)
-        self.board.show(scene, shared.look, motion if shared.settings.motion else None)
-        self._schedule_tick()
-
-    def on_screen_suspend(self) -> None:
-        self.game.pause()
-        self._was_covered = True
-
-    def on_screen_resume(self) -> None:
-        if self._was_covered and not self.sitting.paused:
-            self.game.resume()
-        self._coach.volunteer()
-        self.redraw()
-
-    def on_board_released(self, gesture: Board.Released) -> None:
-        board, sitting = self.board, self.sitting
-        down, up = gesture.down, gesture.down if is_wobble(gesture.down, gesture.up) else gesture.up
-        start, end = board.cell_at(down), board.cell_at(up)
-        sitting.hand.uses_keys = False
-        if not board.places or not self.is_active:
-            return
-        if action := board.action_at(down):
-            if action == board.action_at(up):
-                self.act(action)
-        elif sitting.paused or sitting.watching or sitting.previewed:
-            self.act("cancel")
-        elif start and start != end:
-            self._attempt(
-                lambda: sitting.hand.drop(self.game.rules, self.game.position, start, end)
-            )
+    def action_pick(self) -> None:
+        if self._shown.mode is Mode.PLAYING:
+            self._shows_cursor = True
+            self.session.pick(self._cursor)
         else:
-            self._tap(start)
-        self.redraw()
+            self.session.confirm()
 
-    def on_board_typed(self, typed: Board.Typed) -> None:
-        sitting, key = self.sitting, typed.key.lower()
-        if not self.is_active or not (self.board.places or key == "q"):
-            return
-        if key in KEYS:
-            self.act(KEYS[key])
-        elif key in _ARROWS:
-            sitting.hand.step(self.game.rules.grid, *_ARROWS[key])
-        elif key in ("enter", "space"):
-            if sitting.previewed or sitting.paused or sitting.watching:
-                self.act("commit")
-            elif self.game.status is Status.PLAYING:
-                sitting.hand.uses_keys = True
-                self._tap(sitting.hand.cursor)
-            elif key == "enter":
-                self.act("another")
-        self.redraw()
-
-    def _tap(self, cell: Cell | None) -> None:
-        self._attempt(lambda: self.sitting.hand.tap(self.game.rules, self.game.position, cell))
-
-    def _dealing(self) -> Move:
-        self.game.rules.play(self.game.position, Move())
-        return Move()
-
-    def _attempt(self, choose: Callable[[], Move | None]) -> None:
-        """Play or preview the move that a gesture makes, or say why there is none."""
-        sitting = self.sitting
-        if self.game.status is not Status.PLAYING:
-            return
-        sitting.note = Note()
-        try:
-            move = choose()
-        except IllegalMove as refusal:
-            move, sitting.note = None, Note(sentence(refusal), Tone.BAD)
-        if move or sitting.hand.held:
-            self.game.start_clock()
-        if move and sitting.previews:
-            sitting.previewed = move
-        elif move:
-            self.play(move)
-
-    def play(self, move: Move, by_computer: bool = False) -> None:
-        motion = Motion.of(self.game.rules, self.game.position, move)
-        self.game.play(move, by_computer=by_computer)
-        self.changed(motion)
-
-    def changed(self, motion: Motion | None = None) -> None:
-        sitting, store = self.sitting, self._shared.store
-        self.thinker.forget()
-        sitting.position_changed()
-        store.save(self.game)
-        if self.game.status is not Status.PLAYING:
-            sitting.watching = False
-            sitting.best = store.statistics(self.game.rules).best
-        for notice in store.take_notices():
-            self.notify(notice, severity="warning", timeout=15, markup=False)
-        self._coach.volunteer()
-        self.redraw(motion)
-
-    def _undo(self) -> None:
-        game, moves = self.game, self.game.moves
-        if game.undo():
-            self.changed(Motion.of(game.rules, game.position, moves[-1], backwards=True))
+    def action_enter(self) -> None:
+        if self._shown.status is Status.PLAYING:
+            self.action_pick()
         else:
-            self.say(Note("There is nothing to undo."))
+            self.session.new_game()
 
-    def _redo(self) -> None:
-        game, before = self.game, self.game.position
-        if game.redo():
-            self.changed(Motion.of(game.rules, before, game.moves[-1]))
+    def action_cancel(self) -> None:
+        self.session.cancel()
+
+    def action_confirm(self) -> None:
+        self.session.confirm()
+
+    def action_undo(self) -> None:
+        self.session.undo()
+
+    def action_redo(self) -> None:
+        self.session.redo()
+
+    def action_hint(self) -> None:
+        self.session.hint()
+
+    def action_deal(self) -> None:
+        self.session.deal()
+
+    def action_preview(self) -> None:
+        self.session.preview()
+
+    def action_watch(self) -> None:
+        self.session.watch()
+
+    def action_go_back(self) -> None:
+        self.session.go_back()
+
+    def action_pause(self) -> None:
+        if self._shown.mode is Mode.PAUSED:
+            self.session.cancel()
         else:
-            self.say(Note("There is nothing to redo."))
+            self.session.pause()
 
-    def _toggle_previews(self) -> None:
-        sitting = self.sitting
-        sitting.previews = not sitting.previews
-        sitting.previewed = sitting.hint.move if sitting.previews and sitting.hint else None
-        sitting.note = Note()
+    def action_another(self) -> None:
+        self.session.new_game()
 
-    def _commit(self) -> None:
-        if self.sitting.previewed:
-            self.play(self.sitting.previewed)
+    def action_restart(self) -> None:
+        self.session.restart()
 
-    def _cancel(self) -> None:
-        sitting = self.sitting
-        if sitting.paused:
-            self.game.resume()
-        self._coach.stop()
-        self.thinker.forget("deal")
-        sitting.paused = sitting.watching = False
-        sitting.previewed = sitting.hand.held = sitting.hint = None
-        sitting.note = Note()
+    def action_quit(self) -> None:
+        if not self.around.visitor:
+            self.session.quit()
 
-    def _pause(self) -> None:
-        if self.game.status is Status.PLAYING:
-            self._cancel()
-            self.sitting.paused = True
-            self.game.pause()
-            self._shared.store.save(self.game)
+    def action_menu(self) -> None:
+        from montecarlo_textual_ui.dialogs.menu import MenuDialog
 
-    def _schedule_tick(self) -> None:
-        """Wake when the clock's second changes, and not at all while it stands still."""
-        if self._tick is None and self.game.clock_runs:
-            self._tick = self.set_timer(1.01 - self.game.elapsed % 1, self._on_tick)
+        self.open(MenuDialog(self.session, self.around, self.perform))
 
-    def _on_tick(self) -> None:
-        self._tick = None
-        if int(self.game.elapsed) % _TICKS_BETWEEN_SAVES == 0:
-            self._shared.store.save(self.game)
-        self.redraw()
+    def action_new(self) -> None:
+        from montecarlo_textual_ui.dialogs.new_game import NewGameDialog
+
+        self.open(NewGameDialog(self.session, self.around))
+
+    def action_unfinished(self) -> None:
+        from montecarlo_textual_ui.dialogs.unfinished import UnfinishedDialog
+
+        self.open(UnfinishedDialog(self.session, self.around))
+
+    def action_statistics(self) -> None:
+        from montecarlo_textual_ui.dialogs.history import StatisticsDialog
+
+        self.open(StatisticsDialog(self.session, self.around))
+
+    def action_settings(self) -> None:
+        from montecarlo_textual_ui.dialogs.settings import SettingsDialog
+
+        self.open(SettingsDialog(self.session, self.around))
+
+    def action_help(self) -> None:
+        from montecarlo_textual_ui.dialogs.help import HelpDialog
+
+        self.open(HelpDialog(self.session, self.around))

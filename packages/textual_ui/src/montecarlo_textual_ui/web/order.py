@@ -7,7 +7,7 @@ ENVIRONMENT_KEY = "MONTECARLO_TABLE_ORDER"
 
 @dataclass(frozen=True)
 class Order:
-    """With a variant or a seed, a new game begins; otherwise the seat's game resumes."""
+    """A variant or a seed is dealt to each seat once; after that, the seat's game resumes."""
 
     variant: str | None = None
     seed: int | None = None

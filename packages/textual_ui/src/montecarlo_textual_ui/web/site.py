@@ -36,7 +36,6 @@ class Site:
     def __init__(self, order: Order, guard: Guard, max_players: int) -> None:
         self._order, self._max_players = order, max_players
         self._tables: dict[TableProcess, str | None] = {}
-        self._seats_seen: set[str | None] = set()
         self.app = web.Application(middlewares=[guard.check])
         self.app.router.add_get("/", self._page)
         self.app.router.add_get("/ws", self._socket)
@@ -64,14 +63,10 @@ class Site:
             # A reload may come before the old socket is known to be dead.
             await asyncio.gather(*(old.end(_TAKEN_OVER) for old in earlier))
             order = replace(self._order, seat=f"web:{seat or ''}")
-            if seat in self._seats_seen or any(old.has_drawn for old in earlier):
-                order = replace(order, variant=None, seed=None)
             size = bounded_size(request.query.get("width"), request.query.get("height"))
             await table.serve(order, *size)
         finally:
             del self._tables[table]
-            if table.has_drawn:
-                self._seats_seen.add(seat)
         return socket
 
     def _refuse_if_full(self, seat: str | None) -> None:

@@ -6,9 +6,8 @@ import os
 import threading
 import time
 
-from montecarlo_core import Game, Registry, Store
+from montecarlo_core import Deal, Registry, Session, Store
 from montecarlo_textual_ui.app import TableApp
-from montecarlo_textual_ui.settings import Settings, fresh_game, random_game
 from montecarlo_textual_ui.web.order import ENVIRONMENT_KEY, Order
 
 
@@ -17,16 +16,13 @@ def main() -> None:
     threading.Thread(target=_die_with_server, args=(os.getppid(),), daemon=True).start()
     logging.getLogger("montecarlo").disabled = True  # the server has shown the plugins' warnings
     registry = Registry.load(order.plugins, installed=order.installed)
-    with Store(seat=order.seat) as store:
-        settings = Settings.load(store)
-        if order.variant is None and order.seed is None:
-            game = store.resume(registry, finished=True) or fresh_game(registry, settings)
-        else:
-            rules = registry.rules(order.variant)
-            game = random_game(rules, settings) if order.seed is None else Game(rules, order.seed)
-        app = TableApp(game, registry, store, settings, visitor=True)
-        app.run()
-        store.save(app.table.game)
+    is_given = order.variant is not None or order.seed is not None
+    deal = Deal(registry.rules(order.variant), order.seed) if is_given else None
+    with (
+        Store(seat=order.seat, guest=True) as store,
+        Session(registry, store, deal, reconnects=True) as session,
+    ):
+        TableApp(session, visitor=True, has_keyboard=False).run()
 
 
 def _die_with_server(server: int) -> None:

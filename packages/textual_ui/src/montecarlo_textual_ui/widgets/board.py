@@ -1,19 +1,18 @@
-"""The one widget of the table: it draws a scene, and turns raw input into gestures.
+"""The board: it draws a scene, and follows the pointer over it.
 
-Cards, buttons and keys all pass through this widget's single queue, and are hit-tested by
-geometry. Separate widgets would let a fast burst arrive out of order.
+Cards and buttons are hit-tested by geometry. A widget for each would let a fast burst of taps
+arrive out of order.
 """
 
 import time
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.geometry import Offset, Region
-from textual.message import Message
 from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
@@ -25,32 +24,29 @@ from montecarlo_textual_ui.drawing.layout import Layout, fit
 from montecarlo_textual_ui.drawing.motion import MOVE_SECONDS, Motion
 from montecarlo_textual_ui.drawing.painter import Moment, paint, placed_keys
 from montecarlo_textual_ui.drawing.palettes import Look
-from montecarlo_textual_ui.drawing.scene import Drag, Scene
+from montecarlo_textual_ui.drawing.scene import Action, Drag, Scene
 
 _LEFT_BUTTON = 1
 _FRAME_SECONDS = 1 / 60
 
 
-class Board(Widget, can_focus=True):
+class Gesture(NamedTuple):
+    """A press, where it was released, and the button that it began on, if any."""
+
+    down: Offset
+    up: Offset
+    action: Action | None
+
+
+class Board(Widget):
     ALLOW_SELECT = False
-
-    @dataclass
-    class Released(Message):
-        """A press at one point ended at another, or at the same."""
-
-        down: Offset
-        up: Offset
-
-    @dataclass
-    class Typed(Message):
-        key: str
 
     def __init__(self, scene: Scene, look: Look) -> None:
         super().__init__()
         self._scene, self._look = scene, look
         self._rows: list[list[Ink]] = []
         self._moment = Moment()
-        self._pressed_at: Offset | None = None
+        self._press: Gesture | None = None
         self._began = 0.0
         self._frames: Timer | None = None
 
@@ -72,12 +68,12 @@ class Board(Widget, can_focus=True):
     def cell_at(self, point: Offset) -> Cell | None:
         return self.places.cell_at(point) if self.places else None
 
-    def action_at(self, point: Offset) -> str | None:
+    def action_at(self, point: Offset) -> Action | None:
         """The action of the button, or of the stock, under a point."""
         if not (layout := self.places):
             return None
         targets = [(key.action, region) for key, region in placed_keys(self._scene, layout)]
-        targets.append(("deal", layout.stock))
+        targets.append((Action.DEAL, layout.stock))
         return next(
             (action for action, area in targets if area.grow((0, 1, 0, 0)).contains(*point)), None
         )
@@ -90,39 +86,38 @@ class Board(Widget, can_focus=True):
         return Strip(segments).adjust_cell_length(self.size.width, Style())
 
     def on_resize(self) -> None:
-        self._pressed_at = None
-        self._moment = self._moment._replace(drag=None)
+        self._let_go()
         self._repaint()
 
-    def on_key(self, event: events.Key) -> None:
-        self.post_message(self.Typed(event.key))
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button == _LEFT_BUTTON:
-            self._pressed_at = event.screen_offset
+    def follow(self, event: events.MouseEvent) -> Gesture | None:
+        """Show a press or a drag. Gives the gesture once it is complete."""
+        point, press, gesture = event.screen_offset, self._press, None
+        if isinstance(event, events.MouseDown) and event.button == _LEFT_BUTTON:
+            self._press = Gesture(point, point, self.action_at(point))
             self._settle()  # so that the player sees the cards that a press will hit
-            self._repaint()
+        elif press and isinstance(event, events.MouseMove) and event.button == _LEFT_BUTTON:
+            self._drag(press.down, point)
+        elif press and isinstance(event, events.MouseMove):
+            self._let_go()  # the button was released outside the window
+        elif press and isinstance(event, events.MouseUp) and event.button in (0, _LEFT_BUTTON):
+            gesture = press if _is_wobble(press.down, point) else press._replace(up=point)
+            self._let_go()
+        else:
+            return None
+        self._repaint()
+        return gesture
 
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        start, point = self._pressed_at, event.screen_offset
-        if start is None:
-            return
+    def _drag(self, start: Offset, point: Offset) -> None:
         drag = None
-        if event.button != _LEFT_BUTTON:
-            self._pressed_at = None  # it was released outside the window
-        elif (cell := self._card_at(start)) and not is_wobble(start, point):
+        if (cell := self._card_at(start)) and not _is_wobble(start, point):
             target = self._card_at(point)
             drag = Drag(cell, point - start, None if target == cell else target)
             self._settle()
         self._moment = self._moment._replace(drag=drag)
-        self._repaint()
 
-    def on_mouse_up(self, event: events.MouseUp) -> None:
-        if self._pressed_at is not None and event.button in (0, _LEFT_BUTTON):
-            self.post_message(self.Released(self._pressed_at, event.screen_offset))
-            self._pressed_at = None
-            self._moment = self._moment._replace(drag=None)
-            self._repaint()
+    def _let_go(self) -> None:
+        self._press = None
+        self._moment = self._moment._replace(drag=None)
 
     def _card_at(self, point: Offset) -> Cell | None:
         scene, cell = self._scene, self.cell_at(point)
@@ -157,7 +152,7 @@ class Board(Widget, can_focus=True):
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
 
-def is_wobble(down: Offset, up: Offset) -> bool:
+def _is_wobble(down: Offset, up: Offset) -> bool:
     """A slip of one column is still a tap."""
     return abs(down.x - up.x) <= 1 and down.y == up.y
 

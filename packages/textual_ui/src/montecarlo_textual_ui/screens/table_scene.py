@@ -1,0 +1,56 @@
+"""A session's state as the table draws it."""
+
+from montecarlo_core import Cell, Mode, Move, Note, SessionState, Status, Tone, format_time
+from montecarlo_textual_ui.drawing.scene import Scene
+from montecarlo_textual_ui.screens import toolbars
+from montecarlo_textual_ui.wording import deal_name
+
+
+def table_scene(state: SessionState, cursor: Cell | None = None, is_covered: bool = False) -> Scene:
+    rules, position = state.rules, state.position
+    is_playing = state.status is Status.PLAYING
+    shows_time = state.settings.show_clock or not is_playing
+    subtitle = " · ".join(filter(None, (state.outlook, deal_name(state.seed))))
+    scene = Scene(
+        grid=rules.grid,  # type: ignore[arg-type]
+        cells=position.cells,
+        stock=len(position.stock),
+        title=rules.title,
+        subtitle="not saving" if state.problem else subtitle,
+        counters=(
+            ("Left", str(position.left)),
+            ("Time", format_time(state.elapsed) if shows_time else "hidden"),
+            ("Best", format_time(state.best)),
+        ),
+        toolbar=toolbars.for_state(state),
+        note=state.note if state.note.text else _prompt(state),
+        banner=state.banner,
+        status=state.status,
+        celebrate=state.status is Status.WON and not state.watched,
+    )
+    if state.mode is Mode.PAUSED or (state.mode is Mode.WAITING and not is_covered):
+        hidden = frozenset(rules.layout.cells)
+        return scene._replace(face_down=hidden, toolbar=toolbars.PAUSED, banner=Note("Paused"))
+    if state.preview:
+        after = state.preview.after
+        return scene._replace(cells=after.cells, face_down=frozenset(after.unknown))
+    return scene._replace(
+        picked=frozenset(state.picked),
+        hinted=frozenset(state.hint.cells if state.hint else ()),
+        cursor=cursor if is_playing else None,
+        can_deal=Move() in rules.moves(position),
+        stock_hinted=state.hint == Move(),
+    )
+
+
+def _prompt(state: SessionState) -> Note:
+    """What to do with a finger, while the session has nothing to say."""
+    if state.problem:
+        return Note(state.problem, Tone.BAD)
+    if state.status is not Status.PLAYING or state.mode is Mode.WATCHING:
+        return Note()
+    if state.previews_moves:
+        return Note("Preview is on: pick a pair to see where the cards will land.")
+    if state.rules.moves(state.position) == (Move(),):
+        return Note("No pair is left. Tap the stock to deal.")
+    return Note("" if state.moves else "Tap a card and then its partner, or drag it there.")
