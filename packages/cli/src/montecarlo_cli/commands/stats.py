@@ -30,25 +30,35 @@ def stats(
     """
     rules = request.rules if request.names_rules else None
     with Store() as store:
-        totals = [store.statistics(rules)] if rules else store.all_statistics()
-        games = store.recent(recent if export is None else None, rules=rules)
-        for warning in filter(None, (*store.take_notices(), store.problem)):
-            tell(f"warning: {warning} ({store.folder})")
+        if export is None:
+            totals = [store.statistics(rules)] if rules else store.all_statistics()
+            games = store.recent(recent, rules=rules)
+        else:
+            totals, games = [], list(filter(None, [store.past_game(export)]))
+        for notice in store.take_notices():
+            tell(f"warning: {notice} ({store.folder})")
+        if store.problem and not games and not any(each.played for each in totals):
+            cause = store.problem.removeprefix("Not saving: ").removesuffix(".")
+            raise OSError(f"cannot read the store in {store.folder}: {cause}")
 
     if export is not None:
-        found = next((game for game in games if game.number == export), None)
-        if found is None:
+        if not games:
             raise InputError(f"there is no game {export}; `montecarlo stats` lists the numbers")
-        print(found.record, end="")
+        print(games[0].record, end="")
     elif output_format is Format.JSON:
         past = [
             asdict(game) | {"ended": game.ended.isoformat(timespec="seconds")} for game in games
         ]
-        print_json({"statistics": list(map(asdict, totals)), "recent": past})
+        print_json({"statistics": list(map(_facts, totals)), "recent": past})
     elif not totals:
         say("No games yet. Start one with: montecarlo play")
     else:
         _show(totals, games)
+
+
+def _facts(totals: Statistics) -> dict[str, object]:
+    levels = {level: {"played": played, "won": won} for level, played, won in totals.levels}
+    return asdict(totals) | {"levels": levels}
 
 
 def _show(totals: list[Statistics], games: list[PastGame]) -> None:
@@ -56,6 +66,8 @@ def _show(totals: list[Statistics], games: list[PastGame]) -> None:
     for each in totals:
         counts = map(str, (each.played, each.won, each.streak, each.best_streak))
         listing.add_row(each.variant, *counts, *map(format_time, (each.best, each.best_unaided)))
+        for level, played, won in each.levels:
+            listing.add_row(f"  {level}", str(played), str(won))
     console().print(listing)
     if games:
         listing = table(">Game", "Ended", "Rules", ">Seed", "Result", ">Left", ">Time")
