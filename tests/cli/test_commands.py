@@ -1,6 +1,5 @@
 import pytest
 
-from montecarlo_cli import launch, shortcut
 from montecarlo_core import STANDARD_DECK
 from support.games import VARIANTS, lost_game, winning_line
 
@@ -80,26 +79,6 @@ def test_a_lost_or_undecided_game_is_a_success(cli):
     assert cli("hint --seed 990 --format json").json["move"] is None
     assert cli("solve --seed 42 --max-nodes 3 --format json").json["verdict"] == "unknown"
     assert cli("autoplay --seed 10 --format json").json["results"][0]["lost"] == 1
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "play --new --daily --winnable --plain --four-colour --no-motion --ascii",
-        "play --restart --variant x --seed 5",
-    ],
-)
-def test_the_shortcut_reads_play_as_typer_does(cli, monkeypatch, line):
-    calls = []
-    for module in (launch, shortcut):
-        monkeypatch.setattr(
-            module,
-            "play",
-            lambda request, options: calls.append((request.seed, request.variant, options)),
-        )
-    cli(line)
-    cli(line, "--no-plugins")  # an option that only Typer reads
-    assert calls == [calls[0]] * 2
 
 
 def test_a_fair_hint_claims_no_verdict(cli):

@@ -15,9 +15,8 @@ import typer
 
 import montecarlo_core
 from montecarlo_cli.app import app
-from montecarlo_core import Record, Statistics, Store, run_games, testing
+from montecarlo_core import Record, Settings, Statistics, Store, run_games, testing
 from montecarlo_core.plugins import hooks
-from montecarlo_textual_ui.settings import Settings
 from montecarlo_textual_ui.web.guards import Guard
 from montecarlo_textual_ui.web.order import Order
 from montecarlo_textual_ui.web.site import Site

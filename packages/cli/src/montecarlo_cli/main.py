@@ -33,11 +33,14 @@ def main() -> None:
 def _run(arguments: list[str]) -> None:
     import montecarlo_core as core
     from montecarlo_cli import streams
-    from montecarlo_cli.shortcut import play_directly
 
     streams.prepare()
     try:
-        if not play_directly(arguments):
+        if arguments == ["play"]:  # importing Typer would add a third to the table's start-up
+            from montecarlo_cli.launch import play
+
+            play(core.Registry.load())
+        else:
             from montecarlo_cli.app import app
 
             app(arguments, prog_name="montecarlo")

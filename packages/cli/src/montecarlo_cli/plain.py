@@ -1,28 +1,25 @@
 """The game as typed lines, for screen readers and pipes."""
 
-import sys
-from collections.abc import Callable, Sequence
-from datetime import date
+from collections.abc import Callable
 from difflib import get_close_matches
 
-from montecarlo_cli.describe import ending, heading, hint_in_words, move_with_cards
+from montecarlo_cli.describe import ending, heading, move_with_cards
+from montecarlo_cli.plain_board import board_lines, counts
 from montecarlo_cli.streams import TO_ASCII, tell
+from montecarlo_cli.typed_lines import noticing_ctrl_z, read_line
 from montecarlo_core import (
-    Game,
+    Deal,
     InputError,
-    Move,
+    Mode,
     ParseError,
+    Session,
+    SessionState,
     Status,
-    Store,
-    Verdict,
     format_time,
     parse_seed,
-    pick_seed,
     printable,
 )
-from montecarlo_textual_ui.settings import Settings
 
-_LONGEST_LINE = 4096
 _SHORT = {
     "u": "undo",
     "r": "redo",
@@ -32,208 +29,176 @@ _SHORT = {
     "?": "help",
     "exit": "quit",
 }
+_AFTERWARDS = {
+    Status.WON: "Type new to play another.",
+    Status.LOST: "Type back for the last winnable position, or new to play another.",
+}
 _HELP = """\
-Type a move, such as a1-b2, c3 for a card that leaves alone, or deal. Or type:
+Type a move by its cells (a1-b2), or by its cards (KS-KD). Where dealing is a move: deal. Or type:
 board: show the cards.  moves: list the legal moves.  preview MOVE: see where cards land.
 hint, or fair for a hint that does not look at the stock.  watch: the computer finishes.
 undo.  redo.  back: return to the last winnable position.  pause: stop the clock.
-new, new SEED or new today.  restart.  stats.  help.  quit: the game is kept."""
+new, new SEED or new today.  restart.  games: list your other unfinished games.  resume NUMBER.
+stats.  help.  quit: the game is kept.
+Left counts the cards that remain, and best is your fastest win with these rules."""
 
 
 class PlainTable:
-    def __init__(self, game: Game, store: Store, settings: Settings, ascii_only: bool) -> None:
-        self._game, self._store, self._settings = game, store, settings
-        self._ascii_only = ascii_only
-        self._problem: str | None = None
+    def __init__(self, session: Session, ascii_only: bool) -> None:
+        self._session, self._ascii_only = session, ascii_only
+        self._shown: SessionState | None = None
         self._commands: dict[str, Callable[[str], None]] = {
-            "back": self._go_back,
-            "board": lambda _: self._show(),
-            "fair": lambda _: self._hint(True),
+            "back": lambda _: session.go_back(),
+            "board": lambda _: self._show_board(session.state),
+            "fair": lambda _: session.hint(fair=True),
+            "games": self._list_games,
             "help": self._help,
-            "hint": lambda _: self._hint(settings.fair_hints),
+            "hint": lambda _: session.hint(),
             "moves": self._list_moves,
             "new": self._new,
-            "pause": self._pause,
-            "preview": self._preview,
-            "redo": lambda _: self._after(self._game.redo(), "There is nothing to redo."),
-            "restart": self._restart,
+            "pause": lambda _: session.pause(),
+            "preview": session.preview,
+            "quit": lambda _: session.quit(),
+            "redo": lambda _: session.redo(),
+            "restart": lambda _: session.restart(),
+            "resume": self._resume,
             "stats": self._statistics,
-            "undo": lambda _: self._after(self._game.undo(), "There is nothing to undo."),
-            "watch": self._watch,
+            "undo": lambda _: session.undo(),
+            "watch": lambda _: session.watch(),
         }
 
-    def run(self) -> tuple[Game, bool]:
-        """Play until `quit` or the end of input. Gives the last game, and if Ctrl+C ended it."""
+    def run(self) -> None:
+        """Play until `quit` or the end of input."""
+        session = self._session
         self._say("Type a move, such as a1-b2, or help.")
-        self._open()
-        try:
-            self._obey_lines()
-        except KeyboardInterrupt:
-            return self._game, True
-        return self._game, False
-
-    def _obey_lines(self) -> None:
-        while (line := self._read("> ")) is not None:
-            word, _, rest = line.lower().partition(" ")
-            word = _SHORT.get(word, word)
-            if word == "quit":
-                break
+        while self._catch_up().mode is not Mode.CLOSED:
+            with noticing_ctrl_z(session.step_away, session.come_back):
+                line = read_line("> ")
+            if line is None:
+                return
             try:
-                if word in self._commands:
-                    self._commands[word](rest.strip())
-                elif line:
-                    self._play(line)
+                self._obey(line)
             except InputError as error:
                 self._say(f"No: {error}")
-            self._save()
 
-    def _read(self, prompt: str) -> str | None:
-        print(prompt if sys.stdin.isatty() else "", end="", flush=True)
-        line = sys.stdin.buffer.readline(_LONGEST_LINE)
-        if len(line) == _LONGEST_LINE:
-            raise InputError(f"a line has at most {_LONGEST_LINE} characters")
-        text = line.decode(sys.stdin.encoding, errors="replace").removeprefix("\ufeff")
-        return " ".join(text.split()) if line else None
+    def _obey(self, line: str) -> None:
+        session, state = self._session, self._session.state
+        word, _, rest = line.lower().partition(" ")
+        word = _SHORT.get(word, word)
+        if state.question:
+            session.answer(word in ("y", "yes"))
+            if word not in ("y", "yes"):
+                self._say("The game goes on.")
+        elif state.mode is Mode.PAUSED and word != "quit":
+            session.cancel()
+        elif word in self._commands or line:
+            session.cancel()  # so that a repeated hint or preview is said again
+            self._shown = session.state
+            self._commands.get(word, lambda _: self._play(line))(rest)
 
-    def _say(self, text: str) -> None:
-        print(text.translate(TO_ASCII) if self._ascii_only else text)
+    def _catch_up(self) -> SessionState:
+        """Do the session's jobs, and tell what happens, until it waits for the player."""
+        session = self._session
+        while True:
+            jobs = session.take_jobs()
+            self._tell_news(state := session.state)
+            if not jobs and state.mode is not Mode.WATCHING:
+                return state
+            for job in jobs:
+                job.run(self._take_news)
+            session.update()
 
-    def _save(self) -> None:
-        self._store.save(self._game)
-        problem = self._store.problem
-        for news in (*self._store.take_notices(), problem != self._problem and problem):
-            if news:
-                tell(f"warning: {news}")
-        self._problem = problem
+    def _take_news(self) -> None:
+        self._session.update()
+        self._tell_news(self._session.state)
 
-    def _open(self) -> None:
-        self._say(heading(self._game.rules, self._game.seed))
-        self._show()
-        self._save()
+    def _tell_news(self, state: SessionState) -> None:
+        before, self._shown = self._shown, state
 
-    def _show_grid(self, labels: Sequence[str]) -> None:
-        grid = self._game.rules.grid
-        letters = [str(cell)[0] for cell in grid.cells[: grid.cols]]
-        rows = [labels[row * grid.cols :][: grid.cols] for row in range(grid.rows)]
-        for number, row in enumerate([letters, *rows]):
-            self._say(f"{number or ' '} " + " ".join(f"{label:>3}" for label in row))
+        def is_new(name: str) -> bool:
+            return before is None or getattr(before, name) != getattr(state, name)
 
-    def _show(self) -> None:
-        game, position = self._game, self._game.position
-        self._show_grid([card.label if card else "--" for card in position.cells])
-        clock = f", time {format_time(game.elapsed)}" if self._settings.show_clock else ""
-        self._say(f"Left {position.left}, stock {len(position.stock)}{clock}")
-        if game.status is Status.PLAYING:
-            return
-        self._save()  # before a review that may take a while
-        self._say(ending(game.rules, position, len(game.moves)))
-        if game.status is Status.LOST:
-            review = game.review()
-            way_back = " Type back to return there." * (review.last_winnable is not None)
-            self._say(f"{review}{way_back}")
-        self._say("Type new to play another.")
+        if is_new("game_id"):
+            self._say(heading(state.rules, state.seed))
+        has_moved = is_new("game_id") or is_new("position")
+        if has_moved:
+            self._tell_steps(state)
+        if state.question and is_new("question"):
+            self._say(f"{state.question.title} {state.question.text} Type yes or no.")
+        elif state.mode is Mode.PAUSED and is_new("mode"):
+            self._say("Paused. Press Enter to go on.")
+        elif state.preview and is_new("preview"):
+            self._say("Preview; nothing has moved:", *board_lines(state.rules, state.preview.after))
+        elif state.mode in (Mode.PLAYING, Mode.OVER):
+            if has_moved or (before and before.mode is Mode.PAUSED):
+                self._show_board(state)
+            if state.outlook and (has_moved or is_new("outlook")):
+                self._say(f"Outlook: {state.outlook}.")
+            if state.note.text and (has_moved or is_new("note")):
+                self._say(state.note.text)
+        problem = state.problem if is_new("problem") else None
+        for warning in filter(None, (*self._session.store.take_notices(), problem)):
+            tell(f"warning: {warning}")
 
-    def _after(self, changed: bool, otherwise: str) -> None:
-        if changed:
-            self._show()
-        else:
-            self._say(otherwise)
+    def _tell_steps(self, state: SessionState) -> None:
+        for step in state.steps:
+            verb = "The computer plays" if step.by_computer else "Played"
+            move = move_with_cards(state.rules, step.before, step.move)
+            self._say(f"{'Took back' if step.backwards else verb} {move}.")
+
+    def _show_board(self, state: SessionState) -> None:
+        rules, view = state.rules, state.rules.view(state.position)
+        clock = f", time {format_time(state.elapsed)}" if state.settings.show_clock else ""
+        self._say(*board_lines(rules, view), counts(rules, view) + clock)
+        if state.status is not Status.PLAYING:
+            self._say(ending(rules, state.position, len(state.moves)), _AFTERWARDS[state.status])
+
+    def _say(self, *lines: str) -> None:
+        for line in lines:
+            print(line.translate(TO_ASCII) if self._ascii_only else line)
 
     def _play(self, line: str) -> None:
         try:
-            moves = Move.parse_all(line)
+            self._session.play(line)
         except ParseError:
-            if close := get_close_matches(line.lower(), [*self._commands, "quit", "deal"], n=1):
-                raise InputError(
-                    f"'{printable(line)}' is unknown; did you mean {close[0]}?"
-                ) from None
+            if close := get_close_matches(line.lower(), [*self._commands, "deal"], n=1):
+                guess = f"'{printable(line)}' is unknown; did you mean {close[0]}?"
+                raise InputError(guess) from None
             raise
-        for move in moves:
-            before = self._game.position
-            self._game.play(move)
-            self._say(f"Played {move_with_cards(self._game.rules, before, move)}.")
-            self._show()
 
     def _list_moves(self, _: str) -> None:
-        rules, position = self._game.rules, self._game.position
+        rules, position = self._session.state.rules, self._session.state.position
         moves = [move_with_cards(rules, position, move) for move in rules.moves(position)]
         self._say(f"Legal moves: {', '.join(moves) or 'none'}.")
 
-    def _hint(self, fair: bool) -> None:
-        game = self._game
-        game.start_clock()
-        self._say(hint_in_words(game.rules, game.position, game.hint(fair=fair), fair))
-
-    def _preview(self, text: str) -> None:
-        rules, position = self._game.rules, self._game.position
-        labels = ["--"] * len(position.cells)
-        for journey in rules.journeys(position, Move.parse(text)):
-            label = "new" if journey.from_stock else journey.card.label
-            labels[rules.grid.index(journey.path[-1])] = label
-        self._say("Preview; nothing has moved:")
-        self._show_grid(labels)
-
-    def _go_back(self, _: str) -> None:
-        review = self._game.review()
-        if review.last_winnable is None:
-            raise InputError(str(review))
-        steps = len(self._game.moves) - review.last_winnable
-        for _step in range(steps):
-            self._game.undo()
-        self._after(steps > 0, "The deal is still winnable from here.")
-
-    def _watch(self, _: str) -> None:
-        game = self._game
-        if game.hint().verdict is not Verdict.WINNABLE:
-            raise InputError("the solver has no winning line from here")
-        while move := game.hint().move:
-            self._say(f"The computer plays {move_with_cards(game.rules, game.position, move)}.")
-            game.play(move, by_computer=True)
-        self._show()
-
-    def _pause(self, _: str) -> None:
-        self._ask("Paused. Press Enter to go on.")
-
-    def _ask(self, question: str) -> str:
-        self._game.pause()
-        self._say(question)
-        answer = self._read("")
-        self._game.resume()
-        return (answer or "").lower()
-
-    def _leave(self) -> bool:
-        question = "Give up this game? Type yes or no."
-        if self._game.in_progress and self._ask(question) not in ("y", "yes"):
-            self._say("The game goes on.")
-            return False
-        self._store.leave(self._game)
-        return True
-
     def _new(self, text: str) -> None:
-        rules = self._game.rules
-        if text in ("today", "daily"):
-            seed = pick_seed(rules, day=date.today(), winnable=True)
-        else:
-            winnable = self._settings.winnable_only
-            seed = parse_seed(text) if text else pick_seed(rules, winnable=winnable)
-        if self._leave():
-            self._game = Game(rules, seed)
-            self._open()
+        is_daily = text in ("today", "daily")
+        seed = parse_seed(text) if text and not is_daily else None
+        self._session.new_game(Deal(seed=seed, daily=is_daily))
 
-    def _restart(self, _: str) -> None:
-        if self._leave():
-            self._game.restart()
-            self._open()
+    def _list_games(self, _: str) -> None:
+        games = self._session.unfinished_games()
+        for number, game in enumerate(games, 1):
+            name = heading(game.rules, game.seed)
+            self._say(f"{number}. {name}: {game.left} cards left, {format_time(game.seconds)}")
+        self._say("Type resume and a number." if games else "You have no other unfinished game.")
+
+    def _resume(self, text: str) -> None:
+        games = {str(n): game for n, game in enumerate(self._session.unfinished_games(), 1)}
+        if text not in games:
+            raise InputError("type resume and the number of a game; games lists them")
+        self._session.switch_to(games[text])
 
     def _statistics(self, _: str) -> None:
-        totals = self._store.statistics(self._game.rules)
+        totals = self._session.store.statistics(self._session.state.rules)
         self._say(
             f"Played {totals.played}, won {totals.won}, streak {totals.streak}, best streak "
             f"{totals.best_streak}, best time {format_time(totals.best)}, best without hints or "
-            f"undo {format_time(totals.best_unaided)}."
+            f"undo {format_time(totals.best_unaided)}.",
+            *(f"{level.capitalize()}: played {n}, won {won}." for level, n, won in totals.levels),
         )
 
     def _help(self, _: str) -> None:
-        for title, paragraph in self._game.rules.explain():
-            self._say(f"{title}\n{paragraph}")
+        for title, paragraph in self._session.state.rules.explain():
+            self._say(title, paragraph)
         self._say(_HELP)

@@ -9,12 +9,9 @@ import typer
 from montecarlo_cli import launch
 from montecarlo_cli.options import DEAL, RULES, SEED, takes
 from montecarlo_cli.request import Request
+from montecarlo_core import Deal, InputError, Settings, pick_seed
 
-
-class Theme(StrEnum):
-    DARK = "dark"
-    LIGHT = "light"
-    HIGH_CONTRAST = "high-contrast"
+Theme = StrEnum("Theme", {name: name for name in Settings.THEMES})  # type: ignore[misc]
 
 
 @takes(DEAL)
@@ -41,18 +38,29 @@ def play(
       montecarlo play --seed 42
       montecarlo play --variant weddings --winnable
     """
-    options = launch.PlayOptions(
-        new,
-        daily,
-        winnable,
-        restart,
-        plain,
-        theme and theme.value,
-        four_colour,
-        no_motion,
-        ascii_only,
+    if request.names_deal + daily + restart > 1:
+        raise InputError("choose the deal one way: --seed or --deck, --daily, or --restart")
+    if restart and (new or request.names_rules):
+        raise InputError("--restart is for the saved game, which has its own rules and deal")
+    if request.deck == "-":
+        raise InputError("play needs standard input for the player; give --deck a file")
+    deal = None
+    if request.names_deal:
+        deal = Deal(game=request.game(), winnable=winnable)
+    elif daily or request.names_rules:
+        deal = Deal(request.rules, daily=daily, winnable=winnable)
+    elif new or (winnable and not restart):
+        deal = Deal(winnable=winnable)
+    flags = {"theme": theme and theme.value, "four_colour": four_colour, "winnable_only": winnable}
+    settings = {name: value for name, value in flags.items() if value}
+    launch.play(
+        request.registry,
+        deal,
+        restart=restart,
+        settings=settings | ({"motion": False} if no_motion else {}),
+        plain=plain,
+        ascii_only=ascii_only,
     )
-    launch.play(request, options)
 
 
 @takes(SEED | RULES)
@@ -79,6 +87,8 @@ def serve(
     from montecarlo_textual_ui.web.server import serve_table
 
     rules = request.rules  # so that a plugin's warnings show here, once
+    if not request.names_deal:
+        pick_seed(rules)  # rules with no playable deal are refused here, not at each visitor
     order = Order(
         variant=rules.name if request.names_rules else None,
         seed=request.seed_number if request.names_deal else None,
