@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 import aiohttp
+from textual import events
 
 import montecarlo_core
-from montecarlo_core import Game, Move, Registry, Status, Store
+from montecarlo_core import Deal, Move, Registry, Session, Status, Store
 from montecarlo_textual_ui.app import TableApp
-from montecarlo_textual_ui.settings import Settings
 
 MONTECARLO = str(Path(sys.executable).with_name("montecarlo"))
 
@@ -38,7 +38,8 @@ def use_commands(variant: str, strategy: str) -> list[str]:
 async def win_at_the_table(variant: str, moves: list[str]) -> None:
     registry = Registry.load()
     with Store() as store:
-        app = TableApp(Game(registry.rules(variant), 42), registry, store, Settings(motion=False))
+        session = Session(registry, store, Deal(registry.rules(variant), 42))
+        app = TableApp(session)
         async with app.run_test() as pilot:
             await pilot.press("question_mark")
             while app.screen is app.table:
@@ -47,9 +48,11 @@ async def win_at_the_table(variant: str, moves: list[str]) -> None:
             layout = app.table.board.places
             assert layout
             for cell in (cell for move in moves for cell in Move.parse(move).cells):
-                await pilot.click(offset=layout.corner(cell))
+                x, y = layout.corner(cell)
+                for kind in (events.MouseDown, events.MouseUp):
+                    app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
             await pilot.pause()
-            assert app.table.game.status is Status.WON
+            assert session.state.status is Status.WON
 
 
 async def visit(variant: str) -> None:

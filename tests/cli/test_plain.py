@@ -1,5 +1,6 @@
 from datetime import date
 
+from montecarlo_core import pick_seed
 from support.games import lost_game, winning_line
 
 
@@ -28,12 +29,15 @@ def test_an_unfinished_game_resumes_past_an_untouched_one(cli):
     assert resumed.index("seed 42") < resumed.index("Left 50") < resumed.index("Left 52")
 
 
-def test_restart_and_daily_are_flags_too(cli):
+def test_restart_and_daily_are_flags_too(cli, rules):
     cli("play --plain --seed 42", stdin=typed("c1-d1"))
     restarted = cli("play --plain --restart").out
     assert "seed 42" in restarted
     assert "Left 52" in restarted
-    assert f"{date.today():%Y%m%d}" in cli("play --plain --daily").out
+    days = [date.today()]
+    daily = cli("play --plain --daily").out
+    days.append(date.today())  # midnight may have passed
+    assert any(f"seed {pick_seed(rules, day=day, winnable=True)}\n" in daily for day in days)
 
 
 def test_leaving_a_game_asks_first(cli):
@@ -43,7 +47,7 @@ def test_leaving_a_game_asks_first(cli):
 
 
 def test_after_a_loss_one_can_go_back_and_watch(cli, store, rules):
-    ran = cli("play --plain --seed 42", stdin=typed(*lost_game(rules).moves, "back", "watch"))
+    ran = cli("play --plain --seed 42", stdin=typed(*lost_game(rules).moves, "back", "watch", "yes"))
     assert "was winnable until move" in ran.out
     assert "The game is won" in ran.out
     assert [game.result for game in store.recent()] == ["watched"]

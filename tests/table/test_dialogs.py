@@ -25,9 +25,9 @@ async def test_a_variant_is_chosen_by_dragging_the_list_and_remembered(sit, stor
     async with sit(size=(40, 18)) as seat:
         await seat.press("New", "Variant:")
         await seat.drag((10, 12), (10, 2))
-        await seat.press("Aces Square", "Random deal")
-        assert seat.game.rules.name == "aces-square"
-    assert Settings.load(store).variant == "aces-square"
+        await seat.press("Neighbour", "Random deal")
+        assert seat.game.rules.name == "neighbour"
+    assert Settings.load(store).variant == "neighbour"
 
 
 async def test_todays_deal_and_winnable_deals(sit, registry):
