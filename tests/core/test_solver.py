@@ -1,10 +1,25 @@
+from dataclasses import replace
 from functools import cache
+from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from montecarlo_core import Game, Grid, Position, Record, Status, Verdict, play_game, solve
-from support.games import SEEDS, any_rules, lost_game, played, winning_line
+from montecarlo_core import (
+    STANDARD_DECK,
+    Game,
+    Grid,
+    InputError,
+    Position,
+    Record,
+    Status,
+    Verdict,
+    play_game,
+    solve,
+)
+from montecarlo_core.search.engines import open_engine
+from support.games import SEEDS, any_family_rules, any_rules, lost_game, played, winning_line
 
 
 def brute_force(rules, start):
@@ -17,27 +32,48 @@ def brute_force(rules, start):
     return can_win(start)
 
 
-@settings(max_examples=400)
-@given(any_rules(), SEEDS)
-def test_the_solver_agrees_with_brute_force(rules, seed):
-    start = rules.deal(seed)
+def assert_agrees_with_brute_force(rules, start):
     solution = solve(rules, start)
     assert solution.verdict == ("winnable" if brute_force(rules, start) else "unwinnable")
     if solution.verdict is Verdict.WINNABLE:
         assert rules.status(Record(rules, start, solution.moves).positions()[-1]) is Status.WON
 
 
-@pytest.mark.parametrize("variant", ["weddings", "aces-square", "simple-pairs", "monte-carlo"])
+@settings(max_examples=400)
+@given(any_rules(), SEEDS)
+def test_the_solver_agrees_with_brute_force(rules, seed):
+    assert_agrees_with_brute_force(rules, rules.deal(seed))
+
+
+@settings(max_examples=500)
+@given(any_family_rules(), SEEDS)
+def test_the_solver_agrees_with_brute_force_on_layouts_groups_and_wastes(rules, seed):
+    line = play_game(rules, seed, "random").moves
+    for position in Record(rules, rules.deal(seed), line).positions()[::3]:
+        assert_agrees_with_brute_force(rules, position)
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        *("weddings", "aces-square", "simple-pairs", "monte-carlo", "elevens", "fifteens"),
+        *("fourteen-out", "nestor", "giza", "pyramid", "relaxed-pyramid"),
+    ],
+)
 def test_shortcuts_are_sound_in_real_endgames(registry, variant):
+    """Endgames come from winning lines, with their cards shuffled so that some are lost."""
     rules = registry.rules(variant, grid=Grid(4, 4) if variant == "weddings" else None)
-    for seed in range(25):
-        line = solve(rules, rules.deal(seed), 500).moves or lost_game(rules, seed).moves
-        position = next(
-            (p for p in Record(rules, rules.deal(seed), line).positions() if p.left <= 16), None
-        )
-        for move in rules.moves(position) if position else ():
-            after = rules.play(position, move)
-            assert (solve(rules, after).verdict is Verdict.WINNABLE) == brute_force(rules, after)
+    seed = next(seed for seed in range(99) if solve(rules, rules.deal(seed), 3000).moves)
+    line = Record(rules, rules.deal(seed), winning_line(rules, seed)).positions()
+    endgame = next(position for position in line if position.left <= 14)
+    cards, rng = [*filter(None, endgame.cells), *endgame.stock, *endgame.waste], Random(1)
+    for _ in range(25):
+        dealt = iter(rng.sample(cards, len(cards)))
+        piles = {
+            name: tuple(card and next(dealt) for card in getattr(endgame, name))
+            for name in ("cells", "stock", "waste")
+        }
+        assert_agrees_with_brute_force(rules, replace(endgame, **piles))
 
 
 def test_known_unwinnable_seeds(rules):
@@ -60,9 +96,46 @@ def test_a_search_can_be_cancelled(rules):
     assert solution.nodes < 1000
 
 
-def test_a_position_with_stray_gaps_is_solved_as_it_lies(rules):
-    king, other = (card for card in rules.deal(42).cells if card.rank == 13)
-    assert solve(rules, Position((king, None, other, *[None] * 22), ())).verdict == "unwinnable"
+def test_budgets_may_be_numpy_integers_or_huge(rules):
+    expected = solve(rules, rules.deal(42))
+    assert solve(rules, rules.deal(42), np.int64(1000)) == expected
+    assert solve(rules, rules.deal(42), 10**400, engine="compiled") == expected
+    endgame = played(rules, 42, expected.moves[:12])
+    assert endgame.hint(fair=True, effort=np.int8(100)) == endgame.hint(fair=True, effort=100)
+    assert played(rules, 42, expected.moves[:14]).hint(fair=True, effort=10**400).move
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"rules": "monte-carlo"}, "rules must be"),
+        ({"position": 42}, "position must be a Position"),
+        ({"position": Position((None,) * 9, ())}, "9 cells, and these rules have 25"),
+        ({"position": Position((None,) * 25, ("AS",))}, "'AS', which is no card"),
+        ({"position": Position((None,) * 25, STANDARD_DECK * 4)}, "limit of 208"),
+        ({"position": Position((None,) * 25, (), redeals=1)}, "a pass that these rules"),
+        ({"max_nodes": 1e6}, "max_nodes must be a whole number"),
+        ({"max_nodes": -1}, "max_nodes cannot be negative"),
+        ({"cancel": True}, "cancel must be a function"),
+        ({"engine": "fast"}, "auto, python or compiled, not 'fast'"),
+    ],
+)
+def test_a_wrong_argument_is_named(rules, changes, cause):
+    with pytest.raises(InputError, match=cause):
+        solve(**{"rules": rules, "position": rules.deal(42)} | changes)
+
+
+def test_a_sample_keeps_the_cards_that_have_been_seen(registry):
+    """On the second pass nothing is unseen, so every order is the true one."""
+    rules = registry.rules("pyramid")
+    line = Record(rules, rules.deal(2), play_game(rules, 2, "first").moves).positions()
+    position = next(position for position in line if position.redeals)
+    engine, view = open_engine(rules, "python"), rules.view(position)
+    assert not engine.order_matters(view)
+    truth = [solve(rules, rules.play(position, move)).verdict for move in view.moves]
+    assert engine.sample(view, view.moves, 10**6, 1).won == [
+        0xFFFF * (verdict is Verdict.WINNABLE) for verdict in truth
+    ]
 
 
 def test_hints_follow_one_winning_line(rules):

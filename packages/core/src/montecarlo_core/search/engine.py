@@ -120,10 +120,3 @@ class Engine(ABC):
 
 def _never() -> bool:
     return False
-
-
-def PlainEngine(rules: Rules, cancel: Cancel | None = None) -> Engine:  # noqa: N802
-    """The former name of `PythonEngine`, until its last callers have moved."""
-    from montecarlo_core.search.python_engine import PythonEngine
-
-    return PythonEngine(rules, cancel)

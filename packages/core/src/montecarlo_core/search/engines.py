@@ -7,8 +7,9 @@ from typing import Literal, get_args
 
 from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.rules.text import describe_error, quoted
+from montecarlo_core.rules.text import quoted
 from montecarlo_core.search.engine import Cancel, Engine
+from montecarlo_core.search.kernel.loading import KernelError, load_kernel
 from montecarlo_core.search.python_engine import PythonEngine
 
 EngineName = Literal["auto", "python", "compiled"]
@@ -46,16 +47,16 @@ def open_engine(
         message = f"This run is in plain Python. For many times the speed, {_HOW_TO_GET_SPEED}."
     else:
         try:
-            from montecarlo_core.search.kernel.engine import CompiledEngine
-
-            engine = CompiledEngine(rules, cancel)
-            engine.warm_up(
-                lambda: (notify or _log.info)("Compiling the kernel; this happens once.")
-            )
-        except Exception as error:
-            cause = describe_error(error)
-            message = f"This run is in plain Python, since the kernel cannot be built ({cause})."
-        else:
-            return engine
+            return _compiled_engine(rules, cancel, notify or _log.info)
+        except KernelError as error:
+            message = f"This run is in plain Python, since the kernel cannot be built ({error})."
     (notify or _log.warning)(message)
     return PythonEngine(rules, cancel)
+
+
+def _compiled_engine(rules: Rules, cancel: Cancel | None, notify: Callable[[str], None]) -> Engine:
+    if not load_kernel(cancel, lambda: notify("Compiling the kernel; this happens once.")):
+        return PythonEngine(rules, cancel)  # it was cancelled, and either engine stops at once
+    from montecarlo_core.search.kernel.engine import CompiledEngine
+
+    return CompiledEngine(rules, cancel)

@@ -1,76 +1,207 @@
 """Positions of any rules."""
 
+from collections.abc import Iterator
+from itertools import chain, combinations, product
+from typing import NamedTuple
+
 from montecarlo_core.rules.refill import refill
-from montecarlo_core.rules.tables import Tables, members
+from montecarlo_core.rules.tables import Tables, mask_of, members
 from montecarlo_core.search.depth_first import Space
-from montecarlo_core.search.nodes import DEAL_CODE, Node
-from montecarlo_core.search.shape import Shape
+from montecarlo_core.search.nodes import DEAL, ONE_FAMILY, OPEN_STOCK, REAL, Node
+from montecarlo_core.search.shape import MAX_SLOTS, Shape
+
+_EVERY_FAMILY = -1
+_AS_BINARY_DIGITS = b"0" + b"1" * 255
 
 
-class GeneralSpace(Space[Node]):
+class State(NamedTuple):
+    """A `Node`, or at another `level` a position of an easier game.
+
+    An easier game's stock is sorted, and a card of any kind in it can be taken from the slot
+    that lies that many beyond the layout. `unchecked` holds the families whose easier games may
+    have changed since the last position.
+    """
+
+    cells: bytes
+    stock: bytes
+    removed_since_deal: bool
+    turned: int
+    redeals: int
+    level: int
+    unchecked: int
+
+
+class GeneralSpace(Space[State]):
     def __init__(self, tables: Tables, shape: Shape) -> None:
         kinds = range(len(tables.partners))
+        self.deals_last = bool(tables.passes)
+        self.has_easier_games = bool(shape.easier_families)
         self._tables = tables
         self._shape = shape
+        self._size = len(tables.neighbours)
+        self._has_covers = any(tables.covers)
         self._partners = [tuple(members(mask)) for mask in tables.partners]
-        self._families = [tuple(members(mask)) for mask in shape.families]
-        self._later = [near >> cell << cell for cell, near in enumerate(tables.neighbours)]
+        self._later = [near >> slot << slot for slot, near in enumerate(near_slots(tables))]
         self._staying = bytes(kind for kind in kinds if not tables.can_leave(kind))
+        self._unpaired = bytes(kind for kind in kinds if not tables.partners[kind])
+        self._pair_families = [tuple(members(family)) for family in shape.pair_families]
+        self._groups = [(mask_of(kind for kind, _ in group), group) for group in shape.groups]
+        self._family_bits = [shape.family_bit(kind) for kind in kinds]
+        # For bytes.translate: each keeps one family's kinds, and turns the others into gaps.
+        self._filters = [
+            bytes(kind * (family >> kind & 1) for kind in range(256))
+            for family in shape.easier_families
+        ]
 
-    def enter(self, node: Node) -> Node:
-        return node
+    def enter(self, node: Node, move: int | None = None) -> State:
+        state = State(*node, REAL, _EVERY_FAMILY)
+        return state if move is None else self.after(state, move)._replace(unchecked=_EVERY_FAMILY)
 
-    def is_won(self, state: Node) -> bool:
-        return not (state.stock.strip(self._staying) or state.cells.strip(self._staying))
+    def is_won(self, state: State) -> bool:
+        if state.cells.strip(self._staying):
+            return False
+        only_layout = self._tables.layout_goal or state.level != REAL
+        return only_layout or not state.stock.strip(self._staying)
 
-    def key(self, state: Node) -> bytes:
-        cells = bytes(sorted(state.cells)) if self._shape.placeless else state.cells
-        return cells + bytes((len(state.stock), state.removed_since_deal))
+    def key(self, state: State) -> bytes:
+        cells, stock, removed, _, _, level, _ = state
+        if self._shape.placeless:
+            cells = bytes(sorted(cells))
+        elif self._tables.passes:
+            cells += stock  # cards leave from the middle of it, so its length says too little
+        return cells + bytes((len(stock), removed, level))
 
-    def moves(self, state: Node) -> list[int]:
-        places = [0] * len(self._partners)
-        for cell, kind in enumerate(state.cells):
-            places[kind] |= 1 << cell
-        if self._shape.meets and self._strands_a_card(state, places):
+    def time(self, state: State) -> int:
+        return state.redeals << 8 | state.turned
+
+    def moves(self, state: State) -> list[int]:
+        free = self._free_cards(state)
+        slots = [0] * len(self._partners)
+        for slot, kind in free:
+            slots[kind] |= 1 << slot
+        if self._pair_families and self._strands_a_card(state, slots):
             return []
+        if at_once := self._shape.at_once:
+            for slot, kind in free:
+                if at_once >> kind & 1:
+                    return [1 << slot]
+        if state.level != REAL:
+            for kind in set(state.stock):
+                slots[kind] |= 1 << self._size + kind
+
         moves = []
         alone, partners, later = self._tables.alone, self._partners, self._later
-        for cell, kind in enumerate(state.cells):
-            others = 0
+        for slot, kind in free:
+            if alone >> kind & 1:
+                moves.append(1 << slot)
             for partner in partners[kind]:
-                others |= places[partner]
-            if others := others & later[cell] | (alone >> kind & 1) << cell:
-                moves += [cell << 6 | other for other in members(others)]
-        if state.removed_since_deal and self.after(state, DEAL_CODE).cells != state.cells:
-            moves.append(DEAL_CODE)
+                if slots[partner] & later[slot]:
+                    others = sum([slots[other] for other in partners[kind]]) & later[slot]
+                    moves += [1 << slot | 1 << other for other in members(others)]
+                    break
+        if self._groups:
+            moves += self._group_moves(slots)
+        if self._can_deal(state):
+            moves.append(DEAL)
         return moves
 
-    def after(self, state: Node, move: int) -> Node:
-        cells = bytearray(state.cells)
-        if move != DEAL_CODE:
-            cells[move >> 6] = cells[move & 63] = 0
-            if not self._tables.auto_refill:
-                return Node(bytes(cells), state.stock, True)
-        dealt = refill(self._tables.steps, cells, state.stock, 0)
-        return Node(bytes(cells), state.stock[dealt:], False)
+    def after(self, state: State, move: int) -> State:
+        before, stock, _, turned, redeals, level, _ = state
+        tables, size = self._tables, self._size
+        cells, taken, kind = bytearray(before), move & (1 << size) - 1, 0
+        while taken:
+            place = taken.bit_length() - 1
+            kind, cells[place] = cells[place], 0
+            taken ^= 1 << place
 
-    def _strands_a_card(self, state: Node, places: list[int]) -> bool:
-        """Split a family into groups that can never meet: each odd one needs a stock card."""
+        removed = move != DEAL and not tables.auto_refill
+        if not tables.passes:
+            if not removed:
+                stock = stock[refill(tables.steps, cells, stock, 0) :]
+        elif move == DEAL:
+            turned, redeals = (turned + 1, redeals) if turned < len(stock) else (0, redeals + 1)
+        elif from_piles := move >> size:
+            if level == REAL:
+                end, turned = turned + (from_piles & 1), turned - (from_piles >> 1)
+                kind, stock = stock[turned], stock[:turned] + stock[end:]
+            else:
+                stock = stock.replace(bytes((from_piles.bit_length() - 1,)), b"", 1)
+        unchecked = self._family_bits[kind] if level != ONE_FAMILY else 0
+        return State(bytes(cells), stock, removed, turned, redeals, level, unchecked)
+
+    def easier_games(self, state: State) -> Iterator[State]:
+        cells, stock, removed, _, _, level, unchecked = state
+        if not unchecked:
+            return
+        if level == REAL and self._tables.passes:
+            stock = bytes(sorted(stock.translate(None, self._unpaired)))
+            yield State(cells, stock, removed, 0, 0, OPEN_STOCK, unchecked)
+            return
+        for index, keep in enumerate(self._filters):
+            if unchecked >> index & 1:
+                own = stock.translate(keep).replace(b"\0", b"") if self._tables.passes else b""
+                yield State(cells.translate(keep), own, removed, 0, 0, ONE_FAMILY, 0)
+
+    def _free_cards(self, state: State) -> list[tuple[int, int]]:
+        """The slot and the kind of each card that could be part of a move."""
+        cells, stock, _, turned, _, level, _ = state
+        if self._has_covers:
+            covers, filled = self._tables.covers, int(cells.translate(_AS_BINARY_DIGITS)[::-1], 2)
+            free = [(i, kind) for i, kind in enumerate(cells) if kind and not covers[i] & filled]
+        else:
+            free = [card for card in enumerate(cells) if card[1]]
+        if self._tables.passes and level == REAL:
+            if turned < len(stock):
+                free.append((self._size, stock[turned]))
+            if turned:
+                free.append((self._size + 1, stock[turned - 1]))
+        return free
+
+    def _group_moves(self, slots: list[int]) -> Iterator[int]:
+        absent = mask_of(kind for kind, mask in enumerate(slots) if not mask)
+        lists = [list(members(mask)) for mask in slots]
+        for kinds, counts in self._groups:
+            if kinds & absent or any(len(lists[kind]) < count for kind, count in counts):
+                continue
+            if self._shape.placeless:  # every way to pick the cards leads to the same position
+                yield sum(1 << slot for kind, count in counts for slot in lists[kind][:count])
+                continue
+            for parts in product(*(combinations(lists[kind], count) for kind, count in counts)):
+                if all(self._tables.touch(*pair) for pair in combinations(chain(*parts), 2)):
+                    yield mask_of(chain(*parts))
+
+    def _can_deal(self, state: State) -> bool:
+        """A deal that only swaps cards of one kind is legal too, but could never help."""
+        if passes := self._tables.passes:
+            has_a_pass = state.turned > 0 and state.redeals + 1 < passes
+            return state.level == REAL and (state.turned < len(state.stock) or has_a_pass)
+        return state.removed_since_deal and self.after(state, DEAL).cells != state.cells
+
+    def _strands_a_card(self, state: State, slots: list[int]) -> bool:
+        """Split a family into clusters that can never meet: each odd one needs a stock card."""
         meets = self._shape.meets
-        for family in self._families:
+        for family in self._pair_families:
             cells = spare = 0
             for kind in family:
-                cells |= places[kind]
+                cells |= slots[kind]
                 spare += state.stock.count(kind)
             while cells.bit_count() > spare:
-                group = frontier = cells & -cells
+                cluster = frontier = cells & -cells
                 while frontier:
                     cell = frontier.bit_length() - 1
-                    joined = meets[cell] & cells & ~group
-                    group |= joined
+                    joined = meets[cell] & cells & ~cluster
+                    cluster |= joined
                     frontier ^= joined | 1 << cell
-                cells ^= group
-                spare -= group.bit_count() & 1
+                cells ^= cluster
+                spare -= cluster.bit_count() & 1
                 if spare < 0:
                     return True
         return False
+
+
+def near_slots(tables: Tables) -> list[int]:
+    """The neighbours of each slot. Those beyond the layout are neighbours of every other."""
+    size, every = len(tables.neighbours), (1 << MAX_SLOTS) - 1
+    beyond = every >> size << size
+    piles = [every ^ 1 << slot for slot in range(size, MAX_SLOTS)]
+    return [near | beyond for near in tables.neighbours] + piles

@@ -1,39 +1,50 @@
-"""What every search shares: its view of a position, its answers and its randomness.
+"""What every search shares: its form of positions and moves, its answers and its randomness."""
 
-The plain and the compiled searches visit the same nodes in the same order, so a result
-never depends on the engine, even when the budget runs out.
-"""
-
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from montecarlo_core.rules.arguments import wrong_type
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
-from montecarlo_core.rules.tables import MAX_CARDS, Tables
+from montecarlo_core.rules.tables import MAX_CARDS, Tables, mask_of, members
 from montecarlo_core.rules.text import quoted
 
 DEAD, WON, STOPPED = 0, 1, 2
+
+# A move is the bit mask of the slots that it empties, so a deal is the empty mask.
+DEAL = 0
 
 # A search starts over in a new move order after this many nodes, and each attempt is an
 # eighth longer than the last. Proven dead ends are kept, so the search stays exact.
 FIRST_ATTEMPT = 100
 ATTEMPT_GROWTH_SHIFT = 3
 
-# drand48: small enough for both engines to compute alike.
-DRAND48_MULTIPLIER, DRAND48_INCREMENT, DRAND48_MASK = 0x5DEECE66D, 11, 2**48 - 1
+# A state's level. A real one is a position of the game, and the others are positions of the
+# easier games that `Shape.easier_families` describes.
+REAL, OPEN_STOCK, ONE_FAMILY = 0, 1, 2
 
-# A move is first cell << 6 | second cell. A lone card names its cell twice.
-DEAL_CODE = 1 << 12
+# The memo gives each dead end the earliest time, in the passes through the stock, from which
+# it is lost. An easier game that can be won is kept too, as lost at no time at all.
+NEVER_LOST = 0xFFFF
+
+DRAND48_MULTIPLIER, DRAND48_INCREMENT, DRAND48_MASK = 0x5DEECE66D, 11, 2**48 - 1
 
 
 class Node(NamedTuple):
-    """A position with each card reduced to its kind."""
+    """A position with each card reduced to its kind.
+
+    A waste keeps the stock's order, so the two are one sequence: the first `turned` cards of
+    `stock` lie on the waste, and a deal only moves that boundary.
+    """
 
     cells: bytes
     stock: bytes
     removed_since_deal: bool = False
+    turned: int = 0
+    redeals: int = 0
 
 
 class Found(NamedTuple):
@@ -43,6 +54,8 @@ class Found(NamedTuple):
 
 
 class Drand48:
+    """Random numbers by a method that is simple enough for both engines to compute alike."""
+
     def __init__(self, seed: int) -> None:
         self._state = seed
 
@@ -51,44 +64,54 @@ class Drand48:
         return (self._state >> 16) * count >> 32
 
 
-def kinds_of(tables: Tables, cards: Iterable[Card | None]) -> bytes:
-    return bytes(0 if card is None else tables.kinds[card] for card in cards)
-
-
 def node_of(tables: Tables, position: Position) -> Node:
     if not isinstance(position, Position):
-        raise InputError(
-            "position must be a Position, such as rules.deal(seed) gives, "
-            f"not {type(position).__name__}"
-        )
+        raise wrong_type("position", "a Position, such as rules.deal(seed) gives", position)
     return _node(tables, position, position.stock)
 
 
 def node_of_view(tables: Tables, view: View) -> Node:
-    """The unseen cards are the stock, in their sorted order."""
-    return _node(tables, view, view.unseen)
-
-
-def _node(tables: Tables, state: Position | View, stock: Sequence[Card]) -> Node:
-    size = len(tables.neighbours)
-    if len(state.cells) != size:
-        raise InputError(f"the position has {len(state.cells)} cells, and these rules have {size}")
-    if size + len(stock) > MAX_CARDS:
-        raise InputError(f"the position has more than the limit of {MAX_CARDS} cards")
-    try:
-        cells, kinds = kinds_of(tables, state.cells), bytes(map(tables.kinds.__getitem__, stock))
-    except KeyError as error:
-        stranger = quoted(error.args[0])
-        raise InputError(f"the position holds {stranger}, which is no card of this deck") from None
-    return Node(cells, kinds, state.removed_since_deal and not tables.auto_refill)
+    """The unseen cards go to the bottom of the stock, in their sorted order."""
+    if not isinstance(view, View):
+        raise wrong_type("view", "a View, from rules.view(position)", view)
+    if view.unknown:
+        raise InputError("a search needs every face-up card, and this view has unknown ones")
+    return _node(tables, view, (*view.stock, *view.unseen))
 
 
 def encode_move(tables: Tables, move: Move) -> int:
-    if move.is_deal:
-        return DEAL_CODE
-    return tables.layout.index(move.cells[0]) << 6 | tables.layout.index(move.cells[-1])
+    return mask_of(map(tables.slot, move.cells))
 
 
-def decode_move(tables: Tables, code: int) -> Move:
-    cells = tables.layout.cells
-    return Move(() if code == DEAL_CODE else tuple({cells[code >> 6], cells[code & 63]}))
+def decode_move(tables: Tables, move: int) -> Move:
+    return Move(tuple([tables.cells[slot] for slot in members(move)]))
+
+
+def _node(tables: Tables, state: Position | View, stock: Sequence[Card]) -> Node:
+    piles = (*state.waste, *stock)
+    _check_fits(tables, state, piles)
+    try:
+        cells = bytes([0 if card is None else tables.kinds[card] for card in state.cells])
+        kinds = bytes([tables.kinds[card] for card in piles])
+    except KeyError as error:
+        stranger = quoted(error.args[0])
+        raise InputError(f"the position holds {stranger}, which is no card of this deck") from None
+    removed = bool(state.removed_since_deal) and not tables.auto_refill
+    return Node(cells, kinds, removed, len(state.waste), state.redeals)
+
+
+def _check_fits(tables: Tables, state: Position | View, piles: Sequence[Card]) -> None:
+    """Anyone can build a position, and the kernel does not check the bounds of its arrays."""
+    size = len(tables.neighbours)
+    if len(state.cells) != size:
+        raise InputError(f"the position has {len(state.cells)} cells, and these rules have {size}")
+    if size + len(piles) > MAX_CARDS:
+        raise InputError(f"the position has more than the limit of {MAX_CARDS} cards")
+    if (state.waste and not tables.passes) or state.redeals not in range(tables.passes or 1):
+        raise InputError("the position has a waste or a pass that these rules do not allow")
+    if tables.groups and (extra := _surplus((*state.cells, *piles), tables.deck)):
+        raise InputError(f"the position holds {quoted(extra[0])} more often than this deck does")
+
+
+def _surplus(cards: Iterable[Card | None], deck: Iterable[Card]) -> list[Card]:
+    return list(Counter(filter(None, cards)) - Counter(deck))

@@ -1,9 +1,12 @@
 """The engine that needs nothing but Python."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
-from montecarlo_core.search.depth_first import Space, search
+from montecarlo_core.rules.tables import Tables
+from montecarlo_core.search.budgets import most_remembered
+from montecarlo_core.search.depth_first import Search, Space
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine, Samples
 from montecarlo_core.search.general_space import GeneralSpace
 from montecarlo_core.search.nodes import STOPPED, WON, Drand48, Found, Node
@@ -16,7 +19,7 @@ class PythonEngine(Engine):
 
     def search(self, node: Node, max_nodes: int) -> Found:
         space = self._space(node)
-        return search(space, space.enter(node), max_nodes, set(), self.is_cancelled)
+        return self._new_search(space, node).decide(space.enter(node), max_nodes)
 
     def search_orders(
         self, node: Node, unseen: int, moves: Sequence[int], max_nodes: int, seed: int
@@ -29,17 +32,23 @@ class PythonEngine(Engine):
             for last in range(unseen - 1, 0, -1):
                 other = rng.below(last + 1)
                 cards[last], cards[other] = cards[other], cards[last]
-            start = space.enter(node._replace(stock=node.stock[:seen] + cards))
-            dead: set[bytes] = set()
+            shuffled = node._replace(stock=node.stock[:seen] + cards)
+            search = self._new_search(space, node)
             for index, move in enumerate(moves):
-                found = search(space, space.after(start, move), max_nodes, dead, self.is_cancelled)
+                found = search.decide(space.enter(shuffled, move), max_nodes)
                 won[index] |= (found.outcome == WON) << order
                 undecided[index] |= (found.outcome == STOPPED) << order
                 nodes += found.nodes
         return Samples(won, undecided, nodes)
 
     def _space(self, node: Node) -> Space[Any]:
-        shape = shape_of(self.tables)
-        if shape.is_queue(node):
-            return QueueSpace(shape, len(node.cells))
-        return GeneralSpace(self.tables, shape)
+        return _space_of(self.tables, shape_of(self.tables).is_queue(node))
+
+    def _new_search(self, space: Space[Any], node: Node) -> Search[Any]:
+        return Search(space, most_remembered(node, bool(self.tables.passes)), self.is_cancelled)
+
+
+@lru_cache(maxsize=32)
+def _space_of(tables: Tables, is_queue: bool) -> Space[Any]:
+    shape = shape_of(tables)
+    return QueueSpace(shape, len(tables.neighbours)) if is_queue else GeneralSpace(tables, shape)

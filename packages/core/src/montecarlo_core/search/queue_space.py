@@ -12,13 +12,14 @@ class QueueSpace(Space[bytes]):
     def __init__(self, shape: Shape, size: int) -> None:
         self._size = size
         self._starts = [
-            (distance, sum(0x10 << 8 * cell for cell in members(cells)))
-            for distance, cells in shape.line
+            (8 * distance, 1 | 1 << distance, sum(0x10 << 8 * cell for cell in members(cells)))
+            for distance, cells in shape.queue
         ]
         self._fifteens = int.from_bytes(b"\x0f" * size, "little")
 
-    def enter(self, node: Node) -> bytes:
-        return (node.cells + node.stock).rstrip(b"\0")
+    def enter(self, node: Node, move: int | None = None) -> bytes:
+        state = (node.cells + node.stock).rstrip(b"\0")
+        return state if move is None else self.after(state, move)
 
     def is_won(self, state: bytes) -> bool:
         return not state
@@ -27,20 +28,20 @@ class QueueSpace(Space[bytes]):
         return state
 
     def moves(self, state: bytes) -> list[int]:
-        # One byte a cell in one big number: adding 15 carries into bit 4 unless a byte is 0.
+        # The grid is one big number with a byte for each cell, so that all cells are compared
+        # at once. A kind is below 16, so adding 15 to a byte sets its bit 4 unless it is zero.
         fifteens = self._fifteens
         grid = int.from_bytes(state[: self._size], "little")
         occupied = grid + fifteens
         moves = []
-        for distance, starts in self._starts:
-            equal = occupied & starts & ~((grid ^ grid >> 8 * distance) + fifteens)
+        for shift, pair, starts in self._starts:
+            equal = occupied & starts & ~((grid ^ grid >> shift) + fifteens)
             while equal:
                 lowest = equal & -equal
                 equal ^= lowest
-                cell = lowest.bit_length() >> 3
-                moves.append(cell << 6 | cell + distance)
+                moves.append(pair << (lowest.bit_length() >> 3))
         return moves
 
     def after(self, state: bytes, move: int) -> bytes:
-        first, second = move >> 6, move & 63
-        return state[:first] + state[first + 1 : second] + state[second + 1 :]
+        past_first, past_second = (move & -move).bit_length(), move.bit_length()
+        return state[: past_first - 1] + state[past_first : past_second - 1] + state[past_second:]

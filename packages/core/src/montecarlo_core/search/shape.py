@@ -1,5 +1,6 @@
 """What the shape of some rules lets a search assume. No name is ever consulted."""
 
+from collections import Counter
 from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
@@ -8,38 +9,59 @@ from montecarlo_core.rules.rules import Rules, tables_of
 from montecarlo_core.rules.tables import Step, Tables, mask_of, members
 from montecarlo_core.search.nodes import Node
 
-# The compiled line search keeps four bit planes, and a grid's worth of two in one word.
-QUEUE_MAX_CELLS, QUEUE_MAX_CARDS, QUEUE_MAX_KINDS, QUEUE_MAX_GAPS = 28, 62, 15, 4
+# The compiled queue search keeps a kind in four bits, and each of those bits of all the cards
+# in one word. Its key packs two such words for the grid alone into 56 bits.
+QUEUE_MAX_CELLS, QUEUE_MAX_CARDS, QUEUE_MAX_KINDS, QUEUE_MAX_DISTANCES = 28, 62, 15, 4
+
+MAX_SLOTS = 64
 
 
 class Shape(NamedTuple):
     """Shortcuts that are sound for one set of tables.
 
-    `line`: the game is one queue of cards whose head is the grid, and equal kinds pair.
+    A *family* is a set of kinds whose cards only ever leave with one another.
+
+    `queue`: the game is one queue of cards whose head is the grid, and equal kinds pair.
     Each entry is a distance along the queue, and the cells that touch the cell that far on.
 
-    `meets`: for each cell, the cells whose cards could ever come to touch its card. Empty
-    if all could.
+    `meets`: for each cell, the cells whose cards could ever come to touch its card.
 
-    `families`: sets of kinds that pair only among themselves, and never leave alone.
+    `pair_families`: the families whose cards always leave in twos. Empty if any two cards could
+    meet, since counting them then proves nothing.
 
     `placeless`: only which cards are on the grid matters, not where they lie.
+
+    `at_once`: the kinds that may leave as soon as they are free, with no other move tried.
+
+    `easier_families`: the families of a game in which no card moves. Taking cards away can only
+    help in such a game, so a position is lost if it would be lost with one family alone left.
+    With a waste, it is also lost if it would be with the stock spread out, every card at hand.
+
+    `groups`: each group as its kinds and their counts, in the order in which to try them.
     """
 
-    line: tuple[tuple[int, int], ...]
+    queue: tuple[tuple[int, int], ...]
     meets: tuple[int, ...]
-    families: tuple[int, ...]
+    pair_families: tuple[int, ...]
     placeless: bool
+    at_once: int
+    easier_families: tuple[int, ...]
+    groups: tuple[tuple[tuple[int, int], ...], ...]
 
     def is_queue(self, node: Node) -> bool:
-        """Whether the line search applies; a position built by hand may have stray gaps."""
+        """Whether the queue search applies; a position built by hand may have stray gaps."""
         queue = (node.cells + node.stock).rstrip(b"\0")
-        return bool(self.line) and 0 not in queue and len(queue) <= QUEUE_MAX_CARDS
+        return bool(self.queue) and 0 not in queue and len(queue) <= QUEUE_MAX_CARDS
+
+    def family_bit(self, kind: int) -> int:
+        """The bit of a kind's place in `easier_families`, or 0 if it has none."""
+        families = enumerate(self.easier_families)
+        return mask_of(index for index, family in families if family >> kind & 1)
 
 
 def has_queue_path(rules: Rules) -> bool:
     """Whether deals of these rules get the quickest search."""
-    return bool(shape_of(tables_of(rules)).line)
+    return bool(shape_of(tables_of(rules)).queue)
 
 
 @lru_cache(maxsize=32)
@@ -49,15 +71,25 @@ def shape_of(tables: Tables) -> Shape:
     fills_all = any(step.fills and len(step.cells) == size for step in tables.steps)
     meets = _meets(tables)
     all_meet = all((mask | 1 << cell).bit_count() == size for cell, mask in enumerate(meets))
+    families = _families(tables)
+    buries = any(tables.covers) or tables.passes  # some cards in play are not free
+    not_in_twos = tables.alone | mask_of(kind for group in tables.groups for kind in group)
+    pair_families = tuple(family for family in families if not family & not_in_twos)
+    # A bare grid with no refill would qualify too, but new shortcuts there would change the
+    # solver's lines in result files that users hold.
+    stays_put = buries and not tables.steps
     return Shape(
-        line=_line(tables),
-        meets=() if all_meet else meets,
-        families=_families(tables),
-        placeless=all_touch and fills_all and tables.auto_refill,
+        queue=_queue(tables),
+        meets=meets,
+        pair_families=() if all_meet or buries else pair_families,
+        placeless=all_touch and fills_all and tables.auto_refill and not buries,
+        at_once=tables.alone & ~sum(families) if stays_put else 0,
+        easier_families=families if stays_put and _has_easier_games(tables, families) else (),
+        groups=tuple(tuple(Counter(group).items()) for group in sorted(tables.groups, key=len)),
     )
 
 
-def _line(tables: Tables) -> tuple[tuple[int, int], ...]:
+def _queue(tables: Tables) -> tuple[tuple[int, int], ...]:
     cells = tuple(range(len(tables.neighbours)))
     starts: dict[int, int] = {}
     for cell, near in enumerate(tables.neighbours):
@@ -66,15 +98,22 @@ def _line(tables: Tables) -> tuple[tuple[int, int], ...]:
     fits = (
         tables.auto_refill
         and tables.steps == (Step(False, cells), Step(True, cells))
-        and not tables.alone
+        and not (tables.alone or tables.groups)
         and all(mask == 1 << kind for kind, mask in enumerate(tables.partners) if kind)
         and len(cells) <= QUEUE_MAX_CELLS
         and len(tables.deck) <= QUEUE_MAX_CARDS
         and len(tables.partners) - 1 <= QUEUE_MAX_KINDS
-        and len(starts) <= QUEUE_MAX_GAPS
+        and len(starts) <= QUEUE_MAX_DISTANCES
     )
     # Next-door pairs come last: they stay together when other cards leave, so they can wait.
     return tuple(sorted(starts.items(), key=lambda item: (item[0] == 1, item))) if fits else ()
+
+
+def _has_easier_games(tables: Tables, families: tuple[int, ...]) -> bool:
+    if not tables.passes:
+        return len(families) > 1
+    # A spread-out stock takes a slot for each kind, and each slot offers only one card a move.
+    return not tables.groups and len(tables.neighbours) + len(tables.partners) <= MAX_SLOTS
 
 
 def _closure(links: list[int]) -> list[int]:
@@ -99,6 +138,10 @@ def _meets(tables: Tables) -> tuple[int, ...]:
 
 
 def _families(tables: Tables) -> tuple[int, ...]:
-    groups = _closure(list(tables.partners))
-    pairing = {group for group, partners in zip(groups, tables.partners, strict=True) if partners}
-    return tuple(sorted(group for group in pairing if not group & tables.alone))
+    """Kinds that never leave with another card belong to none."""
+    links = list(tables.partners)
+    for group in tables.groups:
+        for kind in group:
+            links[kind] |= mask_of(group)
+    reach = _closure(links)
+    return tuple(sorted({family for family, linked in zip(reach, links, strict=True) if linked}))

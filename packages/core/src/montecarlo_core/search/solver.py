@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from montecarlo_core.rules.errors import InputError
+from montecarlo_core.rules.arguments import wrong_type
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.budgets import DEFAULT_MAX_NODES
@@ -31,8 +31,6 @@ def solve(
     >>> str(solution.verdict), len(solution.moves)
     ('winnable', 26)
     """
-    if not isinstance(rules, Rules):
-        raise InputError(f"rules must come from Registry.rules, not be {type(rules).__name__}")
     if cancel is not None and not callable(cancel):
-        raise InputError(f"cancel must be a function, not {type(cancel).__name__}")
+        raise wrong_type("cancel", "a function", cancel)
     return open_engine(rules, engine, cancel=cancel).solve(position, max_nodes)

@@ -1,1 +1,1 @@
-"""The compiled engine. Importing any module here imports numba."""
+"""The compiled engine. Every module here but `loading` imports numba."""

@@ -1,4 +1,7 @@
-"""The compile decorator, and machine-word operations that Python has no operator for."""
+"""The compile decorators, and machine-word operations that Python has no operator for.
+
+No compiled function allocates memory, so numba's reference counting is switched off in all.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,38 +13,41 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from montecarlo_core.search.kernel.cache import KernelCache
 from montecarlo_core.search.nodes import DRAND48_INCREMENT, DRAND48_MASK, DRAND48_MULTIPLIER
 
 F = TypeVar("F", bound=Callable[..., Any])
 Words = NDArray[np.int64]
 Bytes = NDArray[np.uint8]
 
-_NOT_CALLED_FROM_PYTHON = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
-
-def _compile(function: F, **options: object) -> F:
-    dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
-    with suppress(RuntimeError):  # nowhere to keep a cache
-        dispatcher.enable_caching()
+def _compile(function: Callable[..., Any], **options: object) -> Any:
+    dispatcher = numba.njit(error_model="numpy", _nrt=False, no_cfunc_wrapper=True, **options)(
+        function
+    )
     # Left alone, numba compiles a function again for every constant that is passed to it.
     template = dispatcher.get_call_template
     dispatcher.get_call_template = lambda args, keywords: template(
         tuple(map(numba.types.unliteral, args)), keywords
     )
-    return cast(F, dispatcher)
+    return dispatcher
+
+
+def entry_point(function: Callable[..., Any]) -> Any:
+    """For a function that Python calls. It is cached together with all that it calls."""
+    dispatcher = _compile(function, nogil=True)
+    with suppress(RuntimeError):  # nowhere to keep a cache
+        dispatcher._cache = KernelCache(function)
+    return dispatcher
 
 
 def compiled(function: F) -> F:
-    return _compile(function)
-
-
-def hot(function: F) -> F:
-    """For code that allocates nothing: counting references would cost more than its scratch."""
-    return _compile(function, _nrt=False, **_NOT_CALLED_FROM_PYTHON)
+    """For a function that only other compiled functions call."""
+    return cast(F, _compile(function, no_cpython_wrapper=True))
 
 
 def inlined(function: F) -> F:
-    return _compile(function, _nrt=False, forceinline=True, **_NOT_CALLED_FROM_PYTHON)
+    return cast(F, _compile(function, no_cpython_wrapper=True, forceinline=True))
 
 
 def _unary(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
@@ -57,14 +63,18 @@ bit_count = _unary(lambda builder, word: builder.ctpop(word))
 without_lowest = _unary(lambda builder, word: builder.and_(word, builder.sub(word, word.type(1))))
 
 
-@inlined
-def at(index: int) -> np.uint64:
-    """An index that cannot be negative, which spares numba's wrap-around test."""
-    return np.uint64(index)
+@intrinsic  # type: ignore[untyped-decorator]
+def _unsigned(context: Any, index: Any) -> Any:
+    return numba.uint64(numba.int64), lambda _, __, ___, args: args[0]
+
+
+# An index that cannot be negative, which spares numba's test for counting from the end.
+at = cast(Callable[[int], np.uint64], _unsigned)
 
 
 @inlined
 def roll(rng: int) -> int:
+    """The next state of a `Drand48`."""
     return ((rng * DRAND48_MULTIPLIER & DRAND48_MASK) + DRAND48_INCREMENT) & DRAND48_MASK
 
 

@@ -1,97 +1,122 @@
-"""Whole games, compiled: the shuffle, then a search or a playout."""
+"""Whole games: the deal of a seed, and play by `first` or `random`."""
 
 from montecarlo_core.rules.shuffle import FIRST_TWISTER_SEED
-from montecarlo_core.search.kernel.bits import Words, at, compiled, hot
-from montecarlo_core.search.kernel.general import advance, enter_general, list_moves, locate_kinds
-from montecarlo_core.search.kernel.records import (
-    CARDS,
-    DEPTH,
-    NEXT_CARD,
-    NODES,
-    TO_GO,
-    KernelRules,
-    Scratch,
+from montecarlo_core.search.kernel.bits import (
+    Words,
+    at,
+    bit_count,
+    compiled,
+    inlined,
+    lowest_bit,
+    without_lowest,
 )
-from montecarlo_core.search.kernel.restarts import search
+from montecarlo_core.search.kernel.records import KINDS, NUMBERS, Frame, Job, KernelRules
+from montecarlo_core.search.kernel.removals import list_removals, locate_free_cards
+from montecarlo_core.search.kernel.states import can_deal, is_won, lay_out, play
 from montecarlo_core.search.kernel.twister import LANES, Lanes, pick, seed_lanes
-from montecarlo_core.search.nodes import DEAD, WON
-
-SOLVE, PLAY_FIRST, PLAY_RANDOM = range(3)
+from montecarlo_core.search.nodes import DEAD, DEAL, WON
 
 
-@hot
-def _shuffle(
-    rules: KernelRules, scratch: Scratch, lanes: Lanes, lane: int, small_seed: int
-) -> None:
-    """Deal into `scratch.cards`, kept reversed throughout. A large seed comes in its lane."""
-    cards, top = scratch.cards, rules.decks.shape[1] - 1
-    is_large = small_seed >= FIRST_TWISTER_SEED
+@compiled
+def deal_seed(rules: KernelRules, job: Job, seeds: Words, lanes: Lanes) -> None:
+    """Write the deal of the job's current seed into `job.cards`, as `Rules.deal` makes it."""
+    lane, seed = job.item % LANES, seeds[0, job.item]
+    is_large = seed >= FIRST_TWISTER_SEED or seeds[1, job.item] != 0
+    if is_large and job.seeded_until <= job.item:
+        seed_lanes(lanes, seeds, job.item - lane, 0)
+        job.seeded_until = job.item - lane + LANES
+
+    # The shuffle works from the end of the deck, which is then dealt first.
+    cards, top = job.cards[NUMBERS], rules.deck_size - 1
     for index in range(top + 1):
-        cards[at(top - index)] = rules.decks[int(is_large), index]
+        cards[at(top - index)] = rules.unshuffled[at(int(is_large)), at(index)]
     for turn in range(top):
         if is_large:
             other = pick(lanes, lane, turn, top - turn + 1)
         else:
-            small_seed = (214013 * small_seed + 2531011) & 0x7FFFFFFF
-            other = (small_seed >> 16) % (top - turn + 1)
-        cards[turn], cards[at(top - other)] = cards[at(top - other)], cards[turn]
-    scratch.counters[CARDS] = top + 1
+            seed = (214013 * seed + 2531011) & 0x7FFFFFFF
+            other = (seed >> 16) % (top - turn + 1)
+        cards[at(turn)], cards[at(top - other)] = cards[at(top - other)], cards[at(turn)]
+    if rules.has_unlike:
+        _keep_ranks_apart(rules, job)
+    for index in range(top + 1):
+        job.cards[KINDS, at(index)] = rules.kind_of[cards[at(index)]]
 
 
-@hot
-def _play_out(
-    rules: KernelRules, scratch: Scratch, lanes: Lanes, lane: int, randomly: bool
-) -> tuple[int, int, int]:
-    """Play to the end, and give the outcome, the cards left and the number of moves."""
-    enter_general(rules, scratch, False)
-    depth = 0
-    while scratch.states[at(depth), at(rules.size + TO_GO)]:
-        locate_kinds(rules, scratch, depth)
-        count = list_moves(rules, scratch, depth, 0)
-        if not count:
-            break
-        choice = pick(lanes, lane, depth, count) if randomly else 0
-        advance(rules, scratch, depth, scratch.moves[at(choice)])
-        depth += 1
-    left = scratch.counters[CARDS] - scratch.states[depth, rules.size + NEXT_CARD]
-    for cell in range(rules.size):
-        left += scratch.states[at(depth), cell] != 0
-    return DEAD if scratch.states[depth, rules.size + TO_GO] else WON, left, depth
+@inlined
+def _keep_ranks_apart(rules: KernelRules, job: Job) -> None:
+    cards, last = job.cards[NUMBERS], rules.deck_size - 1
+    for place in range(rules.size):
+        ranks, earlier = 0, rules.unlike[at(place)]
+        while earlier:
+            ranks |= 1 << rules.rank_of[cards[at(lowest_bit(earlier))]]
+            earlier = without_lowest(earlier)
+        # If every card is refused, the deck has come full circle and its top is dealt anyway.
+        for _ in range(place, last + 1):
+            card = cards[at(place)]
+            if not ranks >> rules.rank_of[card] & 1:
+                break
+            for index in range(place, last):
+                cards[at(index)] = cards[at(index + 1)]
+            cards[at(last)] = card
+
+
+@inlined
+def _precedes(move: int, other: int) -> bool:
+    """Whether a move comes first when both are read as sorted lists of slots."""
+    if move == other:
+        return False
+    slot = lowest_bit(move ^ other)
+    return other >> slot != 0 if move >> slot & 1 else move >> slot == 0
 
 
 @compiled
-def play_seeds(
-    rules: KernelRules,
-    scratch: Scratch,
-    memo: Words,
-    line: bool,
-    deal_lanes: Lanes,
-    choice_lanes: Lanes,
-    task: int,
-    low: int,
-    high: int,
-    budget: int,
-    results: Words,
-) -> None:
-    """Fill a column of `results` (outcome, left, moves) for each seed from high * 2**32 + low."""
-    staying = 0
-    for kind in rules.decks[0]:
-        staying += not rules.leaving >> kind & 1
-    for game in range(results.shape[1]):
-        lane = game % LANES
-        if not lane and (high or low + game + LANES > FIRST_TWISTER_SEED):
-            seed_lanes(deal_lanes, low + game, high, 0)
-        if not lane and task == PLAY_RANDOM:
-            seed_lanes(choice_lanes, low + game, high, 1)
-        _shuffle(rules, scratch, deal_lanes, lane, FIRST_TWISTER_SEED if high else low + game)
+def _nth_move(moves: Words, count: int, wanted: int) -> int:
+    """The move with this index in the order of `Rules.moves`, by quickselect."""
+    begin, end = 0, count
+    while True:
+        middle, last = at((begin + end) >> 1), at(end - 1)
+        pivot, moves[middle] = moves[middle], moves[last]
+        earlier = begin
+        for index in range(begin, end - 1):
+            if _precedes(moves[at(index)], pivot):
+                moves[at(index)], moves[at(earlier)] = moves[at(earlier)], moves[at(index)]
+                earlier += 1
+        if earlier == wanted:
+            return int(pivot)
+        moves[last] = moves[at(earlier)]
+        begin, end = (begin, earlier) if wanted < earlier else (earlier + 1, end)
 
-        verdict = search(rules, scratch, memo, line, False, budget) if task == SOLVE else DEAD
-        if verdict == WON:
-            outcome, left, moves = WON, staying, scratch.counters[DEPTH]
+
+@compiled
+def play_out(
+    rules: KernelRules, job: Job, frames: list[Frame], moves: Words, lanes: Lanes, randomly: bool
+) -> tuple[int, int, int]:
+    """Play to the end, and give the outcome, the cards left and the number of moves."""
+    frame, trial = frames[0], frames[1]
+    lay_out(rules, job, frame, KINDS)
+    # A deal is legal if it changes any card, even for another of the same kind. So where the
+    # player deals, the game is also played on the cards' numbers.
+    exact = frame if rules.auto_refill else frames[2]
+    if not rules.auto_refill:
+        lay_out(rules, job, exact, NUMBERS)
+    turn = 0
+    while not is_won(rules, job, frame):
+        free = locate_free_cards(rules, job, frame)
+        removals = list_removals(rules, job, frame, free, moves, 0, True)
+        count = removals
+        if randomly or not removals:
+            count += can_deal(rules, job, exact, trial, NUMBERS)
+        if not count:
+            return DEAD, bit_count(frame.filled) + frame.stock, turn
+        choice = pick(lanes, job.item % LANES, turn, count) if randomly else 0
+        if choice == removals:
+            move = DEAL
         else:
-            outcome, left, moves = _play_out(
-                rules, scratch, choice_lanes, lane, task == PLAY_RANDOM
-            )
-        results[0, game] = WON if outcome == WON else verdict
-        results[1, game], results[2, game] = left, moves
-        results[3, game] = scratch.counters[NODES] if task == SOLVE else 0
+            move = _nth_move(moves, removals, choice) if rules.group_count else moves[at(choice)]
+        play(rules, job, frame, move, KINDS)
+        if not rules.auto_refill:
+            play(rules, job, exact, move, NUMBERS)
+        turn += 1
+        job.fuel -= count
+    return WON, bit_count(frame.filled) + frame.stock, turn

@@ -1,212 +1,177 @@
-"""The compiled twin of `GeneralSpace`. A state is a row of `Scratch.states`, one for each depth."""
+"""The compiled twin of `Search._attempt` on a `GeneralSpace`."""
 
 from montecarlo_core.search.kernel.bits import (
     Words,
     at,
     below,
     bit_count,
-    hot,
+    compiled,
     inlined,
     lowest_bit,
     roll,
     without_lowest,
 )
-from montecarlo_core.search.kernel.memo import STAMP_SHIFT, find, store
-from montecarlo_core.search.kernel.records import (
-    CARDS,
-    DEPTH,
-    MAX_DEPTH,
-    NEXT_CARD,
-    NODES,
-    REMOVED,
-    RNG,
-    STAMP,
-    STORED,
-    TO_GO,
-    KernelRules,
-    Scratch,
+from montecarlo_core.search.kernel.memo import TIME_MASK, TIME_SHIFT, find, store
+from montecarlo_core.search.kernel.records import KINDS, Frame, Job, KernelRules
+from montecarlo_core.search.kernel.removals import list_removals, locate_free_cards, slots_of
+from montecarlo_core.search.kernel.states import (
+    can_deal,
+    copy_state,
+    is_won,
+    lay_out,
+    play,
+    write_easier_game,
 )
-from montecarlo_core.search.nodes import DEAD, DEAL_CODE, STOPPED, WON
+from montecarlo_core.search.nodes import DEAD, DEAL, NEVER_LOST, REAL, STOPPED, WON
 
-_BEGIN, _END, _CURSOR, _UNTRIED = range(4)
-_KEY_ROW = MAX_DEPTH
-
-
-@hot
-def enter_general(rules: KernelRules, scratch: Scratch, removed_since_deal: bool) -> None:
-    """Lay `scratch.cards` out as the state at depth 0."""
-    to_go = 0
-    for index in range(scratch.counters[CARDS]):
-        to_go += rules.leaving >> scratch.cards[index] & 1
-    for cell in range(rules.size):
-        scratch.states[0, cell] = scratch.cards[cell]
-    scratch.states[0, rules.size + NEXT_CARD] = rules.size
-    scratch.states[0, rules.size + REMOVED] = removed_since_deal
-    scratch.states[0, rules.size + TO_GO] = to_go
+NEEDS_MOVES = 3  # the stack of moves must grow
+_UNDECIDED = -1
+_NOT_LISTED = -1  # a frame's `untried`, while it is still looking at its easier games
 
 
-@hot
-def count_spares(rules: KernelRules, scratch: Scratch) -> None:
-    """For each place in the stock, how many cards of each family lie from there on."""
-    for family in range(len(rules.families)):
-        count = scratch.spare[scratch.counters[CARDS], family] = 0
-        for index in range(scratch.counters[CARDS] - 1, rules.size - 1, -1):
-            count += rules.families[family] >> scratch.cards[index] & 1
-            scratch.spare[index, family] = count
+@compiled
+def enter_general(rules: KernelRules, job: Job, frame: Frame) -> None:
+    lay_out(rules, job, frame, KINDS)
+    # How many cards of each family there are among the last so many of the stock.
+    for family in range(rules.pair_family_count):
+        for stock in range(frame.stock):
+            kind = job.cards[KINDS, at(job.card_count - 1 - stock)]
+            belongs = rules.pair_families[at(family)] >> kind & 1
+            job.spare[at(stock + 1), at(family)] = job.spare[at(stock), at(family)] + belongs
 
 
 @inlined
-def _refill(rules: KernelRules, scratch: Scratch, depth: int) -> None:
-    states, steps, row = scratch.states, rules.steps, at(depth)
-    dealt, total = int(states[row, at(rules.size + NEXT_CARD)]), scratch.counters[CARDS]
-    for step in range(len(steps)):
-        end = steps[step, 1] + 2
-        if steps[step, 0]:
-            for place in range(2, end if dealt < total else 0):
-                cell = at(steps[step, at(place)])
-                if not states[row, cell] and dealt < total:
-                    states[row, cell] = scratch.cards[at(dealt)]
-                    dealt += 1
-        else:
-            packed = 2
-            for place in range(2, end):
-                cell = at(steps[step, at(place)])
-                kind = states[row, cell]
-                states[row, cell] = 0
-                states[row, at(steps[step, at(packed)])] = kind
-                packed += kind != 0
-    states[row, at(rules.size + NEXT_CARD)] = dealt
-    states[row, at(rules.size + REMOVED)] = 0
-
-
-@inlined
-def advance(rules: KernelRules, scratch: Scratch, depth: int, move: int) -> None:
-    """Write the state after a move at `depth + 1`."""
-    states, row = scratch.states, at(depth + 1)
-    for word in range(scratch.words.shape[1]):
-        scratch.words[row, word] = scratch.words[at(depth), word]
-    if move != DEAL_CODE:
-        states[row, at(move >> 6)] = states[row, at(move & 63)] = 0
-        states[row, at(rules.size + TO_GO)] -= 1 + (move >> 6 != move & 63)
-        states[row, at(rules.size + REMOVED)] = 1
-    if move == DEAL_CODE or rules.auto_refill:
-        _refill(rules, scratch, depth + 1)
-
-
-@inlined
-def locate_kinds(rules: KernelRules, scratch: Scratch, depth: int) -> None:
-    for kind in range(len(scratch.places)):
-        scratch.places[kind] = 0
-    for cell in range(rules.size):
-        scratch.places[scratch.states[at(depth), cell]] |= 1 << cell
-
-
-@inlined
-def _places_of(scratch: Scratch, kinds: int) -> int:
-    cells = 0
-    while kinds:
-        cells |= scratch.places[at(lowest_bit(kinds))]
-        kinds = without_lowest(kinds)
-    return cells
-
-
-@inlined
-def list_moves(rules: KernelRules, scratch: Scratch, depth: int, top: int) -> int:
-    """Push the legal moves at `top`, after `locate_kinds`, and return the new top."""
-    states, row = scratch.states, at(depth)
-    for cell in range(rules.size):
-        kind = states[row, cell]
-        others = _places_of(scratch, rules.partners[kind]) & rules.later[cell]
-        others |= (rules.alone >> kind & 1) << cell
-        while others:
-            scratch.moves[at(top)] = cell << 6 | lowest_bit(others)
-            others = without_lowest(others)
-            top += 1
-    if states[row, at(rules.size + REMOVED)]:
-        advance(rules, scratch, depth, DEAL_CODE)
-        changed = 0
-        for cell in range(rules.size):
-            changed |= states[row, cell] ^ states[at(depth + 1), cell]
-        scratch.moves[at(top)] = DEAL_CODE
-        top += changed != 0
-    return top
-
-
-@inlined
-def _strands_a_card(rules: KernelRules, scratch: Scratch, depth: int) -> bool:
-    dealt = scratch.states[at(depth), at(rules.size + NEXT_CARD)]
-    for family in range(len(rules.families)):
-        cells, spare = (
-            _places_of(scratch, rules.families[family]),
-            int(scratch.spare[dealt, family]),
-        )
+def _strands_a_card(rules: KernelRules, job: Job, frame: Frame) -> bool:
+    for family in range(rules.pair_family_count):
+        cells = slots_of(job, rules.pair_families[at(family)])
+        spare = int(job.spare[frame.stock, at(family)])
         while bit_count(cells) > spare:
-            group = frontier = cells ^ without_lowest(cells)
+            cluster = frontier = cells ^ without_lowest(cells)
             while frontier:
-                joined = rules.meets[at(lowest_bit(frontier))] & cells & ~group
-                group |= joined
+                joined = rules.meets[at(lowest_bit(frontier))] & cells & ~cluster
+                cluster |= joined
                 frontier = without_lowest(frontier) | joined
-            cells ^= group
-            spare -= bit_count(group) & 1
+            cells ^= cluster
+            spare -= bit_count(cluster) & 1
             if spare < 0:
                 return True
     return False
 
 
 @inlined
-def _write_key(rules: KernelRules, scratch: Scratch, depth: int) -> None:
-    words, states = scratch.words, scratch.states
-    for word in range(words.shape[1]):
-        words[_KEY_ROW, word] = words[at(depth), word]
-    if rules.placeless:
-        for cell in range(1, rules.size):
-            kind, place = states[_KEY_ROW, cell], cell
-            while place and states[_KEY_ROW, at(place - 1)] > kind:
-                states[_KEY_ROW, at(place)] = states[_KEY_ROW, at(place - 1)]
-                place -= 1
-            states[_KEY_ROW, at(place)] = kind
-    words[_KEY_ROW, at(words.shape[1] - 1)] |= scratch.counters[STAMP] << STAMP_SHIFT
+def _key(rules: KernelRules, job: Job, frame: Frame, spare: Frame) -> Frame:
+    """The frame itself, or a sorted copy in `spare` where the cards' places do not matter."""
+    if not rules.placeless:
+        return frame
+    _write_sorted(rules, job, frame, spare)
+    return spare
 
 
-@hot
+@compiled
+def _write_sorted(rules: KernelRules, job: Job, frame: Frame, target: Frame) -> None:
+    copy_state(job, frame, target)
+    cards = target.cards
+    for unsorted in range(1, rules.size):
+        kind, place = cards[at(unsorted)], unsorted
+        while place and cards[at(place - 1)] > kind:
+            cards[at(place)] = cards[at(place - 1)]
+            place -= 1
+        cards[at(place)] = kind
+
+
+@inlined
+def _recall(job: Job, memo: Words, key: Frame) -> int:
+    slot = find(job, memo, key.words)
+    if slot < 0:
+        return _UNDECIDED
+    lost_from = memo[at(slot), 0] >> TIME_SHIFT & TIME_MASK
+    if lost_from == NEVER_LOST:
+        return WON
+    return DEAD if lost_from <= key.words[0] >> TIME_SHIFT & TIME_MASK else _UNDECIDED
+
+
+@inlined
+def _list_moves(rules: KernelRules, job: Job, frame: Frame, child: Frame, moves: Words) -> None:
+    """Push the moves worth trying, and put the cursor just before the first."""
+    free = locate_free_cards(rules, job, frame)
+    frame.end, frame.deals_last = frame.begin, False
+    at_once = slots_of(job, rules.at_once)
+    if at_once:
+        moves[at(frame.end)] = at_once ^ without_lowest(at_once)
+        frame.end += 1
+    elif not _strands_a_card(rules, job, frame):
+        frame.end = list_removals(rules, job, frame, free, moves, frame.begin, False)
+        if (rules.passes or frame.removed_since_deal) and can_deal(rules, job, frame, child, KINDS):
+            moves[at(frame.end)] = DEAL
+            frame.deals_last = rules.passes > 0
+            frame.end += not rules.passes
+    frame.untried = frame.end - frame.begin + frame.deals_last
+    frame.cursor = frame.begin - 1
+    if job.reorder and frame.untried:
+        job.rng = roll(job.rng)
+        frame.cursor += below(job.rng, frame.end - frame.begin)
+
+
+@inlined
+def _next_move(frame: Frame, moves: Words) -> int:
+    frame.untried -= 1
+    if frame.untried < frame.deals_last:
+        return DEAL
+    frame.cursor = frame.begin if frame.cursor + 1 == frame.end else frame.cursor + 1
+    move: int = moves[at(frame.cursor)]
+    return move
+
+
+@compiled
 def attempt_general(
-    rules: KernelRules, scratch: Scratch, memo: Words, root: int, limit: int, reorder: bool
+    rules: KernelRules, job: Job, frames: list[Frame], moves: Words, memo: Words, limit: int
 ) -> int:
-    """One depth-first attempt from the state at depth `root`, up to `limit` nodes."""
-    frames, counters = scratch.frames, scratch.counters
-    depth, top = root, 0
-    while scratch.states[at(depth), at(rules.size + TO_GO)]:
-        if counters[NODES] == limit:
-            return STOPPED
-        counters[NODES] += 1
-        begin = top
-        _write_key(rules, scratch, depth)
-        if find(memo, scratch.words, _KEY_ROW) < 0:
-            locate_kinds(rules, scratch, depth)
-            if not _strands_a_card(rules, scratch, depth):
-                top = list_moves(rules, scratch, depth, top)
-        if top > begin:
-            cursor = begin
-            if reorder:
-                counters[RNG] = roll(counters[RNG])
-                cursor += below(counters[RNG], top - begin)
-            frames[at(depth), _BEGIN], frames[at(depth), _END] = begin, top
-            frames[at(depth), _UNTRIED] = top - begin
+    """Search on from the frame at `job.depth`, until `job.nodes` reaches the limit.
+
+    A frame's children are first its easier games, which must all be won, and then the positions
+    after its moves, of which one must be.
+    """
+    depth, spare = job.depth, frames[len(frames) - 1]
+    while True:
+        frame = frames[at(depth)]
+        if is_won(rules, job, frame):
+            outcome = WON
+        elif job.nodes == limit or frame.begin + rules.most_moves > len(moves):
+            job.depth = depth
+            return STOPPED if job.nodes == limit else NEEDS_MOVES
         else:
+            job.nodes += 1
+            frame.pending, frame.untried = frame.unchecked, _NOT_LISTED
+            outcome = _recall(job, memo, _key(rules, job, frame, spare))
+
+        # Go back up until some frame has another child to visit.
+        while True:
+            child = frames[at(depth + 1)]
+            if outcome == _UNDECIDED:
+                if frame.untried != _NOT_LISTED or frame.pending:
+                    break
+                _list_moves(rules, job, frame, child, moves)
+                if frame.untried:
+                    break
+                outcome = DEAD
+            if depth == job.root or (outcome == WON and frame.level == REAL):
+                job.depth = depth
+                return outcome
             depth -= 1
-            while depth >= root and not frames[at(depth), _UNTRIED]:
-                _write_key(rules, scratch, depth)
-                store(memo, scratch.words, _KEY_ROW)
-                counters[STORED] += 1
-                depth -= 1
-            if depth < root:
-                return DEAD
-            top, cursor = frames[at(depth), _END], frames[at(depth), _CURSOR] + 1
-            cursor = frames[at(depth), _BEGIN] if cursor == top else cursor
-        frames[at(depth), _CURSOR] = cursor
-        frames[at(depth), _UNTRIED] -= 1
-        move = scratch.path[at(depth)] = scratch.moves[at(cursor)]
-        advance(rules, scratch, depth, move)
+            frame = frames[at(depth)]
+            if frame.untried == _NOT_LISTED if outcome == WON else frame.untried > 0:
+                outcome = _UNDECIDED
+            else:
+                never = NEVER_LOST << TIME_SHIFT if outcome == WON else 0
+                key = _key(rules, job, frame, spare).words
+                store(job, memo, key, key[0] | never)
+
+        if frame.untried == _NOT_LISTED:
+            write_easier_game(rules, job, frame, child)
+            child.begin = frame.begin
+        else:
+            frame.move = _next_move(frame, moves)
+            copy_state(job, frame, child)
+            play(rules, job, child, frame.move, KINDS)
+            child.begin = frame.end
         depth += 1
-    counters[DEPTH] = depth
-    return WON

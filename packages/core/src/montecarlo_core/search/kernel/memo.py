@@ -1,15 +1,16 @@
-"""The memo of proven dead ends: whole keys, open addressing, and nothing forgotten.
+"""The positions that a search has decided: whole keys, open addressing, and nothing forgotten.
 
-The top byte of a key's last word is a stamp. Changing the stamp empties the memo.
+A key's lowest byte is a stamp, and a slot with any other stamp counts as free. A new stamp thus
+empties the memo without touching it. In the general search the next two bytes are no part of the
+key: they hold the time from which the position is lost.
 """
 
-import numpy as np
+from montecarlo_core.search.kernel.bits import Words, at, compiled, entry_point, inlined
+from montecarlo_core.search.kernel.records import Job
 
-from montecarlo_core.search.kernel.bits import Words, at, compiled, hot, inlined
-from montecarlo_core.search.kernel.records import STAMP, STORED
-
-STAMP_SHIFT = 56
-_LAST_STAMP = 127
+SMALL_MEMO_SLOTS = 2**14
+STAMP_MASK = 0xFF
+TIME_SHIFT, TIME_MASK = 8, 0xFFFF
 _MIXER = -0x61C8864680B583EB  # 2**64 over the golden ratio
 
 
@@ -19,53 +20,52 @@ def mix(digest: int, word: int) -> int:
 
 
 @inlined
-def home(memo: Words, digest: int) -> int:
-    return (digest >> 32 & 0xFFFFFFFF) * len(memo) >> 32
+def first_slot(digest: int, slots: int) -> int:
+    return (digest >> 32 & 0xFFFFFFFF) * slots >> 32
 
 
 @inlined
-def find(memo: Words, keys: Words, row: int) -> int:
+def find(job: Job, memo: Words, key: Words) -> int:
     """The slot that holds a key, or the complement of the free slot where it belongs."""
-    last = memo.shape[1] - 1
-    digest = 0
-    for word in range(last + 1):
-        digest = mix(digest, keys[at(row), word])
-    slot = home(memo, digest)
-    while not (memo[at(slot), at(last)] ^ keys[at(row), at(last)]) >> STAMP_SHIFT:
-        differs = 0
-        for word in range(last + 1):
-            differs |= memo[at(slot), word] ^ keys[at(row), word]
+    digest = mix(0, key[0] & job.key_mask)
+    for word in range(1, memo.shape[1]):
+        digest = mix(digest, key[at(word)])
+    slot = first_slot(digest, job.memo_slots)
+    while not (memo[at(slot), 0] ^ key[0]) & STAMP_MASK:
+        differs = (memo[at(slot), 0] ^ key[0]) & job.key_mask
+        for word in range(1, memo.shape[1]):
+            differs |= memo[at(slot), at(word)] ^ key[at(word)]
         if not differs:
             return slot
-        slot = (slot + 1) & (len(memo) - 1)
+        slot = (slot + 1) & (job.memo_slots - 1)
     return ~slot
 
 
 @inlined
-def store(memo: Words, keys: Words, row: int) -> None:
-    slot = find(memo, keys, row)
+def store(job: Job, memo: Words, key: Words, first_word: int) -> None:
+    slot = find(job, memo, key)
     if slot < 0:
-        for word in range(memo.shape[1]):
-            memo[at(~slot), word] = keys[at(row), word]
-
-
-@hot
-def clear(memo: Words, counters: Words) -> None:
-    counters[STORED] = 0
-    counters[STAMP] += 1
-    if counters[STAMP] > _LAST_STAMP:
-        counters[STAMP] = 1
-        for slot in range(len(memo)):
-            memo[slot, memo.shape[1] - 1] = 0
+        slot = ~slot
+        job.stored += 1
+        for word in range(1, memo.shape[1]):
+            memo[at(slot), at(word)] = key[at(word)]
+    memo[at(slot), 0] = first_word
 
 
 @compiled
-def grown(memo: Words, stamp: int, slots: int) -> Words:
-    size = len(memo)
-    while size < slots:
-        size *= 2
-    larger = np.zeros((size * 2, memo.shape[1]), dtype=np.int64)
-    for slot in range(len(memo)):
-        if memo[slot, -1] >> STAMP_SHIFT == stamp:
-            store(larger, memo, slot)
-    return larger
+def clear(job: Job, memo: Words) -> None:
+    """Begin again in the first slots alone, which fit the processor's cache."""
+    job.stored, job.memo_slots, job.memo_room = 0, SMALL_MEMO_SLOTS, SMALL_MEMO_SLOTS // 2
+    job.stamp = job.stamp % STAMP_MASK + 1
+    if job.stamp == 1:
+        for slot in range(SMALL_MEMO_SLOTS):
+            memo[slot, 0] = 0
+
+
+@entry_point
+def move_memo(jobs: list[Job], old: Words, new: Words) -> None:
+    job = jobs[0]
+    old_slots, job.memo_slots, job.stored = job.memo_slots, len(new), 0
+    for slot in range(old_slots):
+        if old[slot, 0] & STAMP_MASK == job.stamp:
+            store(job, new, old[slot], old[slot, 0])

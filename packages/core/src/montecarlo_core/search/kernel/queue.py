@@ -1,33 +1,28 @@
-"""The compiled twin of `QueueSpace`. A position is four bit planes: bit i of each is card i."""
+"""The compiled twin of `Search._attempt` on a `QueueSpace`.
+
+A kind has four bits, and a position is four words, its *planes*: bit i of each belongs to card
+i of the queue. A few shifts then compare every card with the one some distance further on.
+"""
 
 from montecarlo_core.search.kernel.bits import (
     Words,
     at,
     below,
-    hot,
+    compiled,
     inlined,
     lowest_bit,
     roll,
     without_lowest,
 )
-from montecarlo_core.search.kernel.memo import STAMP_SHIFT, home, mix
-from montecarlo_core.search.kernel.records import (
-    CARDS,
-    DEPTH,
-    NODES,
-    RNG,
-    STAMP,
-    STORED,
-    KernelRules,
-    Scratch,
-)
+from montecarlo_core.search.kernel.memo import STAMP_MASK, first_slot, mix
+from montecarlo_core.search.kernel.records import KINDS, Frame, Job, KernelRules
 from montecarlo_core.search.nodes import DEAD, STOPPED, WON
 from montecarlo_core.search.shape import QUEUE_MAX_CELLS
 
 Planes = tuple[int, int, int, int]
 
-# A frame holds the four planes, then these.
-_BEGIN, _END, _CURSOR, _UNTRIED, _LOW_KEY, _HIGH_KEY = range(4, 10)
+KEY_WORDS = 2
+_LOW_KEY, _HIGH_KEY = 4, 5  # a frame's words, after the planes
 
 
 @inlined
@@ -39,8 +34,9 @@ def _equal(planes: Planes, distance: int) -> int:
 
 @inlined
 def _without(planes: Planes, move: int) -> Planes:
-    before = (1 << (move >> 6)) - 1
-    after = -1 << (move & 63) - 1
+    """Cards between the two that leave move up by one, and those after both by two."""
+    second = without_lowest(move)
+    before, after = move - second - 1, -(second >> 1)
     between = ~(before | after)
     a, b, c, d = planes
     return (
@@ -52,113 +48,112 @@ def _without(planes: Planes, move: int) -> Planes:
 
 
 @inlined
-def _load(frames: Words, depth: int) -> Planes:
-    row = at(depth)
-    return frames[row, 0], frames[row, 1], frames[row, 2], frames[row, 3]
+def _load(frame: Frame) -> Planes:
+    return frame.words[0], frame.words[1], frame.words[2], frame.words[3]
 
 
 @inlined
-def _find(memo: Words, low: int, high: int) -> int:
-    """`dead_ends.find`, for two words in registers."""
-    slot = home(memo, mix(mix(0, low), high))
-    while not (memo[at(slot), 1] ^ high) >> STAMP_SHIFT:
+def _save(frame: Frame, planes: Planes) -> None:
+    frame.words[0], frame.words[1], frame.words[2], frame.words[3] = planes
+
+
+@inlined
+def _find(memo: Words, slots: int, low: int, high: int) -> int:
+    """`memo.find`, for a key of two words that are already in registers."""
+    slot = first_slot(mix(mix(0, low), high), slots)
+    while not (memo[at(slot), 0] ^ low) & STAMP_MASK:
         if not (memo[at(slot), 0] ^ low | memo[at(slot), 1] ^ high):
             return slot
-        slot = (slot + 1) & (len(memo) - 1)
+        slot = (slot + 1) & (slots - 1)
     return ~slot
 
 
-@hot
-def enter_queue(scratch: Scratch) -> tuple[Planes, int]:
-    a = b = c = d = count = 0
-    for index in range(scratch.counters[CARDS]):
-        kind = int(scratch.cards[index])
+@compiled
+def enter_queue(job: Job, frame: Frame) -> None:
+    a = b = c = d = 0
+    for index in range(job.card_count):
+        kind = job.cards[KINDS, at(index)]
         a |= (kind & 1) << index
         b |= (kind >> 1 & 1) << index
         c |= (kind >> 2 & 1) << index
         d |= (kind >> 3) << index
-        count += kind != 0
-    return (a, b, c, d), count
+    _save(frame, (a, b, c, d))
 
 
-@hot
-def queue_after(start: tuple[Planes, int], move: int) -> tuple[Planes, int]:
-    return _without(start[0], move), start[1] - 2
+@inlined
+def play_queue(frame: Frame, child: Frame, move: int) -> None:
+    _save(child, _without(_load(frame), move))
 
 
-@hot
+@compiled
 def attempt_queue(
-    rules: KernelRules,
-    scratch: Scratch,
-    memo: Words,
-    start: tuple[Planes, int],
-    limit: int,
-    reorder: bool,
+    rules: KernelRules, job: Job, frames: list[Frame], moves: Words, memo: Words, limit: int
 ) -> int:
-    """One depth-first attempt, until the node count reaches `limit`."""
-    frames, moves, counters, line = scratch.frames, scratch.moves, scratch.counters, rules.line
-    far0, far1, far2, far3 = line[0, 0] & 31, line[1, 0] & 31, line[2, 0] & 31, line[3, 0] & 31
-    can0, can1, can2, can3 = line[0, 1], line[1, 1], line[2, 1], line[3, 1]
-    nodes, rng, stamp = counters[NODES], counters[RNG], counters[STAMP] << STAMP_SHIFT
-    grid = (1 << rules.size) - 1
-    planes, cards = start
-    depth = top = stored = 0
+    """Search on from the frame at `job.depth`, until `job.nodes` reaches the limit."""
+    distances, starts = rules.queue_distances, rules.queue_starts
+    far0, far1, far2, far3 = (
+        distances[0] & 31,
+        distances[1] & 31,
+        distances[2] & 31,
+        distances[3] & 31,
+    )
+    can0, can1, can2, can3 = starts[0], starts[1], starts[2], starts[3]
+    nodes, depth, grid, slots = job.nodes, job.depth, rules.places, job.memo_slots
+    planes, top = _load(frames[at(depth)]), frames[at(depth)].begin
     while True:
-        count = cards - 2 * depth
-        if count == 0:
-            outcome = WON
-            break
-        if nodes == limit:
-            outcome = STOPPED
+        count = job.card_count - 2 * depth
+        if count == 0 or nodes == limit:
+            outcome = STOPPED if count else WON
+            _save(frames[at(depth)], planes)
+            frames[at(depth)].begin = top
             break
         nodes += 1
+        # The first cards of the pairs, for two distances in each word.
         held = (1 << count) - 1
         near = _equal(planes, far0) & can0 & held | (_equal(planes, far1) & can1 & held) << 32
         far = _equal(planes, far2) & can2 & held | (_equal(planes, far3) & can3 & held) << 32
         if near | far:
+            # The grid and the count make a whole key, since the stock's order is fixed.
             a, b, c, d = planes
-            low = a & grid | (b & grid) << QUEUE_MAX_CELLS | count << 2 * QUEUE_MAX_CELLS
-            high = c & grid | (d & grid) << QUEUE_MAX_CELLS | stamp
-            if _find(memo, low, high) < 0:
+            low = (a & grid | (b & grid) << QUEUE_MAX_CELLS) << 8 | job.stamp
+            high = (c & grid | (d & grid) << QUEUE_MAX_CELLS) << 8 | count
+            if _find(memo, slots, low, high) < 0:
                 begin = top
-                for pairs, first_gap, second_gap in ((near, far0, far1), (far, far2, far3)):
+                for pairs, first, second in ((near, far0, far1), (far, far2, far3)):
                     while pairs:
                         bit = lowest_bit(pairs)
                         pairs = without_lowest(pairs)
-                        moves[at(top)] = (bit & 31) * 65 + (first_gap if bit < 32 else second_gap)
+                        moves[at(top)] = (1 << (first if bit < 32 else second) | 1) << (bit & 31)
                         top += 1
                 cursor = begin
-                if reorder:
-                    rng = roll(rng)
-                    cursor += below(rng, top - begin)
-                row = at(depth)
-                frames[row, 0], frames[row, 1], frames[row, 2], frames[row, 3] = planes
-                frames[row, _BEGIN], frames[row, _END] = begin, top
-                frames[row, _CURSOR], frames[row, _UNTRIED] = cursor, top - begin - 1
-                frames[row, _LOW_KEY], frames[row, _HIGH_KEY] = low, high
-                planes = _without(planes, moves[at(cursor)])
+                if job.reorder:
+                    job.rng = roll(job.rng)
+                    cursor += below(job.rng, top - begin)
+                frame = frames[at(depth)]
+                _save(frame, planes)
+                frame.words[_LOW_KEY], frame.words[_HIGH_KEY] = low, high
+                frame.begin, frame.end, frame.cursor = begin, top, cursor
+                frame.untried = top - begin - 1
+                frame.move = move = moves[at(cursor)]
+                planes = _without(planes, move)
                 depth += 1
                 continue
 
-        while depth and not frames[at(depth - 1), _UNTRIED]:
+        while depth > job.root and not frames[at(depth - 1)].untried:
             depth -= 1
-            low, high = frames[at(depth), _LOW_KEY], frames[at(depth), _HIGH_KEY]
-            slot = at(~_find(memo, low, high))
+            low, high = frames[at(depth)].words[_LOW_KEY], frames[at(depth)].words[_HIGH_KEY]
+            slot = at(~_find(memo, slots, low, high))
             memo[slot, 0], memo[slot, 1] = low, high
-            stored += 1
-        if not depth:
+            job.stored += 1
+        if depth == job.root:
             outcome = DEAD
             break
-        row = at(depth - 1)
-        top, cursor = frames[row, _END], frames[row, _CURSOR] + 1
-        cursor = frames[row, _BEGIN] if cursor == top else cursor
-        frames[row, _CURSOR] = cursor
-        frames[row, _UNTRIED] -= 1
-        planes = _without(_load(frames, depth - 1), moves[at(cursor)])
+        frame = frames[at(depth - 1)]
+        top, cursor = frame.end, frame.cursor + 1
+        frame.cursor = cursor = frame.begin if cursor == top else cursor
+        frame.untried -= 1
+        frame.move = move = moves[at(cursor)]
+        planes = _without(_load(frame), move)
 
-    if outcome == WON:
-        for step in range(depth):
-            scratch.path[step] = moves[at(frames[step, _CURSOR])]
-    counters[NODES], counters[RNG], counters[DEPTH] = nodes, rng, depth
-    counters[STORED] += stored
+    job.nodes, job.depth = nodes, depth
     return outcome

@@ -1,102 +1,178 @@
-"""The arrays that the kernel reads and writes."""
+"""The records that the kernel reads and writes, declared like C structs.
 
-from collections.abc import Iterable
-from typing import NamedTuple
+Each class only describes a NumPy record, for `dtype_of` and for the type checker. A record is
+passed as one pointer and its arrays have fixed sizes, which makes for small, quick code.
+"""
+
+from typing import Annotated, Any, get_type_hints
 
 import numpy as np
 
-from montecarlo_core.rules.shuffle import unshuffled
-from montecarlo_core.rules.tables import MAX_CARDS, Tables
+from montecarlo_core.rules.cards import STANDARD_DECK
+from montecarlo_core.rules.moves import MAX_MOVE_CELLS
+from montecarlo_core.rules.policies import MAX_GROUPS
+from montecarlo_core.rules.tables import MAX_CARDS
+from montecarlo_core.rules.tabulate import MAX_STEPS
 from montecarlo_core.search.kernel.bits import Bytes, Words
-from montecarlo_core.search.nodes import kinds_of
-from montecarlo_core.search.shape import QUEUE_MAX_GAPS, shape_of
+from montecarlo_core.search.shape import MAX_SLOTS, QUEUE_MAX_DISTANCES
 
-# After its cells, a state holds these bytes. The last byte of its last word stays zero.
-NEXT_CARD, REMOVED, TO_GO, EXTRA_BYTES = 0, 1, 2, 4
+MAX_KINDS = len(STANDARD_DECK) + 1
+HEADER_BYTES = 6
+STATE_WORDS = (HEADER_BYTES + MAX_CARDS + 31) // 32 * 4  # states are copied four words at a time
 
-# Slots of `Scratch.counters`, which carry a search from one attempt to the next.
-NODES, RNG, DEPTH, STAMP, STORED, CARDS = range(6)
+Byte = Annotated[int, np.uint8]
+PerSlot = Annotated[Words, np.int64, MAX_SLOTS]
+PerKind = Annotated[Words, np.int64, MAX_KINDS]
+PerStep = Annotated[Words, np.int64, MAX_STEPS]
+PerGroupCard = Annotated[Words, np.int64, MAX_MOVE_CELLS]
+PerDistance = Annotated[Words, np.int64, QUEUE_MAX_DISTANCES]
 
-MAX_DEPTH = 2 * MAX_CARDS + 2
-SMALL_MEMO_SLOTS = 16384
 
-
-class KernelRules(NamedTuple):
-    """`Tables` and `Shape`. `steps` is a row for each step: fills, length, then its cells."""
+class KernelRules:
+    """`Tables` and `Shape`, whose names it keeps. A card's *number* tells it from its kind."""
 
     size: int
-    auto_refill: bool
-    placeless: bool
+    places: int  # the mask of all of them
+    kind_count: int
+    auto_refill: int
+    passes: int
+    layout_goal: int
+    placeless: int
+    has_covers: int
+    has_unlike: int
     alone: int
+    at_once: int
     leaving: int
-    later: Words
-    partners: Words
-    steps: Words
-    meets: Words
-    families: Words
-    line: Words
-    decks: Bytes
+    near: PerSlot
+    later: PerSlot  # the neighbours that come after each slot
+    covers: PerSlot
+    meets: PerSlot
+    unlike: PerSlot
+    partners: PerKind
+    most_partners: int
+    nth_partner: Annotated[Bytes, np.uint8, (MAX_KINDS, MAX_KINDS)]  # 0 where there is none
+    most_moves: int
+
+    pair_family_count: int
+    pair_families: PerKind
+    every_family: int  # a bit for each of `easier_families`
+    easier_families: PerKind
+    family_bit: PerKind
+
+    queue_distances: PerDistance
+    queue_starts: PerDistance
+
+    deck_size: int
+    unshuffled: Annotated[Bytes, np.uint8, (2, MAX_CARDS)]  # numbers, for small and large seeds
+    kind_of: Annotated[Bytes, np.uint8, MAX_KINDS]  # by number
+    rank_of: Annotated[Bytes, np.uint8, MAX_KINDS]
+
+    step_count: int
+    step_fills: PerStep
+    step_sizes: PerStep
+    step_cells: Annotated[Bytes, np.uint8, (MAX_STEPS, MAX_SLOTS)]
+    step_heads: Annotated[Words, np.int64, (MAX_STEPS, MAX_SLOTS + 1)]  # its first n, as a mask
+
+    group_count: int
+    group_masks: Annotated[Words, np.int64, MAX_GROUPS]  # of its kinds
+    group_sizes: Annotated[Bytes, np.uint8, MAX_GROUPS]
+    group_kinds: Annotated[Bytes, np.uint8, (MAX_GROUPS, MAX_MOVE_CELLS)]
+    group_needs: Annotated[Bytes, np.uint8, (MAX_GROUPS, MAX_MOVE_CELLS)]  # of that kind, from here
 
 
-class Scratch(NamedTuple):
-    """One thread's scratch space. `states` and `words` are two views of the same memory."""
+# The rows of `Job.cards`.
+KINDS, NUMBERS = 0, 1
 
-    counters: Words
-    cards: Bytes
-    states: Bytes
+
+class Job:
+    """What the kernel is to do and how far it has come, so that it can pause at any time."""
+
+    task: int
+    is_queue: int
+    state_words: int  # how many of a frame's `words` a state takes
+    max_nodes: int  # for each search
+    fuel: int  # nodes and moves until the next pause
+    item: int  # the game or the sample in hand
+
+    # The position: the layout's cards, then the rest as in `Node.stock`.
+    card_count: int
+    cards: Annotated[Bytes, np.uint8, (2, MAX_CARDS)]
+    removed_since_deal: int
+    turned: int
+    redeals: int
+    unseen: int
+    order_rng: int
+    seeded_until: int  # the first item whose seed is not in the lanes
+
+    # The search in hand.
+    searching: int
+    root: int
+    depth: int
+    nodes: int
+    budget: int
+    attempt: int
+    attempt_end: int
+    reorder: int
+    rng: int
+
+    # The memo.
+    stamp: int
+    key_mask: int  # the bits of a key's first word that tell keys apart
+    memo_slots: int
+    memo_room: int
+    stored: int
+    most_remembered: int
+
+    # Scratch space.
+    staying: int  # how many of the cards can never leave
+    slots: PerKind  # where the free cards of each kind are
+    spare: Annotated[Bytes, np.uint8, (MAX_CARDS + 1, MAX_KINDS)]
+    group_options: PerGroupCard
+    group_near: PerGroupCard
+    group_taken: PerGroupCard
+
+
+class Frame:
+    """One position on the path of a search: its state, and how far its moves have been tried.
+
+    `words` overlays the state, from `stamp` on, so that it can be copied and hashed quickly. The
+    queue search keeps its own form of a state there.
+    """
+
     words: Words
-    moves: Words
-    frames: Words
-    path: Words
-    places: Words
-    spare: Bytes
+
+    stamp: Byte
+    turned: Byte
+    redeals: Byte
+    stock: Byte  # how many cards are not on the layout
+    removed_since_deal: Byte
+    level: Byte
+    # The layout. With a waste, the stock follows: as in `Node`, or as a count for each kind.
+    cards: Annotated[Bytes, np.uint8, 8 * STATE_WORDS - HEADER_BYTES]
+
+    filled: int  # the mask of the places that hold a card
+    unchecked: int
+    pending: int  # those of `unchecked` that this visit has yet to look at
+    begin: int  # its moves lie from here to `end` in the stack of moves
+    end: int
+    cursor: int
+    untried: int
+    deals_last: int
+    move: int
 
 
-def _words(numbers: Iterable[int]) -> Words:
-    return np.array(list(numbers), dtype=np.uint64).view(np.int64)
-
-
-def kernel_rules(tables: Tables) -> KernelRules:
-    shape, size = shape_of(tables), len(tables.neighbours)
-    steps = np.zeros((len(tables.steps), size + 2), dtype=np.int64)
-    for row, (fills, cells) in zip(steps, tables.steps, strict=True):
-        row[: len(cells) + 2] = fills, len(cells), *cells
-    line = np.zeros((QUEUE_MAX_GAPS, 2), dtype=np.int64)
-    for row, entry in zip(line, shape.line, strict=False):
-        row[:] = entry
-    decks = [list(kinds_of(tables, deck)) for deck in (unshuffled(tables.deck, 0), tables.deck)]
-    return KernelRules(
-        size=size,
-        auto_refill=tables.auto_refill,
-        placeless=shape.placeless,
-        alone=tables.alone,
-        leaving=sum(tables.can_leave(kind) << kind for kind in range(len(tables.partners))),
-        later=_words(near >> cell << cell for cell, near in enumerate(tables.neighbours)),
-        partners=_words(tables.partners),
-        steps=steps,
-        meets=_words(shape.meets),
-        families=_words(shape.families if shape.meets else ()),
-        line=line,
-        decks=np.array(decks, dtype=np.uint8),
+def dtype_of(record: type) -> np.dtype[Any]:
+    hints = get_type_hints(record, include_extras=True)
+    has_words = hints.pop("words", None) is not None
+    plain = np.dtype(
+        [(name, *getattr(hint, "__metadata__", [np.int64])) for name, hint in hints.items()],
+        align=True,
     )
+    fields: Any = dict(plain.fields or {})
+    if has_words:
+        fields["words"] = np.dtype((np.int64, STATE_WORDS)), 0
+    overlaid: np.dtype[Any] = np.dtype(fields, align=True)
+    return overlaid
 
 
-def new_scratch(tables: Tables) -> Scratch:
-    size = len(tables.neighbours)
-    words = np.zeros((MAX_DEPTH + 1, (size + EXTRA_BYTES + 7) // 8), dtype=np.int64)
-    most_moves = sum(near.bit_count() for near in tables.neighbours) // 2 + size + 1
-    return Scratch(
-        counters=np.zeros(16, dtype=np.int64),
-        cards=np.zeros(MAX_CARDS + size, dtype=np.uint8),
-        states=words.view(np.uint8),
-        words=words,
-        moves=np.zeros(MAX_DEPTH * most_moves, dtype=np.int64),
-        frames=np.zeros((MAX_DEPTH, 16), dtype=np.int64),
-        path=np.zeros(MAX_DEPTH, dtype=np.int64),
-        places=np.zeros(len(tables.partners), dtype=np.int64),
-        spare=np.zeros((MAX_CARDS + size + 1, len(shape_of(tables).families) + 1), dtype=np.uint8),
-    )
-
-
-def small_memo(scratch: Scratch, line: bool) -> Words:
-    return np.zeros((SMALL_MEMO_SLOTS, 2 if line else scratch.words.shape[1]), dtype=np.int64)
+RULES, JOB, FRAME = dtype_of(KernelRules), dtype_of(Job), dtype_of(Frame)

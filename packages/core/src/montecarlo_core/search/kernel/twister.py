@@ -1,13 +1,14 @@
 """Python's `random.Random(seed)`, for many seeds side by side.
 
-Seeding is a chain of 1,247 dependent multiplications, far more than a shuffle costs. One
-seed to a lane turns the chain into vector instructions.
+Seeding a Mersenne Twister is a chain of 1,247 multiplications, each waiting for the last, and
+costs far more than the shuffle itself. So 32 generators are seeded together, one in each
+*lane* of an array, and the compiler turns each step of the chain into vector instructions.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
-from montecarlo_core.search.kernel.bits import at, hot, inlined
+from montecarlo_core.search.kernel.bits import Words, at, compiled, inlined
 
 LANES = 32
 STATE_WORDS = 624
@@ -38,12 +39,15 @@ def _stirred(lanes: Lanes, row: int, lane: int, factor: int) -> int:
     return int(np.uint32(previous ^ previous >> 30)) * factor
 
 
-@hot
-def seed_lanes(lanes: Lanes, low: int, high: int, top: int) -> None:
-    """Seed lane i with top * 2**96 + high * 2**32 + low + i."""
+@compiled
+def seed_lanes(lanes: Lanes, seeds: Words, first: int, top: int) -> None:
+    """Seed the lanes from the seeds that begin at `first`, each with top * 2**96 added.
+
+    A seed is a column of `seeds`: its low 32 bits, then the rest.
+    """
     for lane in range(LANES):
-        upper = high + (low + lane >> 32)
-        key = ((low + lane) & _WORD, upper & _WORD, upper >> 32, top)
+        column = min(first + lane, seeds.shape[1] - 1)
+        key = (seeds[0, column], seeds[1, column] & _WORD, seeds[1, column] >> 32, top)
         length = 4 if top else 3 if key[2] else 2 if key[1] else 1
         for step in range(KEY_PERIOD):
             lanes[(STATE_WORDS + step) * LANES + lane] = key[step % length] + step % length
@@ -71,7 +75,8 @@ def seed_lanes(lanes: Lanes, low: int, high: int, top: int) -> None:
 
 @inlined
 def _word(lanes: Lanes, lane: int, draw: int) -> int:
-    row = draw if draw < STATE_WORDS else draw - STATE_WORDS
+    """The next output. The state is twisted a word at a time, as each word is needed."""
+    row = draw % STATE_WORDS
     following = row + 1 if row + 1 < STATE_WORDS else 0
     distant = row + 397 if row + 397 < STATE_WORDS else row + 397 - STATE_WORDS
     here = at(row * LANES + lane)
@@ -86,6 +91,6 @@ def _word(lanes: Lanes, lane: int, draw: int) -> int:
 
 @inlined
 def pick(lanes: Lanes, lane: int, turn: int, count: int) -> int:
-    """`int(rng.random() * count)`. Call it with turn 0, 1, 2 and so on, below 624."""
+    """`int(rng.random() * count)`. Call it with turn 0, 1, 2 and so on."""
     high, low = _word(lanes, lane, 2 * turn) >> 5, _word(lanes, lane, 2 * turn + 1) >> 6
     return int((high << 26 | low) * 2.0**-53 * count)

@@ -1,0 +1,59 @@
+"""Load the kernel once for each process, in a way that can be interrupted."""
+
+import threading
+from collections.abc import Callable
+
+from montecarlo_core.rules.text import describe_error
+
+_SECONDS_BETWEEN_CHECKS = 0.05
+_LONGEST_CAUSE = 160
+
+
+class KernelError(Exception):
+    """numba is installed, but could not build the kernel."""
+
+
+class _Loader(threading.Thread):
+    """The compiler hears no signal for seconds at a time, so it runs aside while callers wait."""
+
+    def __init__(self) -> None:
+        super().__init__(name="kernel loader", daemon=True)
+        self.compiling = threading.Event()
+        self.done = threading.Event()
+        self.failure: str | None = None
+
+    def run(self) -> None:
+        try:
+            from montecarlo_core.search.kernel.engine import compile_kernel
+
+            compile_kernel(self.compiling.set)
+        except Exception as error:
+            self.failure = describe_error(error)[:_LONGEST_CAUSE]
+        finally:
+            self.done.set()
+
+
+_lock = threading.Lock()
+_loader: _Loader | None = None
+
+
+def load_kernel(cancel: Callable[[], bool] | None, on_compile: Callable[[], None]) -> bool:
+    """Wait until the kernel is ready, and give False if cancelled first. Raises KernelError.
+
+    `on_compile` is called once if the kernel is not in the cache.
+    """
+    global _loader
+    with _lock:
+        if _loader is None:
+            _loader = _Loader()
+            _loader.start()
+    announced = False
+    while not _loader.done.wait(_SECONDS_BETWEEN_CHECKS):
+        if cancel and cancel():
+            return False
+        if _loader.compiling.is_set() and not announced:
+            announced = True
+            on_compile()
+    if _loader.failure is not None:
+        raise KernelError(_loader.failure)
+    return True

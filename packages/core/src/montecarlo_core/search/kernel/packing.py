@@ -1,0 +1,102 @@
+"""Write `Tables` and `Shape` into the kernel's record of the rules."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from montecarlo_core.rules.shuffle import FIRST_TWISTER_SEED, unshuffled
+from montecarlo_core.rules.tables import Tables, mask_of, members
+from montecarlo_core.search.general_space import near_slots
+from montecarlo_core.search.kernel.bits import Words
+from montecarlo_core.search.kernel.records import RULES
+from montecarlo_core.search.shape import Shape, shape_of
+
+
+def as_words(masks: Iterable[int]) -> Words:
+    """The kernel's words are signed, so a mask with bit 63 is negative there."""
+    return np.array(list(masks), dtype=np.uint64).view(np.int64)
+
+
+@lru_cache(maxsize=32)
+def packed_rules(tables: Tables) -> NDArray[Any]:
+    """An array of one `KernelRules`, which threads may share."""
+    packed, shape = np.zeros(1, dtype=RULES), shape_of(tables)
+    rules, size, kinds = packed[0], len(tables.neighbours), range(len(tables.partners))
+    near = near_slots(tables)
+    numbers = {
+        "size": size,
+        "places": (1 << size) - 1,
+        "kind_count": len(kinds),
+        "auto_refill": tables.auto_refill,
+        "passes": tables.passes,
+        "layout_goal": tables.layout_goal,
+        "placeless": shape.placeless,
+        "has_covers": any(tables.covers),
+        "has_unlike": bool(tables.unlike),
+        "alone": tables.alone,
+        "at_once": shape.at_once,
+        "leaving": mask_of(filter(tables.can_leave, kinds)),
+        "most_partners": max(map(int.bit_count, tables.partners)),
+        "most_moves": tables.most_moves + size * len(kinds),  # with the stock spread out
+        "pair_family_count": len(shape.pair_families),
+        "every_family": (1 << len(shape.easier_families)) - 1,
+    }
+    for name, word in zip(numbers, as_words(numbers.values()), strict=True):
+        rules[name] = word
+    lists = {
+        "near": near,
+        "later": [mask >> slot << slot for slot, mask in enumerate(near)],
+        "covers": tables.covers,
+        "meets": shape.meets,
+        "unlike": tables.unlike,
+        "partners": tables.partners,
+        "pair_families": shape.pair_families,
+        "easier_families": shape.easier_families,
+        "family_bit": [shape.family_bit(kind) for kind in kinds],
+        "queue_distances": [distance for distance, _ in shape.queue],
+        "queue_starts": [starts for _, starts in shape.queue],
+    }
+    for name, values in lists.items():
+        _put(rules[name], values)
+    for kind in kinds:
+        _put(rules["nth_partner"][:, kind], members(tables.partners[kind]))
+    _pack_deck(rules, tables)
+    _pack_steps(rules, tables)
+    _pack_groups(rules, shape)
+    return packed
+
+
+def _pack_deck(rules: np.void, tables: Tables) -> None:
+    numbers = {card: number for number, card in enumerate(tables.kinds, 1)}
+    rules["deck_size"] = len(tables.deck)
+    for row, seed in zip(rules["unshuffled"], (0, FIRST_TWISTER_SEED), strict=True):
+        _put(row, [numbers[card] for card in unshuffled(tables.deck, seed)])
+    _put(rules["kind_of"][1:], tables.kinds.values())
+    _put(rules["rank_of"][1:], [card.rank for card in numbers])
+
+
+def _pack_steps(rules: np.void, tables: Tables) -> None:
+    rules["step_count"] = len(tables.steps)
+    for index, (fills, cells) in enumerate(tables.steps):
+        rules["step_fills"][index], rules["step_sizes"][index] = fills, len(cells)
+        _put(rules["step_cells"][index], cells)
+        _put(rules["step_heads"][index], accumulate((1 << cell for cell in cells), initial=0))
+
+
+def _pack_groups(rules: np.void, shape: Shape) -> None:
+    rules["group_count"] = len(shape.groups)
+    for index, group in enumerate(shape.groups):
+        cards = [(kind, needs) for kind, count in group for needs in range(count, 0, -1)]
+        rules["group_masks"][index] = mask_of(kind for kind, _ in group)
+        rules["group_sizes"][index] = len(cards)
+        _put(rules["group_kinds"][index], [kind for kind, _ in cards])
+        _put(rules["group_needs"][index], [needs for _, needs in cards])
+
+
+def _put(array: NDArray[Any], values: Iterable[int]) -> None:
+    words = as_words(values)
+    array[: len(words)] = words

@@ -1,0 +1,137 @@
+"""The moves that take cards, in the order in which `GeneralSpace.moves` gives them."""
+
+from montecarlo_core.search.kernel.bits import (
+    Words,
+    at,
+    bit_count,
+    compiled,
+    inlined,
+    lowest_bit,
+    without_lowest,
+)
+from montecarlo_core.search.kernel.records import Frame, Job, KernelRules
+from montecarlo_core.search.nodes import REAL
+
+
+@inlined
+def locate_free_cards(rules: KernelRules, job: Job, frame: Frame) -> int:
+    """Fill `job.slots`, and give the mask of all the free cards."""
+    slots, cards, free = job.slots, frame.cards, frame.filled
+    for kind in range(rules.kind_count):
+        slots[at(kind)] = 0
+    if rules.has_covers:
+        rest = free
+        while rest:
+            place = lowest_bit(rest)
+            rest = without_lowest(rest)
+            free ^= ((rules.covers[at(place)] & frame.filled) != 0) << place
+    rest = free
+    while rest:
+        slots[cards[at(lowest_bit(rest))]] |= rest ^ without_lowest(rest)
+        rest = without_lowest(rest)
+
+    if rules.passes and frame.level == REAL:
+        if frame.turned < frame.stock:
+            slots[_kind_at(rules, frame, rules.size)] |= 1 << rules.size
+            free |= 1 << rules.size
+        if frame.turned:
+            slots[_kind_at(rules, frame, rules.size + 1)] |= 2 << rules.size
+            free |= 2 << rules.size
+    elif rules.passes:
+        for kind in range(rules.kind_count):
+            slots[at(kind)] |= (cards[at(rules.size + kind)] != 0) << rules.size + kind
+    return free
+
+
+@inlined
+def _kind_at(rules: KernelRules, frame: Frame, slot: int) -> int:
+    """The kind of a place, or of the top card of the stock or the waste."""
+    index = slot if slot < rules.size else 2 * rules.size + frame.turned - slot
+    kind: int = frame.cards[at(index)]
+    return kind
+
+
+@inlined
+def slots_of(job: Job, kinds: int) -> int:
+    slots = 0
+    while kinds:
+        slots |= job.slots[at(lowest_bit(kinds))]
+        kinds = without_lowest(kinds)
+    return slots
+
+
+@inlined
+def list_removals(
+    rules: KernelRules, job: Job, frame: Frame, free: int, moves: Words, top: int, every: bool
+) -> int:
+    """Push the moves at `top`, after `locate_free_cards`, and give the new top.
+
+    Unless `every` is true, one choice of cards may stand for all that make the same group.
+    """
+    # Most cards begin no move. Finding those that do in a loop without branches is much quicker
+    # than letting the processor guess at each one.
+    alone = slots_of(job, rules.alone) & free
+    starts = alone | free & ~rules.places
+    for nth in range(rules.most_partners):
+        rest = free & rules.places
+        while rest:
+            place = lowest_bit(rest)
+            partner = rules.nth_partner[at(nth), frame.cards[at(place)]]
+            starts |= ((job.slots[partner] & rules.later[at(place)]) != 0) << place
+            rest = without_lowest(rest)
+
+    while starts:
+        slot = lowest_bit(starts)
+        starts = without_lowest(starts)
+        moves[at(top)] = 1 << slot
+        top += alone >> slot & 1
+        others = slots_of(job, rules.partners[_kind_at(rules, frame, slot)]) & rules.later[at(slot)]
+        while others:
+            moves[at(top)] = 1 << slot | 1 << lowest_bit(others)
+            others = without_lowest(others)
+            top += 1
+    if rules.group_count:
+        top = _list_groups(rules, job, moves, top, every or not rules.placeless)
+    return top
+
+
+@compiled
+def _list_groups(rules: KernelRules, job: Job, moves: Words, top: int, every: bool) -> int:
+    absent = 0
+    for kind in range(rules.kind_count):
+        absent |= (job.slots[at(kind)] == 0) << kind
+    options, near, taken = job.group_options, job.group_near, job.group_taken
+    for group in range(rules.group_count):
+        if rules.group_masks[at(group)] & absent:
+            continue
+        size, kinds, needs = (
+            rules.group_sizes[at(group)],
+            rules.group_kinds[at(group)],
+            rules.group_needs[at(group)],
+        )
+        lacks_a_card = False
+        for card in range(size):
+            lacks_a_card |= bit_count(job.slots[kinds[at(card)]]) < needs[at(card)]
+
+        # Choose a slot for each card in turn, among the neighbours of all those chosen before.
+        card = -1 if lacks_a_card else 0
+        options[0], near[0], taken[0] = job.slots[kinds[0]], -1, 0
+        while card >= 0:
+            here, following = at(card), at(card + 1)
+            if bit_count(options[here]) < needs[here]:
+                card -= 1
+                continue
+            slot = lowest_bit(options[here])
+            options[here] = without_lowest(options[here])
+            if card + 1 == size:
+                moves[at(top)] = taken[here] | 1 << slot
+                top += 1
+                card = card if every else -1
+            else:
+                near[following] = near[here] & rules.near[at(slot)]
+                taken[following] = taken[here] | 1 << slot
+                same_kind = needs[here] > 1
+                choices = options[here] if same_kind else job.slots[kinds[following]]
+                options[following] = choices & near[following]
+                card += 1
+    return top

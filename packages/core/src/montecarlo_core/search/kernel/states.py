@@ -1,0 +1,175 @@
+"""States of any rules, and what a move does to them: the compiled half of `GeneralSpace`."""
+
+from montecarlo_core.search.kernel.bits import (
+    at,
+    bit_count,
+    compiled,
+    inlined,
+    lowest_bit,
+    without_lowest,
+)
+from montecarlo_core.search.kernel.records import KINDS, Frame, Job, KernelRules
+from montecarlo_core.search.nodes import DEAL, ONE_FAMILY, OPEN_STOCK, REAL
+
+
+@compiled
+def lay_out(rules: KernelRules, job: Job, frame: Frame, row: int) -> None:
+    """Write the job's position, with a row of `job.cards`: their kinds, or their numbers."""
+    for word in range(job.state_words):
+        frame.words[at(word)] = 0
+    frame.stamp, frame.turned, frame.redeals = job.stamp, job.turned, job.redeals
+    frame.stock, frame.removed_since_deal = job.card_count - rules.size, job.removed_since_deal
+    for index in range(job.card_count if rules.passes else rules.size):
+        frame.cards[at(index)] = job.cards[at(row), at(index)]
+    filled = staying = 0
+    for place in range(rules.size):
+        filled |= (frame.cards[at(place)] != 0) << place
+    for index in range(job.card_count):
+        staying += ~(rules.leaving | 1) >> job.cards[KINDS, at(index)] & 1
+    frame.filled, job.staying = filled, staying
+
+
+@inlined
+def copy_state(job: Job, source: Frame, target: Frame) -> None:
+    # Four words at a time, since most states take no more and a loop costs more than they do.
+    word = 0
+    while word < job.state_words:
+        for offset in range(4):
+            target.words[at(word + offset)] = source.words[at(word + offset)]
+        word += 4
+    target.filled = source.filled
+
+
+@inlined
+def is_won(rules: KernelRules, job: Job, frame: Frame) -> bool:
+    return bit_count(frame.filled) <= job.staying and _none_must_leave(rules, job, frame)
+
+
+@compiled
+def _none_must_leave(rules: KernelRules, job: Job, frame: Frame) -> bool:
+    kinds = 0
+    counts_stock = frame.level == REAL and not rules.layout_goal
+    for index in range(rules.size + frame.stock if counts_stock and rules.passes else rules.size):
+        kinds |= 1 << frame.cards[at(index)]
+    if counts_stock and not rules.passes:
+        for index in range(job.card_count - frame.stock, job.card_count):
+            kinds |= 1 << job.cards[KINDS, at(index)]
+    return not kinds & rules.leaving
+
+
+@compiled
+def play(rules: KernelRules, job: Job, frame: Frame, move: int, row: int) -> None:
+    """Make a move in place. New cards come from a row of `job.cards`, as in `lay_out`."""
+    taken, kind = move & rules.places, 0
+    frame.filled &= ~taken
+    while taken:
+        place = at(lowest_bit(taken))
+        kind, frame.cards[place] = frame.cards[place], 0
+        taken = without_lowest(taken)
+
+    frame.removed_since_deal = move != DEAL and not rules.auto_refill
+    if not rules.passes:
+        for step in range(0 if frame.removed_since_deal else rules.step_count):
+            if rules.step_fills[at(step)]:
+                _fill(rules, job, frame, step, row)
+            else:
+                _slide(rules, frame, step)
+    elif move == DEAL:
+        at_end = frame.turned == frame.stock
+        frame.turned, frame.redeals = 0 if at_end else frame.turned + 1, frame.redeals + at_end
+    elif move & ~rules.places:
+        if frame.level == REAL:
+            kind = _take_from_piles(rules, frame, move >> rules.size & 3)
+        else:
+            frame.cards[at(lowest_bit(move & ~rules.places))] -= 1
+    frame.unchecked = rules.family_bit[at(kind)] if frame.level != ONE_FAMILY else 0
+
+
+@inlined
+def _take_from_piles(rules: KernelRules, frame: Frame, tops: int) -> int:
+    """Take the stock's top (bit 0 of `tops`), the waste's (bit 1) or both, and give one kind."""
+    count = bit_count(tops)
+    frame.turned -= tops >> 1
+    frame.stock -= count
+    first, end = rules.size + frame.turned, rules.size + frame.stock
+    kind: int = frame.cards[at(first)]
+    for index in range(first, end + count):
+        frame.cards[at(index)] = frame.cards[at(index + count)] if index < end else 0
+    return kind
+
+
+@inlined
+def _fill(rules: KernelRules, job: Job, frame: Frame, step: int, row: int) -> None:
+    cells, heads, filled = rules.step_cells[at(step)], rules.step_heads[at(step)], frame.filled
+    own, dealt = heads[at(rules.step_sizes[at(step)])], job.card_count - frame.stock
+    # If the step's cards lie at its start, as they do after a slide, its first gap follows them.
+    index = bit_count(filled & own)
+    index = 0 if heads[at(index)] & ~filled else index
+    while own & ~filled and dealt < job.card_count:
+        cell = cells[at(index)]
+        if not filled >> cell & 1:
+            frame.cards[cell] = job.cards[at(row), at(dealt)]
+            filled |= 1 << cell
+            dealt += 1
+        index += 1
+    frame.filled, frame.stock = filled, job.card_count - dealt
+
+
+@inlined
+def _slide(rules: KernelRules, frame: Frame, step: int) -> None:
+    cells, heads, filled = rules.step_cells[at(step)], rules.step_heads[at(step)], frame.filled
+    size = rules.step_sizes[at(step)]
+    own = heads[at(size)]
+    packed = heads[at(bit_count(filled & own))]
+    if filled & own == packed:
+        return
+    count = 0
+    for index in range(size):
+        cell = cells[at(index)]
+        card, frame.cards[cell] = frame.cards[cell], 0
+        frame.cards[cells[at(count)]] = card
+        count += filled >> cell & 1
+    frame.filled = filled & ~own | packed
+
+
+@compiled
+def can_deal(rules: KernelRules, job: Job, frame: Frame, trial: Frame, row: int) -> bool:
+    """Without a waste, whether a deal would change the layout. It is tried out in `trial`."""
+    if rules.passes:
+        has_a_pass = frame.turned > 0 and frame.redeals + 1 < rules.passes
+        return frame.level == REAL and (frame.turned < frame.stock or has_a_pass)
+    if not frame.removed_since_deal:
+        return False
+    copy_state(job, frame, trial)
+    play(rules, job, trial, DEAL, row)
+    changed = 0
+    for place in range(rules.size):
+        changed |= frame.cards[at(place)] ^ trial.cards[at(place)]
+    return changed != 0
+
+
+@compiled
+def write_easier_game(rules: KernelRules, job: Job, frame: Frame, easier: Frame) -> None:
+    """Write the next of a frame's pending easier games."""
+    copy_state(job, frame, easier)
+    easier.turned = easier.redeals = easier.stock = 0
+    counts = easier.cards[rules.size :]
+    if frame.level == REAL and rules.passes:
+        easier.level, easier.unchecked, frame.pending = OPEN_STOCK, frame.pending, 0
+        for index in range(frame.stock):
+            counts[at(index)] = 0
+        for index in range(rules.size, rules.size + frame.stock):
+            kind = frame.cards[at(index)]
+            counts[kind] += rules.partners[kind] != 0
+        return
+
+    family = rules.easier_families[at(lowest_bit(frame.pending))]
+    easier.level, easier.unchecked, frame.pending = ONE_FAMILY, 0, without_lowest(frame.pending)
+    filled = 0
+    for place in range(rules.size):
+        stays = family >> frame.cards[at(place)] & 1
+        easier.cards[at(place)] = frame.cards[at(place)] * stays
+        filled |= stays << place
+    easier.filled = filled
+    for kind in range(rules.kind_count if rules.passes else 0):
+        counts[at(kind)] *= family >> kind & 1
