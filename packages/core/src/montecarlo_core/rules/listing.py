@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from montecarlo_core.rules.text import printable
 
+_BAR_WIDTH = 20
+
 
 class Listing(NamedTuple):
     """A heading that starts with > is for a column of numbers, which is aligned right.
@@ -19,6 +21,7 @@ class Listing(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[object]]
     title: str = ""
+    notes: Sequence[str] = ()
 
     def text(self) -> str:
         cells = self._cells()
@@ -28,7 +31,8 @@ class Listing(NamedTuple):
             "  ".join(pad(cell, width) for pad, cell, width in zip(pads, row, widths, strict=True))
             for row in cells
         ]
-        return "\n".join(line.rstrip() for line in [printable(self.title), *lines] if line)
+        whole = [printable(self.title), *lines, *map(printable, self.notes)]
+        return "\n".join(line.rstrip() for line in whole if line)
 
     def html(self) -> str:
         from html import escape  # slow to import, and only a notebook needs it
@@ -43,7 +47,9 @@ class Listing(NamedTuple):
         head, *body = self._cells()
         caption = f"<caption>{escape(printable(self.title))}</caption>" if self.title else ""
         rows = "".join(html_row("td", row) for row in body)
-        return f"<table>{caption}<thead>{html_row('th', head)}</thead><tbody>{rows}</tbody></table>"
+        table = f"{caption}<thead>{html_row('th', head)}</thead><tbody>{rows}</tbody>"
+        notes = "".join(f"<p>{escape(printable(note))}</p>" for note in self.notes)
+        return f"<table>{table}</table>{notes}"
 
     def _cells(self) -> list[list[str]]:
         headings = [heading.removeprefix(">") for heading in self.headings]
@@ -51,6 +57,16 @@ class Listing(NamedTuple):
 
     def _sides(self) -> list[str]:
         return ["right" if heading.startswith(">") else "left" for heading in self.headings]
+
+
+def bar(share: float, up_to: float = 0.0) -> str:
+    """A share of 0 to 1 as a bar, which goes on in a lighter shade as far as `up_to`.
+
+    >>> bar(0.25, up_to=0.5)
+    '█████░░░░░'
+    """
+    solid = "█" * round(_BAR_WIDTH * share)
+    return solid.ljust(round(_BAR_WIDTH * up_to), "░") or "▏" * (share > 0)
 
 
 class Listed:
