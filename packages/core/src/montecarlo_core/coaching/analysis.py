@@ -1,0 +1,150 @@
+"""Every legal move of a position, with its verdict and its chance."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from montecarlo_core.coaching.chances import CHANCE_MEANING, Chances, in_sorted_order, move_verdicts
+from montecarlo_core.coaching.levels import Difficulty, Progress, level_of_winnable
+from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.listing import Listed, Listing, bar
+from montecarlo_core.rules.moves import Move
+from montecarlo_core.rules.position import Position, Status, View
+from montecarlo_core.rules.rules import Rules
+from montecarlo_core.search.budgets import DEFAULT_MAX_NODES, check_effort, check_max_nodes
+from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Cancel, Engine, Verdict
+from montecarlo_core.search.engines import EngineName, open_engine
+from montecarlo_core.search.fair import DEFAULT_EFFORT
+from montecarlo_core.search.python_engine import PythonEngine
+
+_NODES_PER_EFFORT = 1000
+_FEWEST_ROUNDS = 2  # the budget is shared so that this many fit, even if no search finishes
+_MOST_SAMPLES = 1024
+_CROSSROADS_NODES = 20_000
+_WORTH_A_RANGE = 0.05  # a larger share of undecided orders shows as a range
+# Best first. Also the chance of a move when no card is unseen.
+_WORTH = {Verdict.WINNABLE: 1.0, Verdict.UNKNOWN: 0.5, Verdict.UNWINNABLE: 0.0}
+
+
+@dataclass(frozen=True, slots=True)
+class MoveAnalysis:
+    """One legal move. `verdict` is for the true stock, and `chance` for every possible one.
+
+    `chance` is the share of the unseen cards' sampled orders in which the game can still be won.
+    `undecided` is the share that the solver could not decide; `chance` counts half of that.
+    """
+
+    move: Move
+    cards: tuple[Card, ...]
+    verdict: Verdict
+    chance: float
+    undecided: float
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis(Listed):
+    """A position's verdict and level, and its moves, best first: by verdict, then by chance.
+
+    `samples` is the number of orders tried, or 0 where the chances are exact.
+    """
+
+    verdict: Verdict
+    difficulty: Difficulty | None
+    moves: tuple[MoveAnalysis, ...]
+    samples: int
+
+    def _listings(self) -> list[Listing]:
+        title = f"Verdict: {self.verdict}" + (f", {self.difficulty}" if self.difficulty else "")
+        if not self.moves:
+            return [Listing(["No move is left."], [], title)]
+        headings = ["Move", "Cards", "Verdict", ">Chance", ""]
+        notes = [CHANCE_MEANING, f"{self.samples:,} orders were sampled."]
+        if not self.samples:
+            notes = ["No card that matters is unseen, so nothing is left to chance."]
+        if any(move.undecided > _WORTH_A_RANGE for move in self.moves):
+            notes.append("A range allows for what the solver could not decide within its budget.")
+        return [Listing(headings, list(map(_row, self.moves)), title, notes)]
+
+
+def _row(each: MoveAnalysis) -> list[object]:
+    low, high = each.chance - each.undecided / 2, each.chance + each.undecided / 2
+    chance, drawn = f"{each.chance:.0%}", bar(each.chance)
+    if each.undecided > _WORTH_A_RANGE:
+        chance, drawn = f"{low:.0%} to {high:.0%}", bar(low, high)
+    return [each.move, " ".join(card.label for card in each.cards), each.verdict, chance, drawn]
+
+
+def analyse(
+    rules: Rules,
+    position: Position | View,
+    *,
+    effort: int = DEFAULT_EFFORT,
+    max_nodes: int = DEFAULT_MAX_NODES,
+    engine: EngineName = "python",
+    cancel: Cancel | None = None,
+    progress: Progress | None = None,
+) -> Analysis:
+    """Judge every legal move. Given a View, verdicts are unknown while unseen cards matter.
+
+    The chances take about `effort` thousand nodes, and each verdict up to `max_nodes`.
+    `progress` is that of `difficulty`. What `cancel()` cuts short is left undecided.
+
+    >>> from montecarlo_core import Registry
+    >>> rules = Registry.load().rules()
+    >>> analysis = analyse(rules, rules.deal(42), effort=20)
+    >>> print(analysis.verdict, len(analysis.moves))
+    winnable 4
+    """
+    budget, max_nodes = check_effort(effort) * _NODES_PER_EFFORT, check_max_nodes(max_nodes)
+    searcher = open_engine(rules, engine, cancel=cancel)
+    view = position if isinstance(position, View) else rules.view(position)
+    is_exact = not (view.moves and searcher.order_matters(view))
+    if isinstance(position, View) and is_exact:
+        position = in_sorted_order(position)
+
+    verdicts, verdict, level = dict.fromkeys(view.moves, Verdict.UNKNOWN), Verdict.UNKNOWN, None
+    if isinstance(position, Position):
+        verdicts = move_verdicts(searcher, position, max_nodes)
+        verdict = _best(verdicts.values(), rules.status(position))
+        if verdict is Verdict.WINNABLE:
+            level = level_of_winnable(searcher, position, progress)
+
+    chances = None if is_exact else _sampled(searcher, view, budget)
+    moves = [
+        MoveAnalysis(
+            move,
+            rules.cards(view, move),
+            own,
+            chances.chance(move) if chances else _WORTH[own],
+            chances.undecided(move) if chances else float(own is Verdict.UNKNOWN),
+        )
+        for move, own in verdicts.items()
+    ]
+    moves.sort(key=lambda each: (-_WORTH[each.verdict], -each.chance))
+    return Analysis(verdict, level, tuple(moves), max(chances.samples.values()) if chances else 0)
+
+
+def crossroads(rules: Rules, position: Position, *, cancel: Cancel | None = None) -> str | None:
+    """A warning if at most half of the moves keep the win, as far as a short search can prove."""
+    count = len(rules.moves(position))
+    if count < 2:
+        return None
+    verdicts = move_verdicts(PythonEngine(rules, cancel), position, _CROSSROADS_NODES // count)
+    keeping = list(verdicts.values()).count(Verdict.WINNABLE)
+    if Verdict.UNKNOWN in verdicts.values() or not 0 < keeping <= count / 2:
+        return None
+    return f"only {keeping} of these {count} moves keep{'s' * (keeping == 1)} the win"
+
+
+def _best(verdicts: Collection[Verdict], status: Status) -> Verdict:
+    at_the_end = Verdict.WINNABLE if status is Status.WON else Verdict.UNWINNABLE
+    return max(verdicts, key=_WORTH.__getitem__, default=at_the_end)
+
+
+def _sampled(engine: Engine, view: View, budget: int) -> Chances:
+    searches = _FEWEST_ROUNDS * SAMPLES_PER_ROUND * len(view.moves)
+    chances = Chances(engine, view, budget // searches)
+    for _ in range(_MOST_SAMPLES // SAMPLES_PER_ROUND):
+        chances.sample(view.moves)
+        if chances.nodes >= budget or engine.is_cancelled():
+            break
+    return chances
