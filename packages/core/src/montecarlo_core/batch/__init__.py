@@ -3,6 +3,7 @@
 from montecarlo_core.batch.plan import Playthrough, RunError
 from montecarlo_core.batch.player import play_game
 from montecarlo_core.batch.run import game_rows, run_games
+from montecarlo_core.batch.suggestions import suggest
 from montecarlo_core.batch.summary import Comparison, Score, Summary
 
 __all__ = [
@@ -14,4 +15,5 @@ __all__ = [
     "game_rows",
     "play_game",
     "run_games",
+    "suggest",
 ]
