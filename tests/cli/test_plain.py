@@ -47,7 +47,9 @@ def test_leaving_a_game_asks_first(cli):
 
 
 def test_after_a_loss_one_can_go_back_and_watch(cli, store, rules):
-    ran = cli("play --plain --seed 42", stdin=typed(*lost_game(rules).moves, "back", "watch", "yes"))
+    ran = cli(
+        "play --plain --seed 42", stdin=typed(*lost_game(rules).moves, "back", "watch", "yes")
+    )
     assert "was winnable until move" in ran.out
     assert "The game is won" in ran.out
     assert [game.result for game in store.recent()] == ["watched"]

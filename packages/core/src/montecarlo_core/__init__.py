@@ -49,14 +49,28 @@ if TYPE_CHECKING:
         game_rows,
         play_game,
         run_games,
+        suggest,
+    )
+    from montecarlo_core.coaching import (
+        Analysis,
+        Difficulty,
+        GameReview,
+        Mark,
+        MoveAnalysis,
+        ReviewedMove,
+        analyse,
+        difficulty,
+        review_game,
     )
 else:
 
     def __getattr__(name):
-        """Batch runs load on first use: the table never needs them, and must start quickly."""
+        """Coaching and batch runs load on first use, since the table must start quickly."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(_import_module("montecarlo_core.batch"), name)
+        coaching = _import_module("montecarlo_core.coaching")
+        is_coaching = name in coaching.__all__
+        return getattr(coaching if is_coaching else _import_module("montecarlo_core.batch"), name)
 
 
 __all__ = [
@@ -64,12 +78,15 @@ __all__ = [
     "STOCK",
     "WASTE",
     "Adjacency",
+    "Analysis",
     "Card",
     "Cell",
     "Comparison",
     "Deal",
+    "Difficulty",
     "Fill",
     "Game",
+    "GameReview",
     "Grid",
     "Hint",
     "IllegalMove",
@@ -77,8 +94,10 @@ __all__ = [
     "InvalidRules",
     "Journey",
     "Layout",
+    "Mark",
     "Mode",
     "Move",
+    "MoveAnalysis",
     "Note",
     "Pairing",
     "ParseError",
@@ -91,6 +110,7 @@ __all__ = [
     "Refill",
     "Registry",
     "Review",
+    "ReviewedMove",
     "Rules",
     "RunError",
     "Score",
@@ -110,6 +130,8 @@ __all__ = [
     "Variant",
     "Verdict",
     "View",
+    "analyse",
+    "difficulty",
     "format_time",
     "game_rows",
     "hookimpl",
@@ -118,6 +140,8 @@ __all__ = [
     "play_game",
     "printable",
     "read_deck",
+    "review_game",
     "run_games",
     "solve",
+    "suggest",
 ]

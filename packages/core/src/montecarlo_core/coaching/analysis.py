@@ -19,7 +19,7 @@ from montecarlo_core.search.python_engine import PythonEngine
 _NODES_PER_EFFORT = 1000
 _FEWEST_ROUNDS = 2  # the budget is shared so that this many fit, even if no search finishes
 _MOST_SAMPLES = 1024
-_CROSSROADS_NODES = 20_000
+_CROSSROADS_NODES = 100_000  # shared among the moves, and seldom needed
 _WORTH_A_RANGE = 0.05  # a larger share of undecided orders shows as a range
 # Best first. Also the chance of a move when no card is unseen.
 _WORTH = {Verdict.WINNABLE: 1.0, Verdict.UNKNOWN: 0.5, Verdict.UNWINNABLE: 0.0}

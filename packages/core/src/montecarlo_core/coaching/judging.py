@@ -1,0 +1,176 @@
+"""Judge one move of a game by what its player could see."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from math import sqrt
+from typing import NamedTuple
+
+from montecarlo_core.coaching.chances import Chances, move_verdicts
+from montecarlo_core.rules.moves import Move
+from montecarlo_core.rules.position import Position, View
+from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine, Verdict
+
+_VERDICT_NODES = 60_000  # shared among a position's moves
+_SAMPLE_NODES = 16_000
+_TURNING_POINT_NODES = 120_000
+_SUSPECT_FACTOR = 3  # a move that may be a mistake gets this many times the nodes
+_NODES_PER_SEARCH = 1000
+_FEWEST_SAMPLES, _MOST_SAMPLES = 64, 384
+_MOSTLY_UNDECIDED = 0.5
+
+# A rival is clearly better if it leads by both of these. The first keeps sampling noise from being
+# called a mistake, and the second a difference too small to matter.
+_CLEAR_STANDARD_ERRORS = 2.7
+_CLEAR_GAIN = 0.05
+_HOPEFUL_STANDARD_ERRORS = 1.0  # a rival is sampled on while this much more would give that gain
+
+
+class Mark(StrEnum):
+    ONLY_MOVE = "only-move"
+    MISTAKE = "mistake"
+    BAD_LUCK = "bad-luck"
+
+    @property
+    def symbol(self) -> str:
+        return {Mark.ONLY_MOVE: "!", Mark.MISTAKE: "?", Mark.BAD_LUCK: "~"}[self]
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewedMove:
+    """A move, counted from 1, and the position before it. `better` comes with a mistake.
+
+    `chance` is as in `analyse`. It is None until the move is judged, or if it cannot be told.
+    """
+
+    number: int
+    position: Position
+    move: Move
+    chance: float | None = None
+    mark: Mark | None = None
+    better: Move | None = None
+    sentence: str = ""
+
+
+class Truth(NamedTuple):
+    """Whether the game could really be won before and after a move."""
+
+    before: Verdict
+    after: Verdict
+
+    @property
+    def lost_the_win(self) -> bool:
+        return self == (Verdict.WINNABLE, Verdict.UNWINNABLE)
+
+
+class _Odds(NamedTuple):
+    """A move as its player could see it. `gain` is the lead in chance of the `better` move."""
+
+    chance: float | None
+    better: Move | None = None
+    gain: float = 0.0
+    all_alike: bool = False  # every move is known to have done the same in every order
+
+
+def judge(engine: Engine, played: ReviewedMove, truth: Truth) -> tuple[ReviewedMove, bool]:
+    """The move with its judgement, and whether every other move was just as good."""
+    position, move = played.position, played.move
+    view = engine.rules.view(position)
+    verdicts = dict.fromkeys(view.moves, truth.before)
+    if truth.before is Verdict.WINNABLE and len(view.moves) > 1:
+        verdicts = move_verdicts(engine, position, _VERDICT_NODES // len(view.moves))
+    verdicts[move] = truth.after
+    is_exact = not engine.order_matters(view)
+    odds = _exact_odds(move, verdicts) if is_exact else _sampled_odds(engine, view, move, truth)
+
+    others = {verdict for other, verdict in verdicts.items() if other != move}
+    mark = None
+    if truth.after is Verdict.WINNABLE and others == {Verdict.UNWINNABLE}:
+        mark = Mark.ONLY_MOVE
+    elif odds.better:
+        mark = Mark.MISTAKE
+    elif truth.lost_the_win and not is_exact and odds.chance is not None:
+        mark = Mark.BAD_LUCK
+    better = odds.better if mark is Mark.MISTAKE else None
+    sentence = _sentence(engine, played, truth, odds, mark, is_exact)
+    judged = ReviewedMove(played.number, position, move, odds.chance, mark, better, sentence)
+    return judged, odds.all_alike and others <= {truth.after}
+
+
+def _exact_odds(move: Move, verdicts: dict[Move, Verdict]) -> _Odds:
+    if verdicts[move] is Verdict.UNKNOWN:
+        return _Odds(None)
+    if verdicts[move] is Verdict.WINNABLE:
+        return _Odds(1.0, all_alike=True)
+    winning = (other for other, verdict in verdicts.items() if verdict is Verdict.WINNABLE)
+    return _Odds(0.0, next(winning, None), 1.0, all_alike=True)
+
+
+def _sampled_odds(engine: Engine, view: View, move: Move, truth: Truth) -> _Odds:
+    """Sample in rounds, and drop each rival once it cannot be clearly better."""
+    budget = _TURNING_POINT_NODES if truth.lost_the_win else _SAMPLE_NODES
+    fewest = _MOST_SAMPLES if truth.lost_the_win else _FEWEST_SAMPLES
+    share = _SUSPECT_FACTOR * budget // (SAMPLES_PER_ROUND * len(view.moves))
+    chances = Chances(engine, view, min(share, _NODES_PER_SEARCH))
+    rivals = others = [other for other in view.moves if other != move]
+
+    def gain(rival: Move, standard_errors: float = 0.0) -> float:
+        better, worse = chances.compare(move, rival)
+        lead = better - worse + standard_errors * sqrt(better + worse + 1)
+        return lead / chances.samples[rival]
+
+    while not engine.is_cancelled() or not chances.samples[move]:
+        chances.sample([move, *rivals])
+        samples = chances.samples[move]
+        rivals = [r for r in rivals if gain(r, _HOPEFUL_STANDARD_ERRORS) >= _CLEAR_GAIN]
+        is_suspect = any(gain(rival) >= _CLEAR_GAIN for rival in rivals)
+        is_plain = any(gain(rival, -_CLEAR_STANDARD_ERRORS) >= _CLEAR_GAIN for rival in rivals)
+        if (
+            samples >= _MOST_SAMPLES
+            or chances.nodes >= budget * (_SUSPECT_FACTOR if is_suspect and not is_plain else 1)
+            or (samples >= fewest and (is_plain or not rivals))
+        ):
+            break
+
+    clear = [r for r in rivals if gain(r) >= _CLEAR_GAIN and gain(r, -_CLEAR_STANDARD_ERRORS) > 0]
+    best = max(clear, key=gain, default=None)
+    undecided = chances.undecided(move)
+    return _Odds(
+        chances.chance(move) if best or undecided <= _MOSTLY_UNDECIDED else None,
+        best,
+        gain(best) if best else 0.0,
+        all_alike=undecided < 1 and all(chances.compare(move, r) == (0, 0) for r in others),
+    )
+
+
+def _sentence(
+    engine: Engine,
+    played: ReviewedMove,
+    truth: Truth,
+    odds: _Odds,
+    mark: Mark | None,
+    is_exact: bool,
+) -> str:
+    def named(move: Move) -> str:
+        labels = " ".join(card.label for card in engine.rules.cards(played.position, move))
+        return f"{move} ({labels})" if labels else str(move)
+
+    opening = f"Move {played.number}, {named(played.move)}"
+    if mark is Mark.ONLY_MOVE:
+        return f"{opening}, was the only move that kept the win."
+    if odds.chance is None or (truth.lost_the_win and not mark):
+        lost = " lost the deal, but" if truth.lost_the_win else ":"
+        return f"{opening}{',' * truth.lost_the_win}{lost} the solver cannot judge it."
+    if odds.better and is_exact:
+        return f"{opening}, was a mistake: it lost the deal, and {named(odds.better)} wins."
+    chance = f"{odds.chance:.0%}"
+    if odds.better:
+        rival = f"{min(odds.chance + odds.gain, 1):.0%} for {named(odds.better)}"
+        cost = {Verdict.WINNABLE: " It did no harm this time."}.get(truth.after, "")
+        cost = " It lost the deal." if truth.lost_the_win else cost
+        return f"{opening}, was a mistake: its chance was {chance}, against {rival}.{cost}"
+    if mark is Mark.BAD_LUCK:
+        return (
+            f"{opening}, was bad luck: its chance was {chance} and no move looked clearly "
+            "better, but the unseen cards lay wrong."
+        )
+    return f"{opening}, left a chance of {chance}."

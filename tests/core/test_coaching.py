@@ -1,0 +1,203 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import count, permutations
+
+import pytest
+from hypothesis import given, settings
+
+from montecarlo_core import (
+    Difficulty,
+    Grid,
+    InputError,
+    Mark,
+    Position,
+    Record,
+    ReviewedMove,
+    Verdict,
+    analyse,
+    difficulty,
+    play_game,
+    review_game,
+    solve,
+)
+from montecarlo_core.coaching import levels
+from montecarlo_core.coaching.analysis import crossroads
+from montecarlo_core.coaching.chart import chance_chart
+from montecarlo_core.coaching.levels import NoLevels, has_levels, seed_of_level
+from support.games import SEEDS, any_rules
+
+
+def record_of(rules, seed, strategy="first", moves=None):
+    return Record(rules, rules.deal(seed), play_game(rules, seed, strategy).moves[:moves], seed)
+
+
+def final_review(record, **options):
+    *_, review = review_game(record, **options)
+    assert review.done
+    return review
+
+
+def can_win(rules, position):
+    return solve(rules, position).verdict is Verdict.WINNABLE
+
+
+def test_winnable_deals_fall_into_thirds_and_no_others_have_a_level(rules):
+    rated = {seed: difficulty(rules, rules.deal(seed)) for seed in range(1, 121)}
+    assert all(bool(level) == can_win(rules, rules.deal(seed)) for seed, level in rated.items())
+    counts = Counter(filter(None, rated.values()))
+    assert all(0.2 < counts[level] / counts.total() < 0.47 for level in Difficulty)
+
+
+@pytest.mark.parametrize("level", Difficulty)
+def test_a_deal_of_a_level_is_found(rules, level):
+    assert difficulty(rules, rules.deal(seed_of_level(rules, level, count(500)))) is level
+
+
+def test_rules_whose_deals_do_not_differ_say_so(registry):
+    rules = registry.rules("simple-pairs")
+    with pytest.raises(NoLevels, match="Simple Pairs do not differ"):
+        seed_of_level(rules, "hard", count())
+    assert (has_levels(rules), difficulty(rules, rules.deal(1))) == (False, "easy")
+
+
+def test_new_rules_are_measured_once_with_progress_and_can_be_cancelled(registry, monkeypatch):
+    monkeypatch.setattr(levels, "_known", {})
+    monkeypatch.setattr(levels, "_SAMPLE_DEALS", 15)
+    rules, shares = registry.rules(grid=Grid(5, 4)), []
+    watch = {"progress": shares.append, "cancel": lambda: len(shares) > 3}
+    assert seed_of_level(rules, "easy", count(), **watch) is None
+    assert has_levels(rules) is None
+    shares.clear()
+    won = rules.deal(next(seed for seed in count() if can_win(rules, rules.deal(seed))))
+    for _ in range(2):
+        assert difficulty(rules, won, progress=shares.append) in list(Difficulty)
+    assert (shares == sorted(shares), shares[-1], has_levels(rules)) == (True, 1, True)
+
+
+def test_a_chance_is_the_share_of_orders_that_can_be_won(rules):
+    position = record_of(rules, 42).positions()[11]
+    assert len(position.stock) == 5
+    analysis = analyse(rules, position)
+    orders = [replace(position, stock=stock) for stock in permutations(position.stock)]
+    for each in analysis.moves:
+        exact = sum(can_win(rules, rules.play(order, each.move)) for order in orders) / len(orders)
+        assert each.chance == pytest.approx(exact, abs=0.06)
+    assert any(0.1 < each.chance < 0.9 for each in analysis.moves)
+
+
+def test_chances_do_not_peek_at_the_stock(rules):
+    position = rules.deal(42)
+    seen = rules.view(position), position, replace(position, stock=position.stock[::-1])
+    analyses = [analyse(rules, each, effort=10) for each in seen]
+    chances = [{each.move: each.chance for each in analysis.moves} for analysis in analyses]
+    assert chances[0] == chances[1] == chances[2]
+    assert (analyses[0].verdict, analyses[0].difficulty) == ("unknown", None)
+    assert {each.verdict for each in analyses[0].moves} == {"unknown"}
+
+
+def test_both_engines_give_one_analysis(rules):
+    python, compiled = (
+        analyse(rules, rules.deal(11), effort=20, engine=name) for name in ("python", "compiled")
+    )
+    assert python == compiled
+
+
+@settings(max_examples=30)
+@given(any_rules(), SEEDS)
+def test_analysis_and_review_hold_for_any_rules(monkeypatch, rules, seed):
+    monkeypatch.setattr(levels, "_known", {rules.fingerprint: None})
+    record = record_of(rules, seed, "random")
+    analysis = analyse(rules, record.start, effort=2)
+    assert Counter(each.move for each in analysis.moves) == Counter(rules.moves(record.start))
+    assert analysis.verdict is solve(rules, record.start).verdict
+    order = [(each.verdict is Verdict.WINNABLE, each.chance) for each in analysis.moves]
+    assert order == sorted(order, reverse=True)
+    for each in analysis.moves:
+        assert each.verdict is solve(rules, rules.play(record.start, each.move)).verdict
+
+    review = final_review(record)
+    winnable = [can_win(rules, position) for position in record.positions()]
+    assert review.turning_point == (winnable.index(False) or None if False in winnable else None)
+    for each in review.moves:
+        legal = rules.moves(each.position)
+        keeping = [move for move in legal if can_win(rules, rules.play(each.position, move))]
+        assert (each.mark is Mark.ONLY_MOVE) == (len(legal) > 1 and keeping == [each.move])
+        assert (each.mark is Mark.MISTAKE) == (each.better in set(legal) - {each.move})
+        if each.number == review.turning_point:
+            assert each.mark in (Mark.MISTAKE, Mark.BAD_LUCK)
+        else:
+            assert each.mark is not Mark.BAD_LUCK
+
+
+def test_a_review_fills_in_from_the_turning_point(rules):
+    reviews = list(review_game(record_of(rules, 42)))
+    judged = [[each.number for each in review.moves if each.sentence] for review in reviews]
+    assert judged[:3] == [[], [19], [1, 19]]
+    assert [review.done for review in reviews] == [False] * 23 + [True]
+    assert {review.turning_point for review in reviews} == {19}
+    turn = reviews[1].moves[18]
+    assert (turn.mark, turn.chance) == (Mark.MISTAKE, 0)
+    assert can_win(rules, rules.play(turn.position, turn.better))
+
+
+def test_the_best_looking_move_that_loses_is_bad_luck(rules):
+    start = rules.deal(273)
+    best = analyse(rules, rules.view(start), effort=30).moves[0].move
+    assert can_win(rules, start)
+    assert not can_win(rules, rules.play(start, best))
+    review = final_review(Record(rules, start, (best,)))
+    assert (review.moves[0].mark, review.moves[0].better) == (Mark.BAD_LUCK, None)
+    assert "lost the deal, by bad luck" in review.summary
+
+
+def test_a_review_says_where_no_choice_can_matter(registry, rules):
+    pairs = registry.rules("simple-pairs")
+    assert "No choice could matter" in final_review(record_of(pairs, 1)).summary
+    assert "No choice" not in final_review(record_of(rules, 42, moves=2)).summary
+    assert str(final_review(record_of(rules, 42, moves=0))) == "This deal can be won."
+
+
+def test_a_cancelled_review_gives_nothing_half_judged(rules):
+    record, polls = record_of(rules, 11), count()
+    cut = list(review_game(record, cancel=lambda: next(polls) > 1500))
+    assert cut
+    assert cut == list(review_game(record))[:-1][: len(cut)]
+
+
+def test_a_crossroads_counts_the_moves_that_keep_the_win(rules):
+    warnings = set()
+    for position in record_of(rules, 119, "solver").positions():
+        legal = rules.moves(position)
+        keeping = sum(can_win(rules, rules.play(position, move)) for move in legal)
+        warning = crossroads(rules, position)
+        assert bool(warning) == (0 < keeping <= len(legal) / 2)
+        assert not warning or warning.startswith(f"only {keeping} of these {len(legal)} moves keep")
+        warnings.add(warning)
+    assert len(warnings) > 1
+
+
+def test_the_chart_has_a_bar_and_a_mark_for_each_move_or_shares_them():
+    judged = [(1, None), (0.75, Mark.ONLY_MOVE), (0.25, Mark.MISTAKE), (0, None), (None, None)]
+    moves = [ReviewedMove(n, Position((), ()), None, *each) for n, each in enumerate(judged, 1)]
+    assert chance_chart(moves, 20, 2).splitlines() == [
+        "100% ██▄▄",
+        "  0% ████▄▄▁▁··",
+        "       ! ?",
+        "move 1       5",
+    ]
+    assert chance_chart(moves, 8, 2).splitlines() == ["100% ▄", "  0% █▁·", "     !?", "move 1 5"]
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda rules: analyse(rules, 42), "position must be"),
+        (lambda rules: analyse("classic", rules.deal(1)), "rules must be"),
+        (lambda rules: analyse(rules, rules.deal(1), effort=0), "effort"),
+        (lambda rules: difficulty(rules, 42), "position must be"),
+        (lambda rules: review_game("game.txt"), "record must be"),
+    ],
+)
+def test_a_wrong_argument_is_named(rules, call, cause):
+    with pytest.raises(InputError, match=cause):
+        call(rules)
