@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from montecarlo_cli.streams import tell
 from montecarlo_core import (
     Game,
     Grid,
     InputError,
     ParseError,
-    Position,
+    RealGame,
     Registry,
     Rules,
+    View,
     parse_seed,
-    read_deck,
 )
 
 DEFAULT_SEED = 1
@@ -40,8 +41,13 @@ class Request:
     def registry(self) -> Registry:
         return Registry.load(self.plugin or (), installed=not self.no_plugins)
 
-    @cached_property
+    @property
     def rules(self) -> Rules:
+        """Those that the options name, or else those that the deck's file does."""
+        return self._named_rules if self.names_rules or self.deck is None else self._dealt.rules
+
+    @cached_property
+    def _named_rules(self) -> Rules:
         return self.registry.rules(
             self.variant,
             adjacency=self.adjacency,
@@ -70,16 +76,40 @@ class Request:
             raise ParseError(f"{error}; {advice}") from None
 
     def game(self) -> Game:
-        """The deal, with `--moves` played."""
-        game = Game(
-            self.rules, self.seed_number if self.deck is None else self._arranged(self.deck)
-        )
-        for move in self.rules.parse_moves(game.position, self.moves or "", numbered=True):
+        """The deal, with `--moves` played. It needs the order of the stock."""
+        if self.deck is None:
+            game = Game(self.rules, self.seed_number)
+            moves = self.rules.parse_moves(game.position, self.moves or "", numbered=True)
+        elif record := self._dealt.record and self.real_game.record:
+            game, moves = Game(record.rules, record.start), record.moves
+        else:
+            raise InputError(
+                "this needs the order of the stock, and the deck does not give it; "
+                "`hint --fair`, `analyse` and `advise` need only the cards that show"
+            )
+        for move in moves:
             game.play(move, by_computer=True)
         return game
 
-    def _arranged(self, deck: str) -> Position:
+    @property
+    def knows_stock(self) -> bool:
+        return self.deck is None or self._dealt.record is not None
+
+    def view(self) -> View:
+        """What a player sees once `--moves` are played. The stock's order may be unknown."""
+        return self.rules.view(self.game().position) if self.knows_stock else self.real_game.view
+
+    @cached_property
+    def real_game(self) -> RealGame:
+        """The game in `--deck`, with `--moves` played."""
+        return self._dealt.play(self.moves, numbered=True) if self.moves else self._dealt
+
+    @cached_property
+    def _dealt(self) -> RealGame:
         if self.seed is not None:
             raise InputError("give --seed or --deck, not both")
-        source = sys.stdin.buffer if deck == "-" else deck
-        return self.rules.arrange(read_deck(source, self.rules.variant.deck))
+        source = sys.stdin.buffer if self.deck == "-" else str(self.deck)
+        game = RealGame.read(source, self.registry, self._named_rules if self.names_rules else None)
+        if not game.has_suits:
+            tell("note: the deck gives ranks alone, so any suits shown are made up")
+        return game

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from montecarlo_core.play.deals import pick_seed
 from montecarlo_core.play.game import Game
+from montecarlo_core.play.real_game import RealGame
 from montecarlo_core.play.record import Record
 from montecarlo_core.play.session.dealer import Deal
 from montecarlo_core.play.session.session import Session
@@ -106,6 +107,7 @@ __all__ = [
     "Playthrough",
     "PluginReport",
     "Position",
+    "RealGame",
     "Record",
     "Refill",
     "Registry",

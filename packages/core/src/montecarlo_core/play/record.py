@@ -3,12 +3,13 @@
 import os
 import re
 import textwrap
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import BinaryIO
 
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.rules.arguments import wrong_type
-from montecarlo_core.rules.cards import Card, as_cards
+from montecarlo_core.rules.cards import Card, as_cards, parse_rank
 from montecarlo_core.rules.decks import check_position
 from montecarlo_core.rules.errors import InputError, ParseError, UnknownName
 from montecarlo_core.rules.moves import Move
@@ -56,16 +57,8 @@ class Record:
         """Read a record from its text, and check every move."""
         if not isinstance(registry, Registry):
             raise wrong_type("registry", "a Registry", registry)
-        fields = _fields(text)
-        try:
-            rules = registry.rules(fields["variant"])
-        except UnknownName as error:
-            raise UnknownName(f"the record needs a plugin that is not loaded: {error}") from None
-        if fields["rules"].lower() != rules.fingerprint:
-            raise InputError(
-                f"the rules of '{rules.name}' differ from those that the record was played "
-                f"under (now {rules.fingerprint}, then {quoted(fields['rules'])})"
-            )
+        fields = fields_of(text)
+        rules = rules_of(fields, registry)
         start, seed = (
             _opening(rules, fields) if "deck" in fields else (_middle(rules, fields), None)
         )
@@ -82,15 +75,32 @@ class Record:
         start = self.start
         if is_opening(self.rules, start):
             seed = "none" if self.seed is None else self.seed
-            version, state = 1, [seed, _wrapped((*start.cells, *start.stock))]
-        else:
-            piles = tuple(card or _GAP for card in start.cells), start.stock, start.waste
-            removed = "yes" if start.removed_since_deal else "no"
-            version, state = 2, [*map(_wrapped, piles), start.redeals, removed]
-        values = (self.rules.name, self.rules.fingerprint, *state, _wrapped(self.moves))
-        fields = zip(_FIELDS[version], values, strict=True)
-        lines = [f"{name}: {value}".rstrip() for name, value in fields]
-        return "\n".join([f"montecarlo-record {version}", *lines, "end", ""])
+            return record_text(self.rules, 1, [seed, (*start.cells, *start.stock), self.moves])
+        cells = tuple(card or _GAP for card in start.cells)
+        removed = "yes" if start.removed_since_deal else "no"
+        values = [cells, start.stock, start.waste, start.redeals, removed, self.moves]
+        return record_text(self.rules, 2, values)
+
+
+def record_text(rules: Rules, version: int, values: Sequence[object]) -> str:
+    """A record with these values in the fields that follow the rules."""
+    texts = [_wrapped(value) if isinstance(value, tuple) else value for value in values]
+    fields = zip(_FIELDS[version], (rules.name, rules.fingerprint, *texts), strict=True)
+    lines = [f"{name}: {value}".rstrip() for name, value in fields]
+    return "\n".join([f"montecarlo-record {version}", *lines, "end", ""])
+
+
+def rules_of(fields: dict[str, str], registry: Registry) -> Rules:
+    try:
+        rules = registry.rules(fields["variant"])
+    except UnknownName as error:
+        raise UnknownName(f"the record needs a plugin that is not loaded: {error}") from None
+    if fields["rules"].lower() != rules.fingerprint:
+        raise InputError(
+            f"the rules of '{rules.name}' differ from those that the record was played "
+            f"under (now {rules.fingerprint}, then {quoted(fields['rules'])})"
+        )
+    return rules
 
 
 def is_opening(rules: Rules, position: Position) -> bool:
@@ -100,7 +110,12 @@ def is_opening(rules: Rules, position: Position) -> bool:
 
 
 def _opening(rules: Rules, fields: dict[str, str]) -> tuple[Position, int | None]:
-    start = rules.arrange(map(Card.parse, words(fields["deck"])))
+    cards = words(fields["deck"])
+    if "??" in cards:
+        raise InputError("this needs the order of the stock, which the record gives only in part")
+    if any(map(parse_rank, cards)):
+        raise InputError("this needs every card's suit, but the record gives some by rank alone")
+    start = rules.arrange(cards)
     seed = None if fields["seed"].lower() == "none" else parse_seed(fields["seed"])
     if seed is not None and rules.deal(seed) != start:
         raise ParseError(f"the record's deck is not the deal of its seed, {seed}")
@@ -124,7 +139,7 @@ def _wrapped(items: tuple[object, ...]) -> str:
     return "\n  ".join(textwrap.wrap(" ".join(map(str, items)), 72, break_on_hyphens=False))
 
 
-def _fields(text: str) -> dict[str, str]:
+def fields_of(text: str) -> dict[str, str]:
     lines = [
         (number, content)
         for number, line in enumerate(plain(text).splitlines(), 1)

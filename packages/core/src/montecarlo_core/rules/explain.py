@@ -45,8 +45,9 @@ def _rules(tables: Tables, summaries: Summaries) -> Iterator[str]:
         yield f"{size} cards lie face up, and {stock} wait in the stock."
     else:
         yield f"All {size} cards lie face up."
-    where = "may lie anywhere" if _all_touch(tables) else f"must be {summaries.adjacency}"
-    yield f"Remove them in {word}s. A {word} needs {summaries.pairing}, and its cards {where}."
+    near = f", and its cards must be {summaries.adjacency}."
+    where = ". Its cards may lie anywhere." if _all_touch(tables) else near
+    yield f"Remove them in {word}s. A {word} needs {summaries.pairing}{where}"
     if sums := sums_of(tables):
         courts = [f", {name} {rank}" for rank, name in _RANK_NAMES.items() if rank in sums.ranks]
         yield f"An ace is 1{''.join(courts)}."
@@ -88,13 +89,17 @@ def _goal(tables: Tables) -> str:
     return "You win when every card is gone."
 
 
-def _suits(tables: Tables, pairing: str) -> str:
+def suit_matters(tables: Tables) -> bool:
     by_ranks: dict[tuple[int, ...], set[object]] = {}
-    for a, b in combinations(tables.kinds, 2):
+    for a, b in combinations(sorted(tables.kinds), 2):
         by_ranks.setdefault((a.rank, b.rank), set()).add(tables.match(a, b))
     for card in tables.kinds:
         by_ranks.setdefault((card.rank,), set()).add(_other_ways_to_leave(tables, card))
-    if any(len(answers) > 1 for answers in by_ranks.values()):
+    return any(len(answers) > 1 for answers in by_ranks.values())
+
+
+def _suits(tables: Tables, pairing: str) -> str:
+    if suit_matters(tables):
         return f"Yes. A {_move_word(tables)} needs {pairing}."
     return "No. Only the rank counts, whatever the suit or colour."
 

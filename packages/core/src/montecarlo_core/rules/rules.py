@@ -24,7 +24,7 @@ from montecarlo_core.rules.sums import sums_of
 from montecarlo_core.rules.tables import Tables, members
 from montecarlo_core.rules.tabulate import tabulate
 from montecarlo_core.rules.text import printable, quoted
-from montecarlo_core.rules.typed import read_moves
+from montecarlo_core.rules.typed import MoveReader
 
 _SORTED_PLACE = {card: place for place, card in enumerate(sorted(STANDARD_DECK))}.__getitem__
 
@@ -175,7 +175,8 @@ class Rules:
         >>> [str(move) for move in rules.parse_moves(rules.deal(42), "KS-KD d2 d3")]
         ['c1-d1', 'd2-d3']
         """
-        return read_moves(self, self._either(position), text, self._tables.largest_move, numbered)
+        reader = MoveReader(self, self._tables.largest_move)
+        return reader.read(self._either(position), text, numbered)
 
     def cards(self, position: Position | View, move: Move | str) -> tuple[Card, ...]:
         """The cards that a move takes, in the order of its cells; none for `deal`."""

@@ -1,41 +1,114 @@
 """Read typed moves against a position, where cards can stand for their cells."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from montecarlo_core.rules.cards import Card, parse_rank, rank_label
 from montecarlo_core.rules.errors import IllegalMove, InputError, ParseError
 from montecarlo_core.rules.grid import CELL_PATTERN, STOCK, WASTE, Cell, as_cell
 from montecarlo_core.rules.moves import DEAL, MAX_MOVE_CELLS, Move, spellings
 from montecarlo_core.rules.position import Position, View
-from montecarlo_core.rules.text import quoted
+from montecarlo_core.rules.text import plain, quoted
 
 if TYPE_CHECKING:
     from montecarlo_core.rules.rules import Rules
 
 Name = Cell | Card | int  # an int is a rank: any card of it
 State = Position | View
+Reading = tuple[int, tuple[Name, ...]]  # how many words, and what they name
 
 _CARD = "(?:10|[2-9atjqk])[cshd♣♧♠♤♥♡❤♦♢]"
+_CARDS_IN_BRACKETS = re.compile(rf"(?i)(?<=[0-9ek]) ?\({_CARD}(?: {_CARD}){{0,15}}\)")
+_LIST_BRACKETS = str.maketrans("[]", "  ")
+_NUMBER = re.compile(r"(?i)(?<![^\s,;])([0-9]{1,5})[.)](?:[ \t]+(?=\S)|(?=[a-z]))")
+_BY_CELLS = re.compile(rf"(?i)deal|[a-z][1-9][0-9]?(?:-(?:{CELL_PATTERN}))*")
 _MOST_WORDS = 20_000  # more than the longest game has
 
 
-def read_moves(
-    rules: "Rules", start: State, text: str, largest: int, numbered: bool
-) -> tuple[Move, ...]:
-    """The moves of a line, all legal in turn. A move takes at most `largest` cards."""
-    spelled = spellings(text)
-    if len(spelled) > _MOST_WORDS:
-        raise ParseError(f"no game has as many as {len(spelled):,} moves")
-    counts = numbered or len(spelled) > 1
-    words = [_names(word, number if counts else None) for number, word in enumerate(spelled, 1)]
-    # If every word is a legal move by itself, that is what the line means: `c1 d1` may be two
-    # kings. Only otherwise are neighbouring words tried together.
-    with suppress(InputError):
-        return _read(rules, start, words, 1, numbered)
-    return _read(rules, start, words, largest, numbered)
+@dataclass(frozen=True)
+class MoveReader:
+    """`largest` is the most cards in a move. The other two are for a game known only in part."""
+
+    rules: "Rules"
+    largest: int
+    is_known: Callable[[Any], bool] = lambda state: True  # whether a move can follow a state
+    has_suits: bool = True
+
+    def read(self, start: State, text: str, numbered: bool) -> tuple[Move, ...]:
+        """The moves of a line, all legal in turn."""
+        spelled = spellings(_without_numbers(text))
+        if len(spelled) > _MOST_WORDS:
+            raise ParseError(f"no game has as many as {len(spelled):,} moves")
+        counts = numbered or len(spelled) > 1
+        words = [_names(word, number if counts else None) for number, word in enumerate(spelled, 1)]
+        if not self.has_suits:
+            words = [tuple(n.rank if isinstance(n, Card) else n for n in word) for word in words]
+        # If every word is a legal move by itself, that is what the line means: `c1 d1` may be
+        # two kings. Only otherwise are neighbouring words tried together.
+        with suppress(InputError):
+            return self._in_turn(start, words, 1, numbered)
+        return self._in_turn(start, words, self.largest, numbered)
+
+    def _in_turn(
+        self, state: State, words: Sequence[tuple[Name, ...]], joining: int, numbered: bool
+    ) -> tuple[Move, ...]:
+        moves: list[Move] = []
+        at = 0
+        while at < len(words):
+            if not self.is_known(state):
+                raise IllegalMove(
+                    f"move {len(moves)} ({moves[-1]}) brings cards that are not known, so no "
+                    "move can follow it yet"
+                )
+            readings = _readings(words[at : at + joining])
+            try:
+                used, move, state = self._first_legal(state, readings)
+            except InputError as error:
+                used, names = readings[0]
+                if used == len(words) and not numbered:
+                    raise
+                spelling = "-".join(map(_spelling, names)) or "deal"
+                fault = "is illegal" if isinstance(error, IllegalMove) else "is unclear"
+                raise type(error)(f"move {len(moves) + 1} ({spelling}) {fault}: {error}") from None
+            moves.append(move)
+            at += used
+        return tuple(moves)
+
+    def _first_legal(self, state: State, readings: Sequence[Reading]) -> tuple[int, Move, State]:
+        """The words used, the move and the state after it; or the first reading's refusal."""
+        refusals = []
+        for used, names in readings:
+            try:
+                move = _move(self.rules, state, names)
+                if isinstance(state, View):
+                    return used, move, self.rules.after(state, move)
+                return used, move, self.rules.play(state, move)
+            except InputError as error:
+                refusals.append(error)
+        raise refusals[0]
+
+
+def _without_numbers(text: str) -> str:
+    """The moves of a list such as `autoplay` prints: numbered, in columns, with their cards."""
+    text = _CARDS_IN_BRACKETS.sub("", plain(text)).translate(_LIST_BRACKETS)
+    if not _NUMBER.search(text):
+        return text
+    by_number: dict[int, str] = {}
+    for line in text.splitlines():
+        before, *numbered = _NUMBER.split(line)
+        if (first := spellings(before)[:1]) and _BY_CELLS.fullmatch(first[0]):
+            raise ParseError(f"{quoted(first[0])} has no number, though other moves have")
+        for number, move in zip(numbered[::2], numbered[1::2], strict=True):
+            if int(number) in by_number:
+                raise ParseError(f"two moves have the number {number}")
+            by_number[int(number)] = move
+    numbers = range(min(by_number), min(by_number) + len(by_number))
+    if skipped := [number for number in numbers if number not in by_number]:
+        raise ParseError(f"move {skipped[0]} is missing from the numbered moves")
+    return " ".join(by_number[number] for number in numbers)
 
 
 def _names(word: str, number: int | None) -> tuple[Name, ...]:
@@ -61,39 +134,7 @@ def _names(word: str, number: int | None) -> tuple[Name, ...]:
     return tuple(names)
 
 
-def _read(
-    rules: "Rules", state: State, words: Sequence[tuple[Name, ...]], largest: int, numbered: bool
-) -> tuple[Move, ...]:
-    moves: list[Move] = []
-    at = 0
-    while at < len(words):
-        readings = _readings(words[at : at + largest])
-        refusals = []
-        for used, names in readings:
-            try:
-                move = _move(rules, state, names)
-                state = _after(rules, state, move)
-            except InputError as error:
-                refusals.append(error)
-                continue
-            moves.append(move)
-            at += used
-            break
-        else:
-            used, names = readings[0]
-            if used == len(words) and not numbered:
-                raise refusals[0]
-            spelling = "-".join(map(_spelling, names)) or "deal"
-            fault = "is illegal" if isinstance(refusals[0], IllegalMove) else "is unclear"
-            raise type(refusals[0])(f"move {len(moves) + 1} ({spelling}) {fault}: {refusals[0]}")
-    return tuple(moves)
-
-
-def _after(rules: "Rules", state: State, move: Move) -> State:
-    return rules.after(state, move) if isinstance(state, View) else rules.play(state, move)
-
-
-def _readings(words: Sequence[tuple[Name, ...]]) -> list[tuple[int, tuple[Name, ...]]]:
+def _readings(words: Sequence[tuple[Name, ...]]) -> list[Reading]:
     """The moves that these words could begin with, longest first, and the words each uses."""
     singles: list[Name] = []
     for word in words:
