@@ -1,6 +1,6 @@
 """A position drawn as cards with coordinates."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from rich.text import Text
 
@@ -12,17 +12,30 @@ _WIDTH = len(_PLAIN[0])
 _MARGIN = 2
 
 Drawing = tuple[Text, Text, Text]
+Draw = Callable[[Cell, str], Drawing]  # a cell's card, with a name for its top edge
 
 
-def draw_board(rules: Rules, position: Position | View, marked: Collection[Cell] = ()) -> Text:
+def draw_board(
+    rules: Rules, position: Position | View, marked: Collection[Cell] = (), suits: bool = True
+) -> Text:
     """Marked cards get a double border, which shows without colour too."""
-    draw = _draw_grid if isinstance(rules.grid, Grid) else _draw_layout
-    lines = draw(rules, position, marked)
+
+    def draw(cell: Cell, name: str) -> Drawing:
+        return _draw_card(rules.card_at(position, cell), cell in marked, name, suits)
+
+    if isinstance(rules.grid, Grid):
+        lines = _draw_grid(rules.grid, draw)
+    else:
+        lines = _draw_layout(rules.layout.places, rules.free(position), draw)
     if rules.variant.passes:
-        lines += _draw_piles(rules, position, marked)
+        lines += _draw_piles(draw)
     for line in lines:
         line.rstrip()
     return Text("\n").join([*lines, Text(_counts(rules, position))])
+
+
+def card_label(card: Card, suits: bool) -> str:
+    return card.label if suits else card.label[:-1]
 
 
 def _counts(rules: Rules, position: Position | View) -> str:
@@ -35,33 +48,28 @@ def _counts(rules: Rules, position: Position | View) -> str:
     return counts
 
 
-def _draw_grid(rules: Rules, position: Position | View, marked: Collection[Cell]) -> list[Text]:
-    grid = rules.grid
+def _draw_grid(grid: Grid, draw: Draw) -> list[Text]:
     letters = "".join(f"  {str(cell)[0]}   " for cell in grid.cells[: grid.cols])
     lines = [Text(" " * _MARGIN + letters, style="dim")]
     for row in range(grid.rows):
-        cells = [Cell(row, col) for col in range(grid.cols)]
-        cards = [_draw_card(rules.card_at(position, cell), cell in marked) for cell in cells]
+        cards = [draw(Cell(row, col), "") for col in range(grid.cols)]
         margins = ("  ", f"{row + 1} ", "  ")
         for margin, parts in zip(margins, zip(*cards, strict=True), strict=True):
             lines.append(Text.assemble((margin, "dim"), *parts))
     return lines
 
 
-def _draw_layout(rules: Rules, position: Position | View, marked: Collection[Cell]) -> list[Text]:
+def _draw_layout(places: Collection[Place], free: Collection[Cell], draw: Draw) -> list[Text]:
     """Cells need not line up here, so each card carries its cell's name in its top edge.
 
     A covered card has no bottom edge: it runs on under the cards that lie on it.
     """
     pieces: list[tuple[int, int, Text]] = []
-    tops = _top_lines(rules.layout.places)
-    for place in rules.layout.places:
-        card = rules.card_at(position, place.cell)
-        parts = _draw_card(card, place.cell in marked, str(place.cell))
-        shown = parts[:2] if _runs_under(place, rules.layout.places) else parts
+    tops = _top_lines(places)
+    for place in places:
+        parts = draw(place.cell, str(place.cell))
+        shown = parts[:2] if place.cell not in free and _runs_under(place, places) else parts
         pieces += [(tops[place.y] + n, int(place.x * _WIDTH), part) for n, part in enumerate(shown)]
-        if card and len(shown) == 2 and not rules.covering(position, place.cell):
-            pieces.append((tops[place.y] + 2, int(place.x * _WIDTH), parts[2]))
     lines = [Text() for _ in range(max(line for line, _, _ in pieces) + 1)]
     for line, left, part in sorted(pieces, key=lambda piece: piece[:2]):
         if part.plain.strip():
@@ -91,8 +99,8 @@ def _top_lines(places: Collection[Place]) -> dict[float, int]:
     return tops
 
 
-def _draw_piles(rules: Rules, position: Position | View, marked: Collection[Cell]) -> list[Text]:
-    stock, waste = (_draw_card(rules.card_at(position, c), c in marked) for c in (STOCK, WASTE))
+def _draw_piles(draw: Draw) -> list[Text]:
+    stock, waste = draw(STOCK, ""), draw(WASTE, "")
     names = (("", ""), ("stock ", "  waste "), ("", ""))
     return [
         Text.assemble((first.rjust(6), "dim"), stock_part, (second.rjust(8), "dim"), waste_part)
@@ -100,11 +108,11 @@ def _draw_piles(rules: Rules, position: Position | View, marked: Collection[Cell
     ]
 
 
-def _draw_card(card: Card | None, marked: bool, name: str = "") -> Drawing:
+def _draw_card(card: Card | None, marked: bool, name: str, suits: bool) -> Drawing:
     if card is None:
         return Text(" " * _WIDTH), Text("  .   ", style="dim"), Text(" " * _WIDTH)
     top, side, bottom = _MARKED if marked else _PLAIN
     top = top[0] + name + top[1 + len(name) :]
     edge = "bold yellow" if marked else "dim"
-    label = (f"{card.label:>3} ", "bold red" if card.suit.is_red else "bold")
+    label = (f"{card_label(card, suits):>3} ", "bold red" if suits and card.suit.is_red else "bold")
     return Text(top, edge), Text.assemble((side, edge), label, (side, edge)), Text(bottom, edge)

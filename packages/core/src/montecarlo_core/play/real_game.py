@@ -102,7 +102,11 @@ class RealGame:
 
     def reveal(self, cards: str | Iterable[Card]) -> "RealGame":
         """Tell the awaited cards, or the first few of them. An impossible one is refused."""
-        words = card_words(cards) if isinstance(cards, str) else list(map(str, cards))
+        words = (
+            card_words(cards.rpartition(":")[2])
+            if isinstance(cards, str)
+            else list(map(str, cards))
+        )
         cells, faces = self.awaited, list(self._padded)
         if len(words) > len(cells):
             raise ParseError(f"that is {len(words)} cards, but {len(cells) or 'none'} came")
