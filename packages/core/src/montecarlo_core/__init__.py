@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from montecarlo_core.play.deals import pick_seed
 from montecarlo_core.play.game import Game
-from montecarlo_core.play.real_game import RealGame
 from montecarlo_core.play.record import Record
 from montecarlo_core.play.session.dealer import Deal
 from montecarlo_core.play.session.session import Session
@@ -20,7 +19,6 @@ from montecarlo_core.play.wording import format_time
 from montecarlo_core.plugins.hooks import hookimpl
 from montecarlo_core.plugins.registry import PluginReport, Registry
 from montecarlo_core.rules.cards import STANDARD_DECK, Card, Suit
-from montecarlo_core.rules.decks import read_deck
 from montecarlo_core.rules.errors import (
     IllegalMove,
     InputError,
@@ -63,10 +61,15 @@ if TYPE_CHECKING:
         difficulty,
         review_game,
     )
+    from montecarlo_core.play.real_game import RealGame
+    from montecarlo_core.rules.reading.files import read_deck
 else:
+    _READERS = {"RealGame": "play.real_game", "read_deck": "rules.reading.files"}
 
     def __getattr__(name):
-        """Coaching and batch runs load on first use, since the table must start quickly."""
+        """Coaching, runs and deck readers load on first use, since the table must start quickly."""
+        if name in _READERS:
+            return getattr(_import_module(f"montecarlo_core.{_READERS[name]}"), name)
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         coaching = _import_module("montecarlo_core.coaching")

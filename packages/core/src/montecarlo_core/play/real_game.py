@@ -11,14 +11,22 @@ from typing import BinaryIO
 from montecarlo_core.play.record import Record, fields_of, record_text, rules_of
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.rules.cards import Card, rank_label
-from montecarlo_core.rules.decks import check_count, check_entries, check_position, first_reading
+from montecarlo_core.rules.decks import (
+    Blank,
+    Entry,
+    Face,
+    check_count,
+    check_entries,
+    check_position,
+)
 from montecarlo_core.rules.errors import IllegalMove, InputError, ParseError
 from montecarlo_core.rules.explain import suit_matters
 from montecarlo_core.rules.grid import STOCK, Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
+from montecarlo_core.rules.reading.files import first_reading
 from montecarlo_core.rules.reading.placing import Placed, place
-from montecarlo_core.rules.reading.sheet import Blank, Entry, Face, Sheet, card_words, face_of
+from montecarlo_core.rules.reading.sheet import Sheet, card_words, face_of
 from montecarlo_core.rules.rules import Rules, tables_of
 from montecarlo_core.rules.text import plain, quoted, read_text
 from montecarlo_core.rules.typed import MoveReader

@@ -13,12 +13,11 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.decks import Entry, Face
 from montecarlo_core.rules.errors import ParseError
 from montecarlo_core.rules.grid import Cell, as_cell
 from montecarlo_core.rules.reading.sheet import (
     SYMBOLS,
-    Entry,
-    Face,
     Part,
     Run,
     Sheet,

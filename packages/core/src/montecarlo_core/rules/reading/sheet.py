@@ -7,6 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from montecarlo_core.rules.cards import Card, parse_rank
+from montecarlo_core.rules.decks import Blank, Entry, Face
 from montecarlo_core.rules.errors import ParseError
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.text import quoted, words
@@ -21,19 +22,6 @@ _SPELLED_OUT = (
 _SPACED_SUIT = rf"(?i)(?<!\S)({_RANK}) ([{SYMBOLS}CSHD])(?!\S)"
 _UNSPACED_CARD = rf"(?i)([{SYMBOLS}])(?={_RANK}[{SYMBOLS}])"
 _BRACKETS = str.maketrans("[]│║", "    ")
-
-
-class Blank(Enum):
-    UNKNOWN = "??"
-    GAP = "--"
-
-
-Face = Card | int | Blank  # an int is a rank whose suit was not given
-
-
-class Entry(NamedTuple):
-    face: Face
-    where: str  # for errors, such as "line 3"
 
 
 class Part(Enum):
