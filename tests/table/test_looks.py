@@ -7,7 +7,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from textual.geometry import Region, Size
 
 from montecarlo_core import Game, Grid, Move, Settings
-from montecarlo_textual_ui.drawing.layout import fit, smallest_windows
+from montecarlo_textual_ui.drawing.arrangement import fit, smallest_windows
 from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.painter import Moment, paint, placed_keys
 from montecarlo_textual_ui.drawing.palettes import Look, palette_for

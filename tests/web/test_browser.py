@@ -9,7 +9,7 @@ pytest.importorskip("playwright")
 from textual.geometry import Size
 
 from montecarlo_core import Game, Record
-from montecarlo_textual_ui.drawing.layout import fit
+from montecarlo_textual_ui.drawing.arrangement import fit
 from montecarlo_textual_ui.drawing.painter import placed_keys
 from support.browser import Device, chromium, served
 from support.games import winning_line

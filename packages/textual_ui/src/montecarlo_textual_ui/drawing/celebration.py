@@ -5,9 +5,9 @@ import random
 from textual.geometry import Region
 
 from montecarlo_core import STANDARD_DECK
+from montecarlo_textual_ui.drawing.arrangement import Arrangement
 from montecarlo_textual_ui.drawing.big_text import big_text
 from montecarlo_textual_ui.drawing.canvas import Canvas
-from montecarlo_textual_ui.drawing.layout import Layout
 from montecarlo_textual_ui.drawing.palettes import Look
 from montecarlo_textual_ui.drawing.sprites import card_face
 
@@ -15,7 +15,7 @@ CELEBRATION_SECONDS = 3.0
 _FLYING_CARDS, _FLIGHT = 26, 0.4
 
 
-def draw_celebration(canvas: Canvas, layout: Layout, look: Look, progress: float) -> None:
+def draw_celebration(canvas: Canvas, layout: Arrangement, look: Look, progress: float) -> None:
     """A fountain of cards, which leaves confetti and a sign when `progress` reaches 1."""
     board, palette = layout.board, look.palette
     rng = random.Random(0)

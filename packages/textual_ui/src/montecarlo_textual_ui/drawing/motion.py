@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Offset
 
 from montecarlo_core import Card, Cell, Journey, Move, Position, Rules
-from montecarlo_textual_ui.drawing.layout import Layout
+from montecarlo_textual_ui.drawing.arrangement import Arrangement
 
 MOVE_SECONDS = 0.26
 
@@ -36,7 +36,7 @@ class Motion(NamedTuple):
         leaving = tuple((cell, card) for cell, card in cards if card)
         return cls(leaving, rules.journeys(before, move), backwards)
 
-    def cards(self, layout: Layout, progress: float) -> Iterator[Placed]:
+    def cards(self, layout: Arrangement, progress: float) -> Iterator[Placed]:
         """From the lowest card to the highest."""
         time = 1 - progress if self.backwards else progress
         for journey in self.journeys:
@@ -62,7 +62,7 @@ def _between(start: Offset, end: Offset, share: float) -> Offset:
     return start + Offset(round((end.x - start.x) * share), round((end.y - start.y) * share))
 
 
-def _sliding(layout: Layout, journey: Journey, progress: float) -> Iterator[Placed]:
+def _sliding(layout: Arrangement, journey: Journey, progress: float) -> Iterator[Placed]:
     card, path = journey.card, journey.path
     step, share = divmod(progress * (len(path) - 1), 1)
     here, there = path[int(step)], path[min(int(step) + 1, len(path) - 1)]

@@ -9,9 +9,9 @@ from textual.geometry import Region, Size
 
 from montecarlo_core import Card, Cell, Grid, Note, Status, Tone
 from montecarlo_textual_ui.drawing import sprites
+from montecarlo_textual_ui.drawing.arrangement import Arrangement, fit, smallest_windows
 from montecarlo_textual_ui.drawing.canvas import Canvas, inks
 from montecarlo_textual_ui.drawing.celebration import draw_celebration
-from montecarlo_textual_ui.drawing.layout import Layout, fit, smallest_windows
 from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.palettes import Look
 from montecarlo_textual_ui.drawing.scene import Drag, Key, Scene
@@ -46,7 +46,7 @@ def _paint_whole(scene: Scene, window: Size, look: Look, moment: Moment) -> Canv
     return canvas
 
 
-def placed_keys(scene: Scene, layout: Layout) -> list[tuple[Key, Region]]:
+def placed_keys(scene: Scene, layout: Arrangement) -> list[tuple[Key, Region]]:
     rows = scene.toolbar.beside
     if layout.upright:
         # The main row stays at the bottom, under the thumb.
@@ -56,7 +56,7 @@ def placed_keys(scene: Scene, layout: Layout) -> list[tuple[Key, Region]]:
 
 
 class _Painter:
-    def __init__(self, canvas: Canvas, scene: Scene, layout: Layout, look: Look) -> None:
+    def __init__(self, canvas: Canvas, scene: Scene, layout: Arrangement, look: Look) -> None:
         self._canvas, self._scene, self._layout, self._look = canvas, scene, layout, look
         self._palette = look.palette
 

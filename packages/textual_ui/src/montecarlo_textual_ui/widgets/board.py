@@ -18,9 +18,9 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from montecarlo_core import Cell
+from montecarlo_textual_ui.drawing.arrangement import Arrangement, fit
 from montecarlo_textual_ui.drawing.canvas import Ink
 from montecarlo_textual_ui.drawing.celebration import CELEBRATION_SECONDS
-from montecarlo_textual_ui.drawing.layout import Layout, fit
 from montecarlo_textual_ui.drawing.motion import MOVE_SECONDS, Motion
 from montecarlo_textual_ui.drawing.painter import Moment, paint, placed_keys
 from montecarlo_textual_ui.drawing.palettes import Look
@@ -51,7 +51,7 @@ class Board(Widget):
         self._frames: Timer | None = None
 
     @property
-    def places(self) -> Layout | None:
+    def places(self) -> Arrangement | None:
         """None while the window is too small."""
         return fit(self._scene.grid, self.size)
 

@@ -23,7 +23,7 @@ _CARD_SIZES = [
 ]
 
 
-class Layout(NamedTuple):
+class Arrangement(NamedTuple):
     """A card's slot also owns the column to its right, so that no tap falls between cards."""
 
     grid: Grid
@@ -60,7 +60,7 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def fit(grid: Grid, window: Size) -> Layout | None:
+def fit(grid: Grid, window: Size) -> Arrangement | None:
     """The layout with the largest cards, or None if the window is too small."""
     is_upright = window.width <= 2 * window.height  # a cell is about twice as tall as wide
     for arrange in (_upright, _sideways) if is_upright else (_sideways, _upright):
@@ -85,7 +85,7 @@ def _board_size(grid: Grid, card: Size) -> Size:
     return Size(grid.cols * (card.width + 1) - 1, grid.rows * card.height)
 
 
-def _upright(grid: Grid, card: Size, window: Size) -> Layout | None:
+def _upright(grid: Grid, card: Size, window: Size) -> Arrangement | None:
     board = _board_size(grid, card)
     # Buttons give up their height only for the smallest cards, since fingers need it.
     buttons = _BUTTON_ROWS if card.height > 2 else 1
@@ -103,7 +103,7 @@ def _upright(grid: Grid, card: Size, window: Size) -> Layout | None:
     left, top = (window.width - width) // 2, _TITLE_ROWS + spare // 2
     indent = int(width > board.width)
     stock = Region(left + indent, top + board.height, max(card.width, _STOCK_WIDTH), stock_rows)
-    return Layout(
+    return Arrangement(
         grid,
         card,
         upright=True,
@@ -115,7 +115,7 @@ def _upright(grid: Grid, card: Size, window: Size) -> Layout | None:
     )
 
 
-def _sideways(grid: Grid, card: Size, window: Size) -> Layout | None:
+def _sideways(grid: Grid, card: Size, window: Size) -> Arrangement | None:
     board = _board_size(grid, card)
     rows = window.height - _TITLE_ROWS - _MESSAGE_ROWS
     panel = max(_PANEL_WIDTH, card.width + 1 + _COUNTERS_WIDTH)
@@ -129,7 +129,7 @@ def _sideways(grid: Grid, card: Size, window: Size) -> Layout | None:
     height = max(board.height, stock_rows + 1 + buttons)
     top = _TITLE_ROWS + (rows - height) // 2
     stock = Region(left + board.width + gap, top, max(card.width, _STOCK_WIDTH), stock_rows)
-    return Layout(
+    return Arrangement(
         grid,
         card,
         upright=False,
