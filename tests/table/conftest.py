@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 from textual import events
+from textual.geometry import Offset
 
 from montecarlo_core import Cell, Deal, Game, Move, Session
 from montecarlo_textual_ui import double_taps
@@ -37,8 +38,8 @@ class Seat:
         if isinstance(target, str):
             (target,) = Move.parse(target).cells
         if isinstance(target, Cell):
-            layout = self.app.table.board.places
-            return layout.corner(target) + (layout.card.width // 2, layout.card.height // 2)  # noqa: RUF005
+            card = self.app.table.board.arrangement.region(target)
+            return Offset(card.x + card.width // 2, card.y + card.height // 2)
         return target
 
     def send(self, kind, target, button=1):

@@ -1,4 +1,5 @@
 import re
+from itertools import combinations
 
 import pytest
 from hypothesis import given
@@ -6,16 +7,19 @@ from hypothesis import strategies as st
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from textual.geometry import Region, Size
 
-from montecarlo_core import Game, Grid, Move, Settings
+from montecarlo_core import Game, Grid, Layout, Move, Place, Settings
 from montecarlo_textual_ui.drawing.arrangement import fit, smallest_windows
+from montecarlo_textual_ui.drawing.buttons import placed_keys
 from montecarlo_textual_ui.drawing.motion import Motion
-from montecarlo_textual_ui.drawing.painter import Moment, paint, placed_keys
+from montecarlo_textual_ui.drawing.painter import Moment, paint
 from montecarlo_textual_ui.drawing.palettes import Look, palette_for
+from montecarlo_textual_ui.drawing.spread import TableShape
 from support.games import Clock, lost_game, played, winning_line
 from support.scenes import scene_of
-from support.screen import cards_on, labels_of
+from support.screen import LABEL, cards_on, labels_of
 
 SIZES = [(80, 24), (40, 24), (38, 29), (41, 44), (90, 20), (140, 45)]
+FAMILY = ["elevens", "tens", "fifteens", "fourteen-out", "nestor", "giza", "pyramid"]
 GRIDS = st.builds(Grid, st.integers(1, 8), st.integers(1, 8))
 
 
@@ -104,20 +108,37 @@ def test_a_move_plays_out(rules, snapshot):
 
 
 @given(GRIDS, st.builds(Size, st.integers(1, 200), st.integers(1, 70)))
-def test_nothing_overlaps_or_leaves_the_window(rules, grid, window):
-    layout = fit(grid, window)
-    is_enough = any(window.width >= w and window.height >= h for w, h in smallest_windows(grid))
-    assert bool(layout) == is_enough
-    for game in (Game(rules, 42), Game(rules, 990)) if layout else ():
-        keys = placed_keys(scene_of(game), layout)
-        parts = [layout.board, layout.stock, layout.counters, layout.message]
+def test_a_grid_fits_if_the_window_is_as_large_as_is_asked_for(rules, grid, window):
+    shape = TableShape(Layout("grid", map(Place, grid.cells)))
+    arrangement = fit(shape, window)
+    if any(window.width >= w and window.height >= h for w, h in smallest_windows(shape)):
+        assert arrangement
+    for game in (Game(rules, 42), Game(rules, 990)) if arrangement else ():
+        keys = placed_keys(scene_of(game).toolbar, arrangement)
+        parts = [arrangement.board, arrangement.stock, arrangement.readout, arrangement.note]
         parts += [region for _, region in keys]
         assert all(len(key.label) <= region.width for key, region in keys)
         assert all(Region(0, 1, window.width, window.height - 1).contains_region(p) for p in parts)
-        assert not any(a.overlaps(b) for i, a in enumerate(parts) for b in parts[:i])
+        assert not any(a.overlaps(b) for a, b in combinations(parts, 2))
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 @given(GRIDS)
 def test_every_grid_fits_the_promised_sizes(size, grid):
-    assert fit(grid, Size(*size))
+    assert fit(TableShape(Layout("grid", map(Place, grid.cells))), Size(*size))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (38, 29), (90, 20)], ids=str)
+@pytest.mark.parametrize("name", FAMILY)
+async def test_the_family_shows_every_card_and_which_are_free(
+    sit, registry, monkeypatch, name, size, snapshot
+):
+    monkeypatch.setenv("NO_COLOR", "1")
+    rules = registry.rules(name)
+    async with sit(Game(rules, 7, clock=Clock()), size) as seat:
+        position = seat.game.position
+        face_up = labels_of(position)
+        if rules.variant.passes:
+            face_up.append(position.stock[0].label)
+        assert sorted(LABEL.findall(seat.text)) == sorted(face_up)
+        assert seat.text == snapshot

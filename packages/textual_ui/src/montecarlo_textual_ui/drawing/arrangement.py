@@ -1,141 +1,203 @@
 """Where everything goes in a window of a given size."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection
 from functools import lru_cache
-from itertools import count
 from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
-from montecarlo_core import Cell, Grid
+from montecarlo_core import STOCK, WASTE, Cell
+from montecarlo_textual_ui.drawing.spread import Spread, TableShape, spreads
 
-_TITLE_ROWS, _MESSAGE_ROWS, _COUNTER_ROWS, _BUTTON_ROWS = 1, 2, 3, 3
-_PANEL_WIDTH, _UPRIGHT_WIDTH, _ROOMY_WIDTH = 29, 34, 39
-_STOCK_WIDTH, _COUNTERS_WIDTH = 7, 21
-
-# Largest first.
-_CARD_SIZES = [
-    Size(width, height)
-    for width, height in (
-        *((15, 11), (13, 10), (13, 9), (11, 8), (9, 7), (9, 6), (7, 6), (9, 5), (7, 5)),
-        *((7, 4), (6, 4), (5, 4), (6, 3), (5, 3), (4, 3), (3, 3), (5, 2), (3, 2)),
-    )
-]
+BUTTON_ROWS = 3
+_TITLE_ROWS, _NOTE_ROWS, _STOCK_ROWS, _CAPTION_ROWS = 1, 2, 3, 1
+_PANEL_WIDTH, _WIDE_PANEL_WIDTH, _UPRIGHT_WIDTH, _ROOMY_WIDTH = 29, 41, 34, 39
+_STOCK_WIDTH, _COUNTERS_WIDTH, _PILE_WIDTH, _PANEL_MARGINS = 7, 21, 9, 4
+_CHART_ROWS, _LEAST_CHART_ROWS, _MOST_CHART_ROWS = 6, 2, 12
+# A phone's columns are narrow, and upright it is the width of a card that a finger needs.
+_FINGER_COLUMNS = {True: 6, False: 5}
 
 
 class Arrangement(NamedTuple):
-    """A card's slot also owns the column to its right, so that no tap falls between cards."""
+    """`stock` is the back of the stock, which deals. A game with a waste also has `piles`: where
+    the top cards of its stock and its waste lie. `readout` holds the counters, or a chart.
+    """
 
-    grid: Grid
-    card: Size
+    shape: TableShape
+    spread: Spread
     upright: bool
     board: Region
     stock: Region
-    counters: Region
+    piles: dict[Cell, Region]
+    readout: Region
     toolbar: Region
-    message: Region
+    note: Region
+
+    @property
+    def card(self) -> Size:
+        return self.spread.card
 
     def corner(self, cell: Cell) -> Offset:
-        return self.board.offset + Offset(
-            cell.col * (self.card.width + 1), cell.row * self.card.height
-        )
+        if cell in self.piles:
+            return self.piles[cell].offset
+        return self.board.offset + self.spread.corners[cell]
 
-    def cell_at(self, point: Offset) -> Cell | None:
-        x, y = point - self.board.offset
-        cell = Cell(y // self.card.height, x // (self.card.width + 1))
-        return cell if cell in self.grid else None
+    def region(self, cell: Cell) -> Region:
+        return self.piles.get(cell) or Region(*self.corner(cell), *self.card)
 
-    def buttons(self, rows: Sequence[Sequence[str]]) -> Iterator[Region]:
-        """A region for each label. A row is shared evenly, unless a label needs more."""
-        height = _BUTTON_ROWS if self.toolbar.height >= _BUTTON_ROWS * len(rows) else 1
-        for y, labels in zip(count(self.toolbar.y, height), rows):
-            widths = [len(label) for label in labels]
-            for _ in range(self.toolbar.width + 1 - len(labels) - sum(widths)):
-                tight = [i for i, label in enumerate(labels) if widths[i] < len(label) + 2]
-                widths[min(tight or range(len(labels)), key=widths.__getitem__)] += 1
-            x = self.toolbar.x
-            for width in widths:
-                yield Region(x, y, width, height)
-                x += width + 1
+    def cell_at(self, point: Offset, occupied: Collection[Cell]) -> Cell | None:
+        """The card on top at a point. It also owns the column to its right, the gap."""
+        for cell in (*self.piles, *reversed(self.spread.corners)):
+            if cell in occupied and self.region(cell).grow((0, 1, 0, 0)).contains(*point):
+                return cell
+        return None
 
 
 @lru_cache(maxsize=16)
-def fit(grid: Grid, window: Size) -> Arrangement | None:
-    """The layout with the largest cards, or None if the window is too small."""
+def fit(shape: TableShape, window: Size, charted: bool = False) -> Arrangement | None:
+    """The arrangement with the best cards, or None if the window is too small."""
     is_upright = window.width <= 2 * window.height  # a cell is about twice as tall as wide
-    for arrange in (_upright, _sideways) if is_upright else (_sideways, _upright):
-        for card in _CARD_SIZES:
-            if layout := arrange(grid, card, window):
-                return layout
+    usable = [
+        spread
+        for spread in spreads(shape, _FINGER_COLUMNS[is_upright])
+        if spread.width <= window.width and (_is_flat(window) or not spread.is_stretched)
+    ]
+    roomy = [spread for spread in usable if spread.is_roomy]
+    for chart in (_CHART_ROWS, _LEAST_CHART_ROWS) if charted else (0,):
+        for choices in roomy, usable:
+            for arrange in (_upright, _sideways) if is_upright else (_sideways, _upright):
+                for spread in choices:
+                    if arrangement := arrange(shape, spread, window, chart):
+                        return arrangement
     return None
 
 
-def smallest_windows(grid: Grid) -> tuple[Size, Size]:
+def smallest_windows(shape: TableShape, charted: bool = False) -> tuple[Size, Size]:
     """The least that an upright and a sideways window need."""
-    card = _CARD_SIZES[-1]
-    board = _board_size(grid, card)
-    chrome = _TITLE_ROWS + _MESSAGE_ROWS
-    return (
-        Size(max(board.width, _UPRIGHT_WIDTH), chrome + board.height + _COUNTER_ROWS + 1),
-        Size(board.width + _PANEL_WIDTH + 4, chrome + max(board.height, 2 * _COUNTER_ROWS + 1)),
-    )
+    chart, choices = _LEAST_CHART_ROWS * charted, spreads(shape, _FINGER_COLUMNS[True])
+    upright = min(_least_upright(shape, spread, chart) for spread in choices)
+    sideways = (_least_sideways(shape, spread, chart) for spread in choices)
+    return upright, min(sideways, key=lambda size: size.area)
 
 
-def _board_size(grid: Grid, card: Size) -> Size:
-    return Size(grid.cols * (card.width + 1) - 1, grid.rows * card.height)
+def _is_flat(window: Size) -> bool:
+    """Like a phone on its side, with columns to spare and no rows."""
+    return window.width >= max(5 * window.height, 80)
 
 
-def _upright(grid: Grid, card: Size, window: Size) -> Arrangement | None:
-    board = _board_size(grid, card)
+def _least_rows(shape: TableShape, chart: int) -> tuple[int, int]:
+    """For the piles of a game with a waste, and for the readout with any stock beside it."""
+    piles = _STOCK_ROWS + _CAPTION_ROWS if shape.has_waste else 0
+    return piles, chart or (_STOCK_ROWS if shape.has_stock else 1)
+
+
+def _best_rows(shape: TableShape, spread: Spread, chart: int) -> tuple[int, int]:
+    card = max(spread.slot.height, _STOCK_ROWS)
+    if chart:
+        return _least_rows(shape, chart)[0], _MOST_CHART_ROWS
+    piles = card + _CAPTION_ROWS if shape.has_waste else 0
+    return piles, card if shape.has_stock else _STOCK_ROWS
+
+
+def _share(spare: int, least: tuple[int, int], best: tuple[int, int]) -> tuple[int, int, int]:
+    """Grow two parts in turn from their least rows to their best; what is left comes last."""
+    first = min(best[0] - least[0], spare)
+    second = min(best[1] - least[1], spare - first)
+    return least[0] + first, least[1] + second, spare - first - second
+
+
+def _least_upright(shape: TableShape, spread: Spread, chart: int) -> Size:
     # Buttons give up their height only for the smallest cards, since fingers need it.
-    buttons = _BUTTON_ROWS if card.height > 2 else 1
-    spare = window.height - _TITLE_ROWS - board.height - _COUNTER_ROWS - _MESSAGE_ROWS - buttons
-    if spare < 0 or window.width < max(board.width, _UPRIGHT_WIDTH):
-        return None
-    if buttons == 1 and spare >= _BUTTON_ROWS - 1:
-        buttons, spare = _BUTTON_ROWS, spare - _BUTTON_ROWS + 1
-    stock_rows = min(max(card.height, _COUNTER_ROWS), _COUNTER_ROWS + spare)
-    spare -= stock_rows - _COUNTER_ROWS
-    if spare >= _BUTTON_ROWS and window.width >= _ROOMY_WIDTH:
-        buttons, spare = 2 * _BUTTON_ROWS, spare - _BUTTON_ROWS
+    buttons = BUTTON_ROWS if spread.card.height > 2 else 1
+    below = sum(_least_rows(shape, chart)) + _NOTE_ROWS + buttons
+    return Size(max(spread.width, _UPRIGHT_WIDTH), _TITLE_ROWS + spread.height + below)
 
-    width = min(window.width, max(board.width, _ROOMY_WIDTH))
+
+def _upright(shape: TableShape, spread: Spread, window: Size, chart: int) -> Arrangement | None:
+    least = _least_upright(shape, spread, chart)
+    if (spare := window.height - least.height) < 0 or window.width < least.width:
+        return None
+    buttons = BUTTON_ROWS if spread.card.height > 2 else 1
+    if spare >= BUTTON_ROWS - buttons:
+        buttons, spare = BUTTON_ROWS, spare - BUTTON_ROWS + buttons
+    # A review has more to say than a game, and its note must not hide the chart.
+    note = _NOTE_ROWS + (min(spare, 1) if chart else 0)
+    spare -= note - _NOTE_ROWS
+    piles, readout, spare = _share(
+        spare, _least_rows(shape, chart), _best_rows(shape, spread, chart)
+    )
+    if spare >= BUTTON_ROWS and window.width >= _ROOMY_WIDTH:
+        buttons, spare = 2 * BUTTON_ROWS, spare - BUTTON_ROWS
+
+    width = min(window.width, max(spread.width, _ROOMY_WIDTH))
     left, top = (window.width - width) // 2, _TITLE_ROWS + spare // 2
+    board = Region((window.width - spread.width) // 2, top, spread.width, spread.height)
     indent = int(width > board.width)
-    stock = Region(left + indent, top + board.height, max(card.width, _STOCK_WIDTH), stock_rows)
+    below = Region(left + indent, board.bottom, width - 2 * indent, piles + readout)
     return Arrangement(
-        grid,
-        card,
-        upright=True,
-        board=Region((window.width - board.width) // 2, top, *board),
-        stock=stock,
-        counters=Region(stock.right + 1, stock.y, width - stock.width - 1 - indent, stock_rows),
-        message=Region(0, stock.bottom, window.width, _MESSAGE_ROWS),
+        shape,
+        spread,
+        True,
+        board,
+        *_stock_and_readout(shape, spread, below, piles, chart),
         toolbar=Region(left, window.height - buttons, width, buttons),
+        note=Region(0, below.bottom, window.width, note),
     )
 
 
-def _sideways(grid: Grid, card: Size, window: Size) -> Arrangement | None:
-    board = _board_size(grid, card)
-    rows = window.height - _TITLE_ROWS - _MESSAGE_ROWS
-    panel = max(_PANEL_WIDTH, card.width + 1 + _COUNTERS_WIDTH)
-    spare = window.width - board.width - panel
-    if spare < 4 or rows < max(board.height, 2 * _COUNTER_ROWS + 1):
+def _least_sideways(shape: TableShape, spread: Spread, chart: int) -> Size:
+    beside_stock = spread.card.width + 1 + _COUNTERS_WIDTH if shape.has_stock else 0
+    panel = Size(max(_PANEL_WIDTH, beside_stock), sum(_least_rows(shape, chart)) + 2 * BUTTON_ROWS)
+    return Size(
+        spread.width + panel.width + _PANEL_MARGINS,
+        _TITLE_ROWS + max(spread.height, panel.height) + _NOTE_ROWS,
+    )
+
+
+def _sideways(shape: TableShape, spread: Spread, window: Size, chart: int) -> Arrangement | None:
+    least, is_flat = _least_sideways(shape, spread, chart), _is_flat(window)
+    note = 1 if is_flat else _NOTE_ROWS
+    if window.width < least.width or window.height < least.height - _NOTE_ROWS + note:
         return None
-    gap = max(2, min(spare // 3, 6))
-    left = (spare - gap) // 2
-    stock_rows = max(min(card.height, rows - 4), _COUNTER_ROWS)
-    buttons = 3 * _BUTTON_ROWS if rows > stock_rows + 3 * _BUTTON_ROWS else 3
-    height = max(board.height, stock_rows + 1 + buttons)
+    rows, width = window.height - _TITLE_ROWS - note, least.width - spread.width - _PANEL_MARGINS
+    if chart or is_flat:
+        width = max(width, min(width + window.width - least.width - 2, _WIDE_PANEL_WIDTH))
+    margins = window.width - spread.width - width
+    gap = max(2, min(margins // 3, 6))
+
+    # Rather than thin strips, a short window has a row of buttons fewer.
+    least_rows = _least_rows(shape, chart)
+    spare = rows - sum(least_rows) - 2 * BUTTON_ROWS
+    piles, readout, spare = _share(spare, least_rows, _best_rows(shape, spread, chart))
+    buttons = (3 if spare >= BUTTON_ROWS else 2) * BUTTON_ROWS
+    height = max(spread.height, min(piles + readout + 1 + buttons, rows))
     top = _TITLE_ROWS + (rows - height) // 2
-    stock = Region(left + board.width + gap, top, max(card.width, _STOCK_WIDTH), stock_rows)
+    board = Region((margins - gap) // 2, top, spread.width, spread.height)
+    panel = Region(board.right + gap, top, width, piles + readout)
     return Arrangement(
-        grid,
-        card,
-        upright=False,
-        board=Region(left, top, *board),
-        stock=stock,
-        counters=Region(stock.right + 1, top, panel - stock.width - 1, stock_rows),
-        toolbar=Region(stock.x, top + height - buttons, panel, buttons),
-        message=Region(0, window.height - _MESSAGE_ROWS, window.width, _MESSAGE_ROWS),
+        shape,
+        spread,
+        False,
+        board,
+        *_stock_and_readout(shape, spread, panel, piles, chart),
+        toolbar=Region(panel.x, top + height - buttons, width, buttons),
+        note=Region(0, window.height - note, window.width, note),
     )
+
+
+def _stock_and_readout(
+    shape: TableShape, spread: Spread, area: Region, pile_rows: int, chart: int
+) -> tuple[Region, dict[Cell, Region], Region]:
+    """A waste has a row of three over the readout; a plain stock lies beside the counters."""
+    if shape.has_waste:
+        width = min(max(spread.card.width, _STOCK_WIDTH), _PILE_WIDTH)
+        left = area.x + (area.width - 2 * (_PILE_WIDTH + 1) - width) // 2
+        back, stock, waste = (
+            Region(left + number * (_PILE_WIDTH + 1), area.y, width, pile_rows - _CAPTION_ROWS)
+            for number in range(3)
+        )
+        return back, {STOCK: stock, WASTE: waste}, area.split_horizontal(pile_rows)[1]
+    if chart or not shape.has_stock:
+        return Region(), {}, area
+    stock, rest = area.split_vertical(max(spread.card.width, _STOCK_WIDTH))
+    return stock, {}, rest.split_vertical(1)[1]

@@ -44,6 +44,9 @@ class Canvas:
         twin.rows = [row.copy() for row in self.rows]
         return twin
 
+    def ink_at(self, x: int, y: int) -> Ink | None:
+        return self.rows[y][x] if self.area.contains(x, y) else None
+
     def paste(self, x: int, y: int, sprite: Sprite, clip: Region | None = None) -> None:
         area = self.area.intersection(clip) if clip else self.area
         for row_y, line in enumerate(sprite, y):

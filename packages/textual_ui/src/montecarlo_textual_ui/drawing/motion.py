@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Offset
 
-from montecarlo_core import Card, Cell, Journey, Move, Position, Rules
+from montecarlo_core import STOCK, WASTE, Card, Cell, Journey, Move, Position, Rules
 from montecarlo_textual_ui.drawing.arrangement import Arrangement
 
 MOVE_SECONDS = 0.26
@@ -15,42 +15,59 @@ _LIFT, _SLIDE, _ARRIVE = (0.0, 0.35), (0.2, 0.9), (0.45, 1.0)
 
 
 class Placed(NamedTuple):
-    """A card that is `clipped` is going round the grid's edge, and shows only within it."""
+    """A card on its way, drawn as it looks in `cell`.
+
+    One that is `clipped` is going round the grid's edge, and shows only within it.
+    """
 
     card: Card
+    cell: Cell
     corner: Offset
     lifted: bool = False
     clipped: bool = False
 
 
 class Motion(NamedTuple):
-    """A move, or with `backwards` its undoing."""
+    """A move, or with `backwards` its undoing. `beneath` is what shows on the stock and the waste
+    while cards come and go above it.
+    """
 
     leaving: tuple[tuple[Cell, Card], ...]
     journeys: tuple[Journey, ...]
+    beneath: tuple[tuple[Cell, Card], ...] = ()
     backwards: bool = False
 
     @classmethod
     def of(cls, rules: Rules, before: Position, move: Move, backwards: bool = False) -> "Motion":
-        cards = ((cell, before.cells[rules.grid.index(cell)]) for cell in move.cells)
-        leaving = tuple((cell, card) for cell, card in cards if card)
-        return cls(leaving, rules.journeys(before, move), backwards)
+        leaving = tuple(zip(move.cells, rules.cards(before, move), strict=True))
+        journeys, after = rules.journeys(before, move), rules.play(before, move)
+        landings = {journey.path[-1] for journey in journeys}
+        beneath = tuple(
+            (pile, card)
+            for pile in (STOCK, WASTE)
+            if (card := rules.card_at(before if pile in landings else after, pile))
+        )
+        return cls(leaving, journeys, beneath, backwards)
 
-    def cards(self, layout: Arrangement, progress: float) -> Iterator[Placed]:
+    def cards(self, arrangement: Arrangement, progress: float) -> Iterator[Placed]:
         """From the lowest card to the highest."""
         time = 1 - progress if self.backwards else progress
-        for journey in self.journeys:
+        for pile, card in self.beneath:
+            yield Placed(card, pile, arrangement.corner(pile))
+        depth = arrangement.spread.folding.stacking.depth
+        for journey in sorted(self.journeys, key=lambda each: -depth.get(each.path[-1], 0)):
             if not journey.from_stock:
-                yield from _sliding(layout, journey, _eased(time, _SLIDE))
+                yield from _sliding(arrangement, journey, _eased(time, _SLIDE))
         if (arrival := _eased(time, _ARRIVE)) > 0:
             for journey in self.journeys:
                 if journey.from_stock:
-                    landing = layout.corner(journey.path[-1])
-                    yield Placed(journey.card, _between(layout.stock.offset, landing, arrival))
+                    cell, stock = journey.path[-1], arrangement.stock or arrangement.readout
+                    corner = _between(stock.offset, arrangement.corner(cell), arrival)
+                    yield Placed(journey.card, cell, corner)
         if (lift := _eased(time, _LIFT)) < 1:
             for cell, card in self.leaving:
-                rise = round(lift * layout.card.height * 0.6)
-                yield Placed(card, layout.corner(cell) - (0, rise), lifted=True)
+                rise = round(lift * arrangement.card.height * 0.6)
+                yield Placed(card, cell, arrangement.corner(cell) - (0, rise), lifted=True)
 
 
 def _eased(time: float, span: tuple[float, float]) -> float:
@@ -62,15 +79,16 @@ def _between(start: Offset, end: Offset, share: float) -> Offset:
     return start + Offset(round((end.x - start.x) * share), round((end.y - start.y) * share))
 
 
-def _sliding(layout: Arrangement, journey: Journey, progress: float) -> Iterator[Placed]:
-    card, path = journey.card, journey.path
+def _sliding(arrangement: Arrangement, journey: Journey, progress: float) -> Iterator[Placed]:
+    card, path, shape = journey.card, journey.path, arrangement.shape
     step, share = divmod(progress * (len(path) - 1), 1)
     here, there = path[int(step)], path[min(int(step) + 1, len(path) - 1)]
-    start, end = layout.corner(here), layout.corner(there)
-    if abs(here.row - there.row) == 1 and abs(here.col - there.col) == layout.grid.cols - 1 > 1:
+    start, end = arrangement.corner(here), arrangement.corner(there)
+    changes_row = shape.is_grid and abs(here.row - there.row) == 1
+    if changes_row and abs(here.col - there.col) == shape.layout.cols - 1 > 1:
         # Between rows, the card leaves by one edge as it enters by the other.
-        beyond = Offset((layout.card.width + 1) * (-1 if here.col == 0 else 1), 0)
-        yield Placed(card, _between(start, start + beyond, share), clipped=True)
-        yield Placed(card, _between(end - beyond, end, share), clipped=True)
+        beyond = Offset((arrangement.card.width + 1) * (-1 if here.col == 0 else 1), 0)
+        yield Placed(card, there, _between(start, start + beyond, share), clipped=True)
+        yield Placed(card, there, _between(end - beyond, end, share), clipped=True)
     else:
-        yield Placed(card, _between(start, end, share))
+        yield Placed(card, there, _between(start, end, share))

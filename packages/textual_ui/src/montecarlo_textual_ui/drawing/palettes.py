@@ -22,6 +22,8 @@ class Palette(NamedTuple):
     picked: str
     hinted: str
     spent: str
+    covered: tuple[str, str]  # layers alternate, so that their edges show
+    shadow: str
     back: str
     back_pattern: str
     black: str
@@ -47,6 +49,8 @@ _DARK = Palette(
     picked="#ffdf6e",
     hinted="#b4e6ff",
     spent="#c6cdc6",
+    covered=("#cfd6ca", "#bcc6b9"),
+    shadow="#4f7a64",
     back="#27479b",
     back_pattern="#8fa9ee",
     black="#16161d",
@@ -66,6 +70,8 @@ _LIGHT = _DARK._replace(
     button="#2a6b47",
     face="#ffffff",
     spent="#e0e4e0",
+    covered=("#dfe2e0", "#cbd0cf"),
+    shadow="#8fa596",
 )
 _HIGH_CONTRAST = _DARK._replace(
     felt="#000000",
@@ -81,6 +87,8 @@ _HIGH_CONTRAST = _DARK._replace(
     picked="#ffff00",
     hinted="#87ffff",
     spent="#d0d0d0",
+    covered=("#d0d0d0", "#bcbcbc"),
+    shadow="#444444",
     back="#0000d7",
     back_pattern="#ffffff",
     black="#000000",
@@ -106,6 +114,8 @@ _SIXTEEN = Palette(
     picked="#ffff55",
     hinted="#55ffff",
     spent="#aaaaaa",
+    covered=("#aaaaaa", "#aaaaaa"),
+    shadow="#555555",
     back="#0000aa",
     back_pattern="#ffffff",
     black="#000000",

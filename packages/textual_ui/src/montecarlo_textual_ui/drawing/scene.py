@@ -1,11 +1,12 @@
 """Everything that the table shows at one moment."""
 
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from textual.geometry import Offset
 
-from montecarlo_core import Card, Cell, Grid, Note, Status
+from montecarlo_core import STOCK, WASTE, Card, Cell, Note, Position, Rules, Status, View
+from montecarlo_textual_ui.drawing.spread import TableShape
 
 
 class Action(StrEnum):
@@ -46,7 +47,7 @@ class Key(NamedTuple):
 
 
 class Toolbar(NamedTuple):
-    """Buttons for beside the grid and for under it, where a second row shows only if it fits."""
+    """Buttons for beside the cards and for under it, where a second row shows only if it fits."""
 
     beside: tuple[tuple[Key, ...], ...]
     under: tuple[tuple[Key, ...], ...]
@@ -58,14 +59,54 @@ class Drag(NamedTuple):
     target: Cell | None
 
 
+class Waste(NamedTuple):
+    """In a game with a waste, the top cards of both piles are face up."""
+
+    stock_top: Card | None
+    top: Card | None
+    size: int
+    this_pass: int
+    passes: int
+
+    @classmethod
+    def of(cls, rules: Rules, position: Position | View) -> "Waste | None":
+        if not (passes := rules.variant.passes):
+            return None
+        tops = rules.card_at(position, STOCK), rules.card_at(position, WASTE)
+        return cls(*tops, len(position.waste), position.redeals + 1, passes)
+
+
+class Remark(Enum):
+    ONLY_MOVE = auto()
+    MISTAKE = auto()
+    BAD_LUCK = auto()
+
+
+class ChartPoint(NamedTuple):
+    """A `chance` of None is still being worked out."""
+
+    chance: float | None = None
+    remark: Remark | None = None
+
+
+class Chart(NamedTuple):
+    """A point for each move of a game. `current` is one past the last at the game's end."""
+
+    points: tuple[ChartPoint, ...]
+    current: int
+
+
 class Scene(NamedTuple):
-    grid: Grid
+    """A `chart` takes the place of the counters, and of a stock that has no waste."""
+
+    shape: TableShape
     cells: tuple[Card | None, ...]
     stock: int
-    title: str
-    subtitle: str
-    counters: tuple[tuple[str, str], ...]
-    toolbar: Toolbar
+    waste: Waste | None = None
+    title: str = ""
+    subtitle: str = ""
+    counters: tuple[tuple[str, str], ...] = ()
+    toolbar: Toolbar = Toolbar((), ())
     note: Note = Note()
     banner: Note | None = None
     status: Status = Status.PLAYING
@@ -74,5 +115,21 @@ class Scene(NamedTuple):
     hinted: frozenset[Cell] = frozenset()
     cursor: Cell | None = None
     can_deal: bool = False
+    stock_picked: bool = False
     stock_hinted: bool = False
     celebrate: bool = False
+    chart: Chart | None = None
+
+    @classmethod
+    def of(cls, rules: Rules, position: Position) -> "Scene":
+        """The cards alone; `_replace` adds the rest."""
+        shape, waste = TableShape.of(rules), Waste.of(rules, position)
+        return cls(shape, position.cells, len(position.stock), waste)
+
+    @property
+    def cards(self) -> dict[Cell, Card]:
+        """Every card that is face up."""
+        found = dict(zip(self.shape.layout.cells, self.cells, strict=True))
+        if self.waste:
+            found |= {STOCK: self.waste.stock_top, WASTE: self.waste.top}
+        return {cell: card for cell, card in found.items() if card and cell not in self.face_down}

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 from functools import lru_cache
+from typing import NamedTuple
 
 from textual.color import Color
 from textual.geometry import Size
@@ -19,16 +20,24 @@ class Mark(Enum):
     NONE = auto()
     PICKED = auto()
     HINTED = auto()
+    PICKED_AND_HINTED = auto()
     SPENT = auto()
 
 
-def _blank(size: Size, fill: str, look: Look, line: str, border: str = _THIN) -> list[list[Ink]]:
-    """A plain shape. Its top half row is the gap between it and the shape above."""
-    width, height = size
+class Cut(NamedTuple):
+    """The outline of a card. Unless it is `flush`, half of its top row is a gap."""
+
+    size: Size
+    flush: bool = False
+
+
+def _blank(cut: Cut, fill: str, look: Look, line: str, border: str = _THIN) -> list[list[Ink]]:
+    width, height = cut.size
     rows = [inks(" " * width, line, fill) for _ in range(height)]
     if not look.outlined:
-        rows[0] = inks("▄" * width, fill)
-    elif height >= 3 and width >= 5:
+        if not cut.flush:
+            rows[0] = inks("▄" * width, fill)
+    elif height >= 3:
         top_left, edge, top_right, side, bottom_left, bottom_right = tuple(border)
         on_felt = look.palette.muted, look.palette.felt
         for row in rows:
@@ -36,7 +45,7 @@ def _blank(size: Size, fill: str, look: Look, line: str, border: str = _THIN) ->
         rows[0] = inks(top_left + edge * (width - 2) + top_right, *on_felt)
         rows[-1] = inks(bottom_left + edge * (width - 2) + bottom_right, *on_felt)
     else:
-        rows[0] = inks("_" * width, fill)
+        rows[0] = inks("_" * width, fill, look.palette.felt)
     return rows
 
 
@@ -50,25 +59,32 @@ def _centre(row: list[Ink], text: str, colour: str, fill: str, bold: bool = Fals
 
 
 @lru_cache(maxsize=1024)
-def card_face(card: Card, size: Size, look: Look, mark: Mark = Mark.NONE) -> Sprite:
+def card_face(card: Card, cut: Cut, look: Look, mark: Mark = Mark.NONE) -> Sprite:
     """A picked card has brackets and a hinted one a star, so neither needs colour."""
-    palette, (width, height) = look.palette, size
+    palette, (width, height) = look.palette, cut.size
+    if cut.flush and not look.outlined:
+        return card_face(card, Cut(Size(width, height + 1)), look, mark)[1:]
     face, border = {
         Mark.NONE: (palette.face, _THIN),
         Mark.PICKED: (palette.picked, _DOUBLE),
         Mark.HINTED: (palette.hinted, _HEAVY),
+        Mark.PICKED_AND_HINTED: (palette.picked, _DOUBLE),
         Mark.SPENT: (palette.spent, _THIN),
     }[mark]
     ink = look.ink_for(card.suit)
-    rows = _blank(size, face, look, palette.black, border)
-    label = f"[{card.label}]" if mark is Mark.PICKED and width >= 5 else card.label
+    rows = _blank(cut, face, look, palette.black, border)
+    is_picked = mark in (Mark.PICKED, Mark.PICKED_AND_HINTED)
+    has_brackets = is_picked and width >= len(card.label) + 2
+    label = f"[{card.label}]" if has_brackets else card.label
     rank, pip = card.label[:-1], card.suit.symbol
-    sign = {Mark.HINTED: HINT_SIGN, Mark.PICKED: "" if width >= 5 else "["}.get(mark)
+    sign = "[" if is_picked and not has_brackets else ""
+    if mark in (Mark.HINTED, Mark.PICKED_AND_HINTED):
+        sign = HINT_SIGN
 
     if look.outlined or height <= 2:
         _centre(rows[height // 2], label, ink, face, bold=True)
         if sign:
-            has_room = width >= 5 and not look.outlined
+            has_room = width >= len(label) + 2 and not look.outlined
             row, x = (rows[-1], width - 1) if has_room else (rows[0], width // 2)
             _put(row, x, sign, palette.black, face, bold=True)
         return rows
@@ -79,7 +95,7 @@ def card_face(card: Card, size: Size, look: Look, mark: Mark = Mark.NONE) -> Spr
         big = big_text(rank, large=height >= 7 and width >= 9, raised=height == 5)
         for row, line in zip(rows[2 + max(height - 3 - len(big), 0) // 2 :], big, strict=False):
             _centre(row, line, ink, face)
-        _put(rows[1], 0 if mark is Mark.PICKED else inset, label, ink, face, bold=True)
+        _put(rows[1], 0 if is_picked else inset, label, ink, face, bold=True)
         if height > 5:
             _put(rows[-1], right, pip, ink, face)
     else:
@@ -95,23 +111,38 @@ def card_face(card: Card, size: Size, look: Look, mark: Mark = Mark.NONE) -> Spr
     return rows
 
 
-@lru_cache(maxsize=64)
-def card_back(size: Size, look: Look) -> Sprite:
-    palette, (width, height) = look.palette, size
-    rows = _blank(size, palette.back, look, palette.back_pattern)
-    inner = rows[1 : -1 if look.outlined and height > 2 else None]
-    for number, row in enumerate(inner):
-        pattern = ("◇·" * width)[number % 2 :][: width - 2]
-        _put(row, 1, pattern, palette.back_pattern, palette.back)
+@lru_cache(maxsize=512)
+def covered_card(card: Card, cut: Cut, look: Look, is_darker: bool, at_foot: bool) -> Sprite:
+    """In shade, with only a label, at the end that shows. Only a free card has an outline."""
+    shade, (width, height) = look.palette.covered[is_darker], cut.size
+    label_row = -1 if at_foot else 0 if cut.flush or look.outlined else 1
+    if look.outlined:
+        rows: list[list[Ink]] = [[] for _ in range(height)]
+        rows[label_row] = inks("·" * width, look.palette.shadow, shade)
+    else:
+        rows = _blank(cut, shade, look, shade)
+    _centre(rows[label_row], card.label, look.ink_for(card.suit), shade, bold=True)
     return rows
 
 
 @lru_cache(maxsize=64)
-def empty_slot(size: Size, look: Look) -> Sprite:
+def card_back(cut: Cut, look: Look, is_shaded: bool = False) -> Sprite:
+    palette, (width, height) = look.palette, cut.size
+    fill = Color.parse(palette.back).darken(0.08).hex if is_shaded else palette.back
+    rows = _blank(cut, fill, look, palette.back_pattern)
+    top = 0 if cut.flush and not look.outlined else 1
+    for number, row in enumerate(rows[top : -1 if look.outlined and height > 2 else None]):
+        pattern = ("◇·" * width)[number % 2 :][: width - 2]
+        _put(row, 1, pattern, palette.back_pattern, fill)
+    return rows
+
+
+@lru_cache(maxsize=64)
+def empty_slot(cut: Cut, look: Look) -> Sprite:
     if not look.outlined:
-        return _blank(size, look.palette.slot, look, look.palette.slot)
-    rows = [inks(" " * size.width, look.palette.muted) for _ in range(size.height)]
-    _centre(rows[size.height // 2], "·", look.palette.muted, look.palette.felt)
+        return _blank(cut, look.palette.slot, look, look.palette.slot)
+    rows = [inks(" " * cut.size.width, look.palette.muted) for _ in range(cut.size.height)]
+    _centre(rows[len(rows) // 2], "·", look.palette.muted, look.palette.felt)
     return rows
 
 
@@ -126,7 +157,7 @@ def button(label: str, size: Size, look: Look, primary: bool, enabled: bool) -> 
     if height == 1:
         rows = [inks(f"[{' ' * (width - 2)}]" if look.outlined else " " * width, ink, fill)]
     else:
-        rows = _blank(size, fill, look, ink, _DOUBLE if primary else _THIN)
+        rows = _blank(Cut(size), fill, look, ink, _DOUBLE if primary else _THIN)
     if height > 1 and not look.outlined:
         rows[0] = inks("▆" * width, fill)
         rows[-1] = inks("▂" * width, palette.felt, fill)

@@ -27,7 +27,7 @@ class BoardScreen(SessionScreen):
         if not isinstance(event, events.MouseEvent):
             return False
         gesture = self.board.follow(event)
-        if gesture and self.board.places:
+        if gesture and self.board.arrangement:
             if gesture.action is None:
                 self.touch(gesture.down, gesture.up)
             elif gesture.action is self.board.action_at(gesture.up):

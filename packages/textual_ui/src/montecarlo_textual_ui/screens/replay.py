@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from montecarlo_core import Note, Record, Session, Status
+from montecarlo_core import Move, Note, Record, Session, Status
 from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.scene import Action, Key, Scene, Toolbar
 from montecarlo_textual_ui.screens.base import bind
@@ -70,14 +70,12 @@ class ReplayScreen(BoardScreen):
         run = Key("Stop" if self._runs else "Play", Action.RUN, bool(coming))
         close = Key("Close", Action.CLOSE)
         ending = _ENDINGS[record.rules.status(position)]
-        return Scene(
-            grid=record.rules.grid,  # type: ignore[arg-type]
-            cells=position.cells,
-            stock=len(position.stock),
+        return Scene.of(record.rules, position)._replace(
             title=f"Replay: {record.rules.title}",
             subtitle=deal_name(record.seed),
             counters=(("Left", str(position.left)), ("Move", f"{self._shown}/{len(record.moves)}")),
             toolbar=Toolbar(((back, forward), (run,), (close,)), ((back, forward, run, close),)),
             note=Note(f"Then comes {coming[0]}." if coming else ending),
             hinted=frozenset(coming[0].cells if coming else ()),
+            stock_hinted=coming == (Move(),),
         )

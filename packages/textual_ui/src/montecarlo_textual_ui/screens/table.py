@@ -4,11 +4,14 @@ from collections.abc import Hashable
 from typing import ClassVar
 
 from textual.binding import BindingType
-from textual.geometry import Offset
+from textual.geometry import NULL_OFFSET, Offset
 
 from montecarlo_core import Cell, Mode, Session, SessionState, Status
+from montecarlo_textual_ui.drawing.arrangement import fit
+from montecarlo_textual_ui.drawing.cursor import step
 from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.scene import Action
+from montecarlo_textual_ui.drawing.spread import TableShape
 from montecarlo_textual_ui.screens.base import bind
 from montecarlo_textual_ui.screens.board_screen import BoardScreen
 from montecarlo_textual_ui.screens.table_scene import table_scene
@@ -50,23 +53,21 @@ class TableScreen(BoardScreen):
 
     def show(self, state: SessionState) -> None:
         before, self._shown = self._shown, state
-        if self._cursor not in state.rules.layout:
-            self._cursor = state.rules.layout.cells[0]
         motion = None
         if state.steps and state.position != before.position and state.settings.motion:
-            step = state.steps[-1]
-            motion = Motion.of(state.rules, step.before, step.move, step.backwards)
+            last = state.steps[-1]
+            motion = Motion.of(state.rules, last.before, last.move, last.backwards)
         if state.question and self.is_on_top:
             from montecarlo_textual_ui.dialogs.question import QuestionDialog
 
             self.open(QuestionDialog(self.session, self.around))
-        cursor = self._cursor if self._shows_cursor else None
+        cursor = self._move_cursor() if self._shows_cursor else None
         scene = table_scene(state, cursor, is_covered=not self.is_on_top)
         self.board.show(scene, self.around.look(state.settings), motion)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """In a window too small for the cards, a key could only make a move blindly."""
-        return action == Action.QUIT or not self.board.size or bool(self.board.places)
+        return action == Action.QUIT or not self.board.size or bool(self.board.arrangement)
 
     def target_at(self, point: Offset) -> Hashable:
         return super().target_at(point), self._shown.mode in (Mode.PLAYING, Mode.OVER)
@@ -81,14 +82,19 @@ class TableScreen(BoardScreen):
 
     def action_step(self, rows: int, cols: int) -> None:
         self._shows_cursor = True
-        cell = Cell(self._cursor.row + rows, self._cursor.col + cols)
-        if cell in self._shown.rules.layout:
-            self._cursor = cell
+        self._move_cursor(Offset(cols, rows))
+
+    def _move_cursor(self, arrow: Offset = NULL_OFFSET) -> Cell:
+        """With no arrow, it only leaves a place where there is no longer a card to pick."""
+        rules, position = self._shown.rules, self._shown.position
+        if arrangement := fit(TableShape.of(rules), self.board.size):
+            self._cursor = step(arrangement, rules.free(position), self._cursor, arrow)
+        return self._cursor
 
     def action_pick(self) -> None:
         if self._shown.mode is Mode.PLAYING:
             self._shows_cursor = True
-            self.session.pick(self._cursor)
+            self.session.pick(self._move_cursor())
         else:
             self.session.confirm()
 

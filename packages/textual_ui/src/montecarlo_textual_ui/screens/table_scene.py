@@ -1,7 +1,18 @@
 """A session's state as the table draws it."""
 
-from montecarlo_core import Cell, Mode, Move, Note, SessionState, Status, Tone, format_time
-from montecarlo_textual_ui.drawing.scene import Scene
+from montecarlo_core import (
+    STOCK,
+    WASTE,
+    Cell,
+    Mode,
+    Move,
+    Note,
+    SessionState,
+    Status,
+    Tone,
+    format_time,
+)
+from montecarlo_textual_ui.drawing.scene import Scene, Waste
 from montecarlo_textual_ui.screens import toolbars
 from montecarlo_textual_ui.wording import deal_name
 
@@ -11,10 +22,7 @@ def table_scene(state: SessionState, cursor: Cell | None = None, is_covered: boo
     is_playing = state.status is Status.PLAYING
     shows_time = state.settings.show_clock or not is_playing
     subtitle = " · ".join(filter(None, (state.outlook, deal_name(state.seed))))
-    scene = Scene(
-        grid=rules.grid,  # type: ignore[arg-type]
-        cells=position.cells,
-        stock=len(position.stock),
+    scene = Scene.of(rules, position)._replace(
         title=rules.title,
         subtitle="not saving" if state.problem else subtitle,
         counters=(
@@ -29,11 +37,17 @@ def table_scene(state: SessionState, cursor: Cell | None = None, is_covered: boo
         celebrate=state.status is Status.WON and not state.watched,
     )
     if state.mode is Mode.PAUSED or (state.mode is Mode.WAITING and not is_covered):
-        hidden = frozenset(rules.layout.cells)
+        hidden = frozenset([*rules.layout.cells, STOCK, WASTE])
         return scene._replace(face_down=hidden, toolbar=toolbars.PAUSED, banner=Note("Paused"))
     if state.preview:
         after = state.preview.after
-        return scene._replace(cells=after.cells, face_down=frozenset(after.unknown))
+        laid_out = sum(map(bool, after.cells)) + len(set(after.unknown) - {STOCK})
+        return scene._replace(
+            cells=after.cells,
+            stock=after.left - laid_out - len(after.waste),
+            waste=Waste.of(rules, after),
+            face_down=frozenset(after.unknown),
+        )
     return scene._replace(
         picked=frozenset(state.picked),
         hinted=frozenset(state.hint.cells if state.hint else ()),
@@ -50,7 +64,10 @@ def _prompt(state: SessionState) -> Note:
     if state.status is not Status.PLAYING or state.mode is Mode.WATCHING:
         return Note()
     if state.previews_moves:
-        return Note("Preview is on: pick a pair to see where the cards will land.")
-    if state.rules.moves(state.position) == (Move(),):
-        return Note("No pair is left. Tap the stock to deal.")
+        return Note("Preview is on: make a move to see where the cards will land.")
+    rules, position = state.rules, state.position
+    if rules.moves(position) == (Move(),):
+        if not rules.variant.passes:
+            return Note("No pair is left. Tap the stock to deal.")
+        return Note(f"No card can leave. Tap {'Turn' if position.stock else 'Again'}.")
     return Note("" if state.moves else "Tap a card and then its partner, or drag it there.")

@@ -18,13 +18,16 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from montecarlo_core import Cell
-from montecarlo_textual_ui.drawing.arrangement import Arrangement, fit
+from montecarlo_textual_ui.drawing.arrangement import Arrangement
+from montecarlo_textual_ui.drawing.buttons import placed_keys
 from montecarlo_textual_ui.drawing.canvas import Ink
 from montecarlo_textual_ui.drawing.celebration import CELEBRATION_SECONDS
+from montecarlo_textual_ui.drawing.chart import move_at
 from montecarlo_textual_ui.drawing.motion import MOVE_SECONDS, Motion
-from montecarlo_textual_ui.drawing.painter import Moment, paint, placed_keys
+from montecarlo_textual_ui.drawing.painter import Moment, arrange, paint
 from montecarlo_textual_ui.drawing.palettes import Look
 from montecarlo_textual_ui.drawing.scene import Action, Drag, Scene
+from montecarlo_textual_ui.drawing.stacking import stacking_of
 
 _LEFT_BUTTON = 1
 _FRAME_SECONDS = 1 / 60
@@ -51,13 +54,13 @@ class Board(Widget):
         self._frames: Timer | None = None
 
     @property
-    def places(self) -> Arrangement | None:
+    def arrangement(self) -> Arrangement | None:
         """None while the window is too small."""
-        return fit(self._scene.grid, self.size)
+        return arrange(self._scene, self.size)
 
     def show(self, scene: Scene, look: Look, motion: Motion | None = None) -> None:
         """Draw a scene. The game has already changed; a motion only shows how."""
-        if scene.cells != self._scene.cells or scene.face_down != self._scene.face_down:
+        if scene.cards != self._scene.cards:
             self._settle()
         self._scene, self._look = scene, look
         if motion:
@@ -66,14 +69,24 @@ class Board(Widget):
         self._repaint()
 
     def cell_at(self, point: Offset) -> Cell | None:
-        return self.places.cell_at(point) if self.places else None
+        """The face-up card that is on top at a point."""
+        arrangement = self.arrangement
+        return arrangement.cell_at(point, self._scene.cards) if arrangement else None
+
+    def chart_move_at(self, point: Offset) -> int | None:
+        arrangement, chart = self.arrangement, self._scene.chart
+        if arrangement and chart and arrangement.readout.contains(*point):
+            return move_at(chart, arrangement.readout, point.x)
+        return None
 
     def action_at(self, point: Offset) -> Action | None:
         """The action of the button, or of the stock, under a point."""
-        if not (layout := self.places):
+        if not (arrangement := self.arrangement):
             return None
-        targets = [(key.action, region) for key, region in placed_keys(self._scene, layout)]
-        targets.append((Action.DEAL, layout.stock))
+        targets = [
+            (key.action, area) for key, area in placed_keys(self._scene.toolbar, arrangement)
+        ]
+        targets.append((Action.DEAL, arrangement.stock))
         return next(
             (action for action, area in targets if area.grow((0, 1, 0, 0)).contains(*point)), None
         )
@@ -109,8 +122,8 @@ class Board(Widget):
 
     def _drag(self, start: Offset, point: Offset) -> None:
         drag = None
-        if (cell := self._card_at(start)) and not _is_wobble(start, point):
-            target = self._card_at(point)
+        if (cell := self._free_card_at(start)) and not _is_wobble(start, point):
+            target = self._free_card_at(point)
             drag = Drag(cell, point - start, None if target == cell else target)
             self._settle()
         self._moment = self._moment._replace(drag=drag)
@@ -119,10 +132,10 @@ class Board(Widget):
         self._press = None
         self._moment = self._moment._replace(drag=None)
 
-    def _card_at(self, point: Offset) -> Cell | None:
+    def _free_card_at(self, point: Offset) -> Cell | None:
         scene, cell = self._scene, self.cell_at(point)
-        shows_card = cell and scene.cells[scene.grid.index(cell)] and not scene.face_down
-        return cell if shows_card else None
+        is_covered = cell and stacking_of(scene.shape.layout).is_covered(cell, scene.cards)
+        return None if is_covered or scene.face_down else cell
 
     def _settle(self) -> None:
         self._moment = Moment(drag=self._moment.drag)

@@ -1,0 +1,118 @@
+"""The review's chart: the chance at each move as a bar, with the remarks under the bars."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from montecarlo_textual_ui.drawing.canvas import Canvas, inks
+from montecarlo_textual_ui.drawing.palettes import Look
+from montecarlo_textual_ui.drawing.scene import Chart, Remark
+
+_BLOCKS, _ASCII_BLOCKS = " ▁▂▃▄▅▆▇█", " ..::::##"  # by eighths of a row
+_WIDEST_BAR = 6
+# The weightiest first.
+_SIGNS = {Remark.MISTAKE: "?", Remark.BAD_LUCK: "~", Remark.ONLY_MOVE: "!"}
+_NAMES = {Remark.MISTAKE: "mistake", Remark.BAD_LUCK: "bad luck", Remark.ONLY_MOVE: "only move"}
+
+
+class _Bar(NamedTuple):
+    move: int
+    x: int
+    width: int
+
+
+def move_at(chart: Chart, region: Region, x: int) -> int | None:
+    """The move whose bar is nearest to a column."""
+    bars = _bars(chart, region)
+    return next((bar.move for bar in bars if x < bar.x + bar.width or bar is bars[-1]), None)
+
+
+def draw_chart(canvas: Canvas, region: Region, chart: Chart, look: Look) -> None:
+    """As the rows allow: a heading, the bars, the remarks, and their legend."""
+    palette = look.palette
+    legend, heading = int(region.height >= 4), int(region.height >= 5)
+    rows = region.height - heading - 1 - legend
+    plot = Region(region.x, region.y + heading, region.width, rows)
+    if heading:
+        _draw_heading(canvas, region, chart, look)
+    if not look.outlined:
+        canvas.fill(plot, palette.slot)
+    for bar in _bars(chart, region):
+        _draw_bar(canvas, plot, bar, chart, look)
+    if legend:
+        _draw_legend(canvas, region, look)
+
+
+def _bars(chart: Chart, region: Region) -> list[_Bar]:
+    """Where moves outnumber the columns, a bar stands for the most notable of several."""
+    moves = len(chart.points)
+    count = min(moves, region.width)
+    if not count:
+        return []
+    width = min(region.width, count * _WIDEST_BAR)
+    edges = [region.x + number * width // count for number in range(count + 1)]
+    gap, weights = int(width >= 3 * count), [*_SIGNS, None]
+
+    def notability(move: int) -> tuple[bool, int]:
+        return move != chart.current, weights.index(chart.points[move].remark)
+
+    shares = (range(n * moves // count, (n + 1) * moves // count) for n in range(count))
+    return [
+        _Bar(min(share, key=notability), left, right - left - gap)
+        for share, (left, right) in zip(shares, pairwise(edges), strict=True)
+    ]
+
+
+def _draw_bar(canvas: Canvas, plot: Region, bar: _Bar, chart: Chart, look: Look) -> None:
+    palette, (chance, remark) = look.palette, chart.points[bar.move]
+    is_current = bar.move == chart.current
+    width = bar.width
+    colour = palette.accent if is_current else palette.muted
+    if remark and not is_current:
+        colour = _colours(remark, look)[1]
+    blocks = _ASCII_BLOCKS if look.outlined else _BLOCKS
+    # Any chance at all shows, since none is quite another matter.
+    eighths = max(round(chance * 8 * plot.height), 1) if chance else 0
+    for row in range(plot.height):
+        y, block = plot.bottom - 1 - row, blocks[min(max(eighths - 8 * row, 0), 8)]
+        if is_current and not look.outlined:
+            canvas.fill(Region(bar.x, y, width, 1), palette.button)
+        if block != " ":
+            canvas.write(bar.x, y, block * width, colour)
+        elif row == 0:
+            canvas.write(bar.x, y, ("·" if chance is None else "_") * width, colour)
+        elif is_current and look.outlined:
+            canvas.write(bar.x + (width - 1) // 2, y, "│", colour)
+    middle = bar.x + (width - 1) // 2
+    if remark:
+        canvas.paste(middle, plot.bottom, [inks(_SIGNS[remark], *_colours(remark, look), True)])
+    elif is_current:
+        canvas.write(middle, plot.bottom, "^", palette.accent, bold=True)
+
+
+def _draw_heading(canvas: Canvas, region: Region, chart: Chart, look: Look) -> None:
+    canvas.write(region.x, region.y, "Chance still winnable", look.palette.muted)
+    if chart.current < len(chart.points):
+        chance = chart.points[chart.current].chance
+        text = "…" if chance is None else f"{chance:.0%}"
+        canvas.write(region.right - len(text), region.y, text, look.palette.accent, bold=True)
+
+
+def _draw_legend(canvas: Canvas, region: Region, look: Look) -> None:
+    space = " " * (region.width >= sum(len(name) + 3 for name in _NAMES.values()))
+    line = []
+    for remark, sign in _SIGNS.items():
+        line += inks(sign, *_colours(remark, look), bold=True)
+        line += inks(f"{space}{_NAMES[remark]} ", look.palette.muted)
+    canvas.paste(region.x + (region.width - len(line) + 1) // 2, region.bottom - 1, [line[:-1]])
+
+
+def _colours(remark: Remark, look: Look) -> tuple[str, str]:
+    """Of a remark's sign, and of the badge behind it."""
+    palette = look.palette
+    return {
+        Remark.MISTAKE: (palette.on_alert, palette.red),
+        Remark.BAD_LUCK: (palette.black, palette.back_pattern),
+        Remark.ONLY_MOVE: (palette.black, palette.face),
+    }[remark]
