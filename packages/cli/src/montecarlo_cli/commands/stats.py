@@ -39,7 +39,8 @@ def stats(
             tell(f"warning: {notice} ({store.folder})")
         if store.problem and not games and not any(each.played for each in totals):
             cause = store.problem.removeprefix("Not saving: ").removesuffix(".")
-            raise OSError(f"cannot read the store in {store.folder}: {cause}")
+            tell(f"error: cannot read the store in {store.folder}: {cause}")
+            raise typer.Exit(1)
 
     if export is not None:
         if not games:
