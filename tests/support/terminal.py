@@ -44,6 +44,11 @@ class Terminal:
             self._stream.feed(data)
         return self._screen.display
 
+    def clear(self):
+        """Forget what is shown, as when a shell has written over it."""
+        assert self.lines
+        self._screen.reset()
+
     def wait_for(self, text):
         try:
             wait_until(lambda: text in "\n".join(self.lines), repr(text))

@@ -1,0 +1,102 @@
+"""One story through all three front ends, each as a real process."""
+
+from contextlib import asynccontextmanager
+
+import aiohttp
+import pyte
+import pytest
+from aiohttp.test_utils import TestClient, TestServer
+
+from montecarlo_core import Store
+from montecarlo_textual_ui.web.guards import Guard
+from montecarlo_textual_ui.web.order import Order
+from montecarlo_textual_ui.web.site import Site
+from support.command import COMMAND
+from support.terminal import Terminal
+
+SEAT = "0" * 32
+RIGHT = "\x1b[C"
+
+# What is done, as (keys at the table, a typed line).
+KINGS = f"{RIGHT}{RIGHT}\r{RIGHT}\r", "c1 d1"
+HINT, UNDO, REDO, PAUSE = (("h", "hint"), ("u", "undo"), ("r", "redo"), ("p", "pause"))
+RESUME = "p", ""
+RESTART = f"m{RIGHT}\r", "restart"
+YES, NO = ("\r", "yes"), ("q", "no")
+
+
+class InTerminal:
+    def __init__(self, terminal, typed):
+        self._terminal, self._typed = terminal, typed
+
+    async def do(self, deed):
+        if self._typed:
+            self._terminal.clear()
+        self._terminal.send(f"{deed[1]}\n" if self._typed else deed[0])
+
+    async def see(self, text):
+        self._terminal.wait_for(text)
+
+
+class InBrowser:
+    def __init__(self, socket):
+        self._socket, self._screen = socket, pyte.Screen(100, 30)
+        self._stream = pyte.ByteStream(self._screen)
+
+    async def do(self, deed):
+        await self._socket.send_json(["stdin", deed[0]])
+
+    async def see(self, text):
+        while text not in "\n".join(self._screen.display):
+            message = await self._socket.receive(timeout=60)
+            assert message.type in (aiohttp.WSMsgType.BINARY, aiohttp.WSMsgType.TEXT)
+            if message.type is aiohttp.WSMsgType.BINARY:
+                self._stream.feed(message.data)
+
+
+@asynccontextmanager
+async def sitting_at(front_end, seed=None):
+    if front_end == "browser":
+        site = Site(Order(seed=seed), Guard(), 8)
+        async with TestClient(TestServer(site.app, host="127.0.0.1")) as client:
+            headers = {"Cookie": f"montecarlo-seat={SEAT}"}
+            yield InBrowser(await client.ws_connect("/ws?width=100&height=30", headers=headers))
+        return
+    options = ["--seed", seed] * bool(seed) + ["--plain"] * (front_end == "typed")
+    with Terminal([*COMMAND, "play", *options], size=(100, 30)) as terminal:
+        yield InTerminal(terminal, front_end == "typed")
+
+
+@pytest.mark.parametrize("front_end", ["table", "typed", "browser"])
+async def test_the_same_story(front_end, rules):
+    async def tell(player, *story):
+        for deed, text in story:
+            await player.do(deed)
+            await player.see(text)
+
+    async with sitting_at(front_end, 42) as player:
+        await player.see(" 52")
+        await tell(
+            player,
+            (KINGS, " 50"),
+            (HINT, "keeps the deal winnable. This hint knows the stock."),
+            (UNDO, " 52"),
+            (REDO, " 50"),
+            (RESTART, "Give up this game?"),
+            (NO, "The game goes on." if front_end == "typed" else " 50"),
+            (PAUSE, "Paused"),
+        )
+    async with sitting_at(front_end, 7) as player:
+        await player.see(" 52")
+    async with sitting_at(front_end) as player:
+        await player.see("Paused")
+        await tell(player, (RESUME, "5♠"), (RESTART, "played and not won"), (YES, " 52"))
+    async with sitting_at(front_end) as player:
+        await player.see("42")
+        await player.see(" 52")
+
+    is_guest = front_end == "browser"
+    with Store(seat=f"web:{SEAT}" * is_guest, guest=is_guest) as store:
+        assert [(game.seed, game.result, game.left) for game in store.recent()] == [
+            (42, "abandoned", 50)
+        ]
