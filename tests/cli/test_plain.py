@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from datetime import date
 
 from montecarlo_core import pick_seed
@@ -65,3 +67,55 @@ def test_a_store_that_cannot_be_written_is_reported_and_play_goes_on(cli, home):
     ran = cli("play --plain --seed 42", stdin=typed("c1-d1"))
     assert "Left 50" in ran.out
     assert "Not saving" in ran.err
+
+
+def test_a_refused_restart_changes_nothing(cli, store):
+    cli("play --plain --seed 42", stdin=typed("c1-d1"))
+    assert cli("play --restart").code == 2
+    assert "Left 50" in cli("play --plain").out
+    assert store.recent() == []
+
+
+def test_a_seed_that_cannot_be_won_is_refused_as_winnable(cli):
+    ran = cli("play --plain --seed 10 --winnable")
+    assert (ran.code, ran.out) == (2, "")
+    assert "seed 10 cannot be won" in ran.err
+
+
+def test_a_server_refuses_rules_without_a_playable_deal(cli):
+    ran = cli("serve --port 0 --grid 1x1")
+    assert (ran.code, ran.out) == (2, "")
+    assert "no deal with an opening move" in ran.err
+
+
+def test_two_cells_are_a_pair_and_a_line_is_played_whole(cli):
+    ran = cli("play --plain --seed 42", stdin=typed("c1 d1 a1 b1", "c1 d1"))
+    assert ran.out.count("No: ") == ran.out.count("Played c1-d1") == 1
+
+
+def test_watching_is_asked_about(cli, store):
+    ran = cli("play --plain --seed 42", stdin=typed("watch", "no"))
+    assert "will not count as your win" in ran.out
+    assert "The computer plays c" not in ran.out
+
+
+def test_unfinished_games_are_listed_and_resumed(cli):
+    cli("play --plain --seed 42", stdin=typed("c1-d1"))
+    ran = cli("play --plain --seed 7", stdin=typed("games", "resume 9", "resume 1"))
+    assert "1. Monte Carlo, seed 42: 50 cards left" in ran.out
+    assert ran.out.index("No: type resume") < ran.out.index("Left 50")
+
+
+def test_a_pyramid_is_played_by_its_cards(cli, store, snapshot):
+    store.set_setting("show_clock", False)
+    lines = typed("deal", "3c 10s", "3h-qh", "preview deal", "ah-qh")
+    assert cli("play --plain --variant pyramid --seed 1", stdin=lines).out == snapshot
+
+
+def test_stats_fails_on_a_store_that_cannot_be_read(cli, store, rules, home):
+    store.save(lost_game(rules))
+    with closing(sqlite3.connect(home / "montecarlo.db")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        ran = cli("stats")
+    assert (ran.code, ran.out) == (1, "")
+    assert "locked" in ran.err

@@ -1,7 +1,7 @@
 import pytest
 
-from montecarlo_core import Move, Record, Settings, solve
-from support.games import lost_game
+from montecarlo_core import Game, Move, Record, Settings, Store, solve
+from support.games import lost_game, played, winning_line
 
 PHONE = (38, 29)
 
@@ -80,3 +80,42 @@ async def test_a_visitor_can_neither_export_nor_quit(sit, rules):
         assert seat.shows("Replay")
         assert not seat.shows("Export")
         assert seat.app.return_code is None
+
+
+async def test_the_chooser_opens_on_the_variant_in_hand(sit, registry):
+    async with sit(Game(registry.rules("simple-pairs"), 1), PHONE) as seat:
+        await seat.press("New", "Variant:")
+        await seat.until(lambda: seat.shows("Simple Pairs"))
+        assert str(seat.app.focused.label).startswith("Simple Pairs")
+
+
+async def test_restart_takes_the_variant_that_was_chosen(sit):
+    async with sit() as seat:
+        await seat.press("New", "Variant:", "Weddings", "Restart deal")
+        assert (seat.game.rules.name, seat.game.seed) == ("weddings", 42)
+
+
+async def test_another_unfinished_game_is_picked_from_a_list(sit, rules):
+    with Store() as other:
+        other.save(played(rules, 1, winning_line(rules, 1)[:3]))
+    async with sit(size=PHONE) as seat:
+        await seat.tap("c1", "d1")
+        await seat.press("Menu", "Saved games", "46 cards left")
+        assert seat.game.seed == 1
+        await seat.press("New", "Saved games", "Monte Carlo #42")
+        assert seat.game.moves == (Move.parse("c1-d1"),)
+
+
+async def test_help_explains_the_table_in_the_menus_words(sit):
+    async with sit(size=(80, 80)) as seat:
+        await seat.press("Help")
+        names = "Undo", "Hint", "Left", "Best", "Preview on/off", "Watch solution", "Last winnable"
+        assert all(map(seat.shows, (*names, "In the Menu", "Keys")))
+
+
+async def test_a_recent_game_has_its_date_and_an_abandoned_one_its_end(sit, rules, store):
+    store.leave(played(rules, 42, [Move.parse("c1-d1")]))
+    async with sit() as seat:
+        await seat.press("Menu", "Statistics")
+        await seat.press(f"{store.recent()[0].ended.astimezone():%Y-%m-%d}", "Replay", "Next")
+        assert seat.shows("given up here")

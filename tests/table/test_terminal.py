@@ -1,6 +1,11 @@
 """Through a real pty, where nothing pauses between events."""
 
 import re
+import signal
+import sqlite3
+from contextlib import closing
+
+import psutil
 
 from montecarlo_core import Record
 from support.command import COMMAND
@@ -72,3 +77,48 @@ def test_no_color_sends_no_colour_and_sixteen_colours_send_no_more(rules):
         with Terminal([*COMMAND, "play", "--seed", 42], environment=environment) as terminal:
             wait_for_cards(terminal, rules.deal(42))
             assert not re.search(unwanted, b"".join(re.findall(rb"\x1b\[[0-9;]*m", terminal.raw)))
+
+
+def test_keys_in_one_burst_reach_the_dialogs_that_they_open(rules):
+    with Terminal([*COMMAND, "play", "--seed", 7]) as terminal:
+        wait_for_cards(terminal, rules.deal(7))
+        terminal.send("n\x1b[B\x1b[B\r49\x7f2\r")
+        wait_for_cards(terminal, rules.deal(42))
+
+
+def test_a_drag_out_of_the_window_leaves_the_keyboard_alive(rules):
+    with Terminal([*COMMAND, "play", "--seed", 42]) as terminal:
+        wait_for_cards(terminal, rules.deal(42))
+        terminal.send(drag(cards_on(terminal.lines)[0][1], (200, 90)) + "h")
+        terminal.wait_for("keeps the deal winnable")
+
+
+def test_sigterm_restores_the_terminal_and_keeps_the_game(rules, registry, store):
+    with Terminal([*COMMAND, "play", "--seed", 42, "--moves", "c1-d1"]) as terminal:
+        terminal.wait_for("Left")
+        terminal.send("h")
+        terminal.wait_for("Hint:")
+        terminal.process.terminate()
+        assert terminal.exit_code() == 143
+        assert terminal.raw.rindex(b"\x1b[?1000l") > terminal.raw.rindex(b"\x1b[?1000h")
+        assert b"\x1b[?1049l" in terminal.raw
+    assert store.resume(registry).position.left == 50
+
+
+def test_a_stopped_table_stops_its_clock_and_repaints_when_continued(rules, home):
+    def saved_seconds():
+        with closing(sqlite3.connect(home / "montecarlo.db")) as connection:
+            return connection.execute("SELECT seconds FROM saves").fetchone()[0]
+
+    with Terminal([*COMMAND, "play", "--seed", 42]) as terminal:
+        wait_for_cards(terminal, rules.deal(42))
+        terminal.send("\x1b[C\x1b[C\r\x1b[C\r")
+        wait_for_cards(terminal, after := rules.play(rules.deal(42), "c1-d1"))
+        at_the_move = saved_seconds()
+        terminal.process.send_signal(signal.SIGTSTP)
+        process = psutil.Process(terminal.process.pid)
+        wait_until(lambda: terminal.lines and process.status() == psutil.STATUS_STOPPED)
+        assert saved_seconds() > at_the_move  # stepping away stops the clock, and saves it
+        terminal.clear()
+        terminal.process.send_signal(signal.SIGCONT)
+        wait_for_cards(terminal, after)
