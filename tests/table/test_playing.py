@@ -40,7 +40,7 @@ async def test_every_variant_is_won_in_one_burst_during_its_animations(sit, regi
     rules = registry.rules(variant)
     seed, line = next((seed, line) for seed in range(2, 99) if (line := winning_line(rules, seed)))
     async with sit(Game(rules, seed), motion=True) as seat:
-        stock = seat.app.table.board.places.stock.offset
+        stock = seat.app.table.board.arrangement.stock.offset
         await seat.tap(*(target for move in line for target in move.cells or [stock]))
         assert seat.game.moves == line
 
@@ -74,7 +74,7 @@ async def test_a_drop_on_nothing_cancels_and_other_buttons_do_nothing(sit):
 
 async def test_a_slip_of_one_column_is_a_tap(sit):
     async with sit() as seat:
-        x, y = seat.app.table.board.places.corner(Cell(0, 2))
+        x, y = seat.app.table.board.arrangement.corner(Cell(0, 2))
         await seat.drag((x, y + 1), (x - 1, y + 1))
         assert seat.shows("[K♠]")
 
