@@ -161,9 +161,7 @@ def test_a_position_with_stray_gaps_is_solved_as_it_lies(rules):
         assert engine.solve(rules.deal(42), 1000).verdict == "winnable"
 
 
-@pytest.mark.parametrize(
-    ("variant", "seed"), [("monte-carlo", 152746), ("giza", 19)]
-)
+@pytest.mark.parametrize(("variant", "seed"), [("monte-carlo", 152746), ("giza", 19)])
 def test_a_memo_that_has_to_grow_forgets_nothing(registry, variant, seed):
     rules = registry.rules(variant)
     python, compiled = engines(rules)

@@ -1,16 +1,16 @@
 """Positions of any rules."""
 
 from collections.abc import Iterator
-from itertools import chain, combinations, product
+from itertools import chain, combinations, compress, product
 from typing import NamedTuple
 
 from montecarlo_core.rules.refill import refill
 from montecarlo_core.rules.tables import Tables, mask_of, members
 from montecarlo_core.search.depth_first import Space
-from montecarlo_core.search.nodes import DEAL, ONE_FAMILY, OPEN_STOCK, REAL, Node
+from montecarlo_core.search.nodes import DEAL, OPEN_STOCK, REAL, SUBGAME, Node
 from montecarlo_core.search.shape import MAX_SLOTS, Shape
 
-_EVERY_FAMILY = -1
+_EVERY_SUBGAME = -1
 _AS_BINARY_DIGITS = b"0" + b"1" * 255
 
 
@@ -18,8 +18,8 @@ class State(NamedTuple):
     """A `Node`, or at another `level` a position of an easier game.
 
     An easier game's stock is sorted, and a card of any kind in it can be taken from the slot
-    that lies that many beyond the layout. `unchecked` holds the families whose easier games may
-    have changed since the last position.
+    that lies that many beyond the layout. `unchecked` has a bit for each subgame that the
+    last move changed.
     """
 
     cells: bytes
@@ -35,7 +35,7 @@ class GeneralSpace(Space[State]):
     def __init__(self, tables: Tables, shape: Shape) -> None:
         kinds = range(len(tables.partners))
         self.deals_last = bool(tables.passes)
-        self.has_easier_games = bool(shape.easier_families)
+        self.has_easier_games = bool(shape.subgames)
         self._tables = tables
         self._shape = shape
         self._size = len(tables.neighbours)
@@ -46,16 +46,15 @@ class GeneralSpace(Space[State]):
         self._unpaired = bytes(kind for kind in kinds if not tables.partners[kind])
         self._pair_families = [tuple(members(family)) for family in shape.pair_families]
         self._groups = [(mask_of(kind for kind, _ in group), group) for group in shape.groups]
-        self._family_bits = [shape.family_bit(kind) for kind in kinds]
-        # For bytes.translate: each keeps one family's kinds, and turns the others into gaps.
+        self._subgames_with = [shape.subgames_with(kind) for kind in kinds]
+        # For bytes.translate: each keeps one subgame's kinds, and turns the others into gaps.
         self._filters = [
-            bytes(kind * (family >> kind & 1) for kind in range(256))
-            for family in shape.easier_families
+            bytes(kind * (kept >> kind & 1) for kind in range(256)) for kept in shape.subgames
         ]
 
     def enter(self, node: Node, move: int | None = None) -> State:
-        state = State(*node, REAL, _EVERY_FAMILY)
-        return state if move is None else self.after(state, move)._replace(unchecked=_EVERY_FAMILY)
+        state = State(*node, REAL, _EVERY_SUBGAME)
+        return state if move is None else self.after(state, move)._replace(unchecked=_EVERY_SUBGAME)
 
     def is_won(self, state: State) -> bool:
         if state.cells.strip(self._staying):
@@ -94,11 +93,14 @@ class GeneralSpace(Space[State]):
         for slot, kind in free:
             if alone >> kind & 1:
                 moves.append(1 << slot)
+            others = 0
             for partner in partners[kind]:
-                if slots[partner] & later[slot]:
-                    others = sum([slots[other] for other in partners[kind]]) & later[slot]
-                    moves += [1 << slot | 1 << other for other in members(others)]
-                    break
+                others |= slots[partner]
+            others &= later[slot]
+            while others:
+                lowest = others & -others
+                moves.append(1 << slot | lowest)
+                others ^= lowest
         if self._groups:
             moves += self._group_moves(slots)
         if self._can_deal(state):
@@ -116,7 +118,7 @@ class GeneralSpace(Space[State]):
 
         removed = move != DEAL and not tables.auto_refill
         if not tables.passes:
-            if not removed:
+            if tables.steps and not removed:
                 stock = stock[refill(tables.steps, cells, stock, 0) :]
         elif move == DEAL:
             turned, redeals = (turned + 1, redeals) if turned < len(stock) else (0, redeals + 1)
@@ -126,7 +128,7 @@ class GeneralSpace(Space[State]):
                 kind, stock = stock[turned], stock[:turned] + stock[end:]
             else:
                 stock = stock.replace(bytes((from_piles.bit_length() - 1,)), b"", 1)
-        unchecked = self._family_bits[kind] if level != ONE_FAMILY else 0
+        unchecked = self._subgames_with[kind] if level != SUBGAME else 0
         return State(bytes(cells), stock, removed, turned, redeals, level, unchecked)
 
     def easier_games(self, state: State) -> Iterator[State]:
@@ -140,16 +142,17 @@ class GeneralSpace(Space[State]):
         for index, keep in enumerate(self._filters):
             if unchecked >> index & 1:
                 own = stock.translate(keep).replace(b"\0", b"") if self._tables.passes else b""
-                yield State(cells.translate(keep), own, removed, 0, 0, ONE_FAMILY, 0)
+                yield State(cells.translate(keep), own, removed, 0, 0, SUBGAME, 0)
 
     def _free_cards(self, state: State) -> list[tuple[int, int]]:
         """The slot and the kind of each card that could be part of a move."""
         cells, stock, _, turned, _, level, _ = state
+        places = compress(range(self._size), cells)
         if self._has_covers:
             covers, filled = self._tables.covers, int(cells.translate(_AS_BINARY_DIGITS)[::-1], 2)
-            free = [(i, kind) for i, kind in enumerate(cells) if kind and not covers[i] & filled]
+            free = [(place, cells[place]) for place in places if not covers[place] & filled]
         else:
-            free = [card for card in enumerate(cells) if card[1]]
+            free = [(place, cells[place]) for place in places]
         if self._tables.passes and level == REAL:
             if turned < len(stock):
                 free.append((self._size, stock[turned]))

@@ -23,8 +23,8 @@ FIRST_ATTEMPT = 100
 ATTEMPT_GROWTH_SHIFT = 3
 
 # A state's level. A real one is a position of the game, and the others are positions of the
-# easier games that `Shape.easier_families` describes.
-REAL, OPEN_STOCK, ONE_FAMILY = 0, 1, 2
+# easier games that `Shape.subgames` describes.
+REAL, OPEN_STOCK, SUBGAME = 0, 1, 2
 
 # The memo gives each dead end the earliest time, in the passes through the stock, from which
 # it is lost. An easier game that can be won is kept too, as lost at no time at all.

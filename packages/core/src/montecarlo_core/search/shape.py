@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache, reduce
+from itertools import combinations
 from operator import or_
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from montecarlo_core.search.nodes import Node
 QUEUE_MAX_CELLS, QUEUE_MAX_CARDS, QUEUE_MAX_KINDS, QUEUE_MAX_DISTANCES = 28, 62, 15, 4
 
 MAX_SLOTS = 64
+_MOST_FAMILIES_TO_COMBINE = 8
 
 
 class Shape(NamedTuple):
@@ -33,9 +35,10 @@ class Shape(NamedTuple):
 
     `at_once`: the kinds that may leave as soon as they are free, with no other move tried.
 
-    `easier_families`: the families of a game in which no card moves. Taking cards away can only
-    help in such a game, so a position is lost if it would be lost with one family alone left.
-    With a waste, it is also lost if it would be with the stock spread out, every card at hand.
+    `subgames`: sets of kinds, in a game in which no card moves. Taking cards away can only help
+    in such a game, so a position is lost if it would be with only a subgame's cards left. With a
+    waste, it is also lost if it would be with the stock spread out, every card at hand. These
+    are the position's *easier games*.
 
     `groups`: each group as its kinds and their counts, in the order in which to try them.
     """
@@ -45,7 +48,7 @@ class Shape(NamedTuple):
     pair_families: tuple[int, ...]
     placeless: bool
     at_once: int
-    easier_families: tuple[int, ...]
+    subgames: tuple[int, ...]
     groups: tuple[tuple[tuple[int, int], ...], ...]
 
     def is_queue(self, node: Node) -> bool:
@@ -53,10 +56,9 @@ class Shape(NamedTuple):
         queue = (node.cells + node.stock).rstrip(b"\0")
         return bool(self.queue) and 0 not in queue and len(queue) <= QUEUE_MAX_CARDS
 
-    def family_bit(self, kind: int) -> int:
-        """The bit of a kind's place in `easier_families`, or 0 if it has none."""
-        families = enumerate(self.easier_families)
-        return mask_of(index for index, family in families if family >> kind & 1)
+    def subgames_with(self, kind: int) -> int:
+        """A bit for each of the subgames that hold a kind."""
+        return mask_of(index for index, kinds in enumerate(self.subgames) if kinds >> kind & 1)
 
 
 def has_queue_path(rules: Rules) -> bool:
@@ -84,7 +86,7 @@ def shape_of(tables: Tables) -> Shape:
         pair_families=() if all_meet or buries else pair_families,
         placeless=all_touch and fills_all and tables.auto_refill and not buries,
         at_once=tables.alone & ~sum(families) if stays_put else 0,
-        easier_families=families if stays_put and _has_easier_games(tables, families) else (),
+        subgames=_subgames(tables, families) if stays_put else (),
         groups=tuple(tuple(Counter(group).items()) for group in sorted(tables.groups, key=len)),
     )
 
@@ -109,11 +111,15 @@ def _queue(tables: Tables) -> tuple[tuple[int, int], ...]:
     return tuple(sorted(starts.items(), key=lambda item: (item[0] == 1, item))) if fits else ()
 
 
-def _has_easier_games(tables: Tables, families: tuple[int, ...]) -> bool:
-    if not tables.passes:
-        return len(families) > 1
-    # A spread-out stock takes a slot for each kind, and each slot offers only one card a move.
-    return not tables.groups and len(tables.neighbours) + len(tables.partners) <= MAX_SLOTS
+def _subgames(tables: Tables, families: tuple[int, ...]) -> tuple[int, ...]:
+    if tables.passes:
+        # A spread-out stock takes a slot for each kind, and a slot offers one card to a move.
+        can_spread = len(tables.neighbours) + len(tables.partners) <= MAX_SLOTS
+        return families if can_spread and not tables.groups else ()
+    # Two families together show far more dead ends than one, if they are few enough to try.
+    if 2 < len(families) <= _MOST_FAMILIES_TO_COMBINE:
+        return tuple(first | second for first, second in combinations(families, 2))
+    return families if len(families) > 1 else ()
 
 
 def _closure(links: list[int]) -> list[int]:

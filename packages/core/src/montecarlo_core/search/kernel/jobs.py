@@ -63,7 +63,7 @@ def _begin_search(
     elif job.root:
         copy_state(job, frames[0], root)
         play(rules, job, root, inputs[0, index], KINDS)
-    root.begin, root.unchecked = 0, rules.every_family
+    root.begin, root.unchecked = 0, rules.every_subgame
     job.searching, job.nodes, job.budget, job.rng, job.reorder = True, 0, job.max_nodes, 1, False
     job.attempt = job.attempt_end = FIRST_ATTEMPT
 

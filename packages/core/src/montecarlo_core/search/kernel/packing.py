@@ -43,7 +43,7 @@ def packed_rules(tables: Tables) -> NDArray[Any]:
         "most_partners": max(map(int.bit_count, tables.partners)),
         "most_moves": tables.most_moves + size * len(kinds),  # with the stock spread out
         "pair_family_count": len(shape.pair_families),
-        "every_family": (1 << len(shape.easier_families)) - 1,
+        "every_subgame": (1 << len(shape.subgames)) - 1,
     }
     for name, word in zip(numbers, as_words(numbers.values()), strict=True):
         rules[name] = word
@@ -55,8 +55,8 @@ def packed_rules(tables: Tables) -> NDArray[Any]:
         "unlike": tables.unlike,
         "partners": tables.partners,
         "pair_families": shape.pair_families,
-        "easier_families": shape.easier_families,
-        "family_bit": [shape.family_bit(kind) for kind in kinds],
+        "subgames": shape.subgames,
+        "subgames_with": [shape.subgames_with(kind) for kind in kinds],
         "queue_distances": [distance for distance, _ in shape.queue],
         "queue_starts": [starts for _, starts in shape.queue],
     }

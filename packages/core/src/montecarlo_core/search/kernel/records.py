@@ -55,9 +55,9 @@ class KernelRules:
 
     pair_family_count: int
     pair_families: PerKind
-    every_family: int  # a bit for each of `easier_families`
-    easier_families: PerKind
-    family_bit: PerKind
+    every_subgame: int  # a bit for each of `subgames`
+    subgames: PerKind
+    subgames_with: PerKind
 
     queue_distances: PerDistance
     queue_starts: PerDistance

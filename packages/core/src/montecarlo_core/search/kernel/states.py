@@ -9,7 +9,7 @@ from montecarlo_core.search.kernel.bits import (
     without_lowest,
 )
 from montecarlo_core.search.kernel.records import KINDS, Frame, Job, KernelRules
-from montecarlo_core.search.nodes import DEAL, ONE_FAMILY, OPEN_STOCK, REAL
+from montecarlo_core.search.nodes import DEAL, OPEN_STOCK, REAL, SUBGAME
 
 
 @compiled
@@ -82,7 +82,7 @@ def play(rules: KernelRules, job: Job, frame: Frame, move: int, row: int) -> Non
             kind = _take_from_piles(rules, frame, move >> rules.size & 3)
         else:
             frame.cards[at(lowest_bit(move & ~rules.places))] -= 1
-    frame.unchecked = rules.family_bit[at(kind)] if frame.level != ONE_FAMILY else 0
+    frame.unchecked = rules.subgames_with[at(kind)] if frame.level != SUBGAME else 0
 
 
 @inlined
@@ -163,13 +163,13 @@ def write_easier_game(rules: KernelRules, job: Job, frame: Frame, easier: Frame)
             counts[kind] += rules.partners[kind] != 0
         return
 
-    family = rules.easier_families[at(lowest_bit(frame.pending))]
-    easier.level, easier.unchecked, frame.pending = ONE_FAMILY, 0, without_lowest(frame.pending)
+    kept = rules.subgames[at(lowest_bit(frame.pending))]
+    easier.level, easier.unchecked, frame.pending = SUBGAME, 0, without_lowest(frame.pending)
     filled = 0
     for place in range(rules.size):
-        stays = family >> frame.cards[at(place)] & 1
+        stays = kept >> frame.cards[at(place)] & 1
         easier.cards[at(place)] = frame.cards[at(place)] * stays
         filled |= stays << place
     easier.filled = filled
     for kind in range(rules.kind_count if rules.passes else 0):
-        counts[at(kind)] *= family >> kind & 1
+        counts[at(kind)] *= kept >> kind & 1
