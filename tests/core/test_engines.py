@@ -79,6 +79,7 @@ def test_the_engines_visit_the_same_nodes(rules, seed, played):
     position = Record(rules, rules.deal(seed), moves[: played % (len(moves) + 1)]).positions()[-1]
     view, (python, compiled) = rules.view(position), engines(rules)
     assert compiled.solve(position, 400) == python.solve(position, 400)
+    assert compiled.play_randomly(position, 2) == python.play_randomly(position, 2)
     tried = view.moves[:1] + view.moves[-1:]
     assert compiled.sample(view, tried, 20, seed) == python.sample(view, tried, 20, seed)
 
@@ -88,8 +89,10 @@ def test_built_in_variants_give_the_same_games(registry, variant):
     rules = registry.rules(variant)
     assert_same_games(rules, range(31_996, 32_004))
     python, compiled = engines(rules)
+    start = rules.deal(42)
+    assert compiled.play_randomly(start, 5) == python.play_randomly(start, 5)
     line = play_game(rules, 42, "first").moves
-    for position in Record(rules, rules.deal(42), line).positions()[:-1:9]:
+    for position in Record(rules, start, line).positions()[:-1:9]:
         view = rules.view(position)
         assert choose_fairly(compiled, view, 2) == choose_fairly(python, view, 2)
 

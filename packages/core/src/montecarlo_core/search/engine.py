@@ -108,6 +108,13 @@ class Engine(ABC):
         return Solution(_VERDICTS[found.outcome], moves, found.nodes)
 
     @abstractmethod
+    def play_randomly(self, position: Position, count: int) -> tuple[int, int]:
+        """How many of `count` random games are won, and the cards that all of them leave.
+
+        Each move is drawn from `Rules.moves` by one `Drand48(0)`, which all the games share.
+        """
+
+    @abstractmethod
     def search(self, node: Node, max_nodes: int) -> Found:
         """`solve`, in the search's own terms."""
 

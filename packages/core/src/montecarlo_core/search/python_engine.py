@@ -4,18 +4,38 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from montecarlo_core.rules.position import Position, Status
 from montecarlo_core.rules.tables import Tables
 from montecarlo_core.search.budgets import most_remembered
 from montecarlo_core.search.depth_first import Search, Space
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine, Samples
 from montecarlo_core.search.general_space import GeneralSpace
-from montecarlo_core.search.nodes import STOPPED, WON, Drand48, Found, Node
+from montecarlo_core.search.nodes import STOPPED, WON, Drand48, Found, Node, node_of
 from montecarlo_core.search.queue_space import QueueSpace
 from montecarlo_core.search.shape import shape_of
 
 
 class PythonEngine(Engine):
     compiled = False
+
+    def play_randomly(self, position: Position, count: int) -> tuple[int, int]:
+        node, rng = node_of(self.tables, position), Drand48(0)
+        space = self._space(node)
+        wins = left = 0
+        for _ in range(count):
+            if self.is_cancelled():
+                break
+            if isinstance(space, QueueSpace):  # it lists every legal move, and much more quickly
+                cards = space.enter(node)
+                while codes := sorted(space.moves(cards), key=lambda move: (move & -move, move)):
+                    cards = space.after(cards, codes[rng.below(len(codes))])
+                wins, left = wins + space.is_won(cards), left + len(cards)
+            else:
+                end = position
+                while moves := self.rules.moves(end):
+                    end = self.rules.play(end, moves[rng.below(len(moves))])
+                wins, left = wins + (self.rules.status(end) is Status.WON), left + end.left
+        return wins, left
 
     def search(self, node: Node, max_nodes: int) -> Found:
         space = self._space(node)

@@ -8,6 +8,7 @@ import numba
 import numpy as np
 from numba.core import event
 
+from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.rules.tables import MAX_CARDS
 from montecarlo_core.search.budgets import LARGEST_BUDGET, check_max_nodes, most_remembered
@@ -19,18 +20,18 @@ from montecarlo_core.search.engine import (
     KernelGame,
     Samples,
 )
-from montecarlo_core.search.kernel import jobs
+from montecarlo_core.search.kernel import jobs, records
 from montecarlo_core.search.kernel.bits import Words
 from montecarlo_core.search.kernel.general import NEEDS_MOVES
 from montecarlo_core.search.kernel.memo import SMALL_MEMO_SLOTS, TIME_MASK, TIME_SHIFT, move_memo
-from montecarlo_core.search.kernel.packing import as_words, packed_rules
+from montecarlo_core.search.kernel.packing import as_words, card_numbers, packed_rules
 from montecarlo_core.search.kernel.queue import KEY_WORDS
-from montecarlo_core.search.kernel.records import FRAME, HEADER_BYTES, JOB, KINDS, RULES
+from montecarlo_core.search.kernel.records import FRAME, HEADER_BYTES, JOB, KINDS, NUMBERS, RULES
 from montecarlo_core.search.kernel.twister import new_lanes
 from montecarlo_core.search.nodes import DRAND48_MASK, STOPPED, WON, Found, Node, node_of
 from montecarlo_core.search.shape import shape_of
 
-_TASKS = {"solve": jobs.SOLVE_SEEDS, "first": jobs.PLAY_FIRST, "random": jobs.PLAY_RANDOM}
+_TASKS = {"solve": records.SOLVE_SEEDS, "first": records.PLAY_FIRST, "random": records.PLAY_RANDOM}
 _SECONDS_BETWEEN_PAUSES = 0.05
 _FIRST_FUEL = 2**14
 _FIRST_MOVES = 4096  # enough for any queue search, which never asks for more
@@ -64,7 +65,7 @@ class CompiledEngine(Engine):
         self._fuel = _FIRST_FUEL
 
     def search(self, node: Node, max_nodes: int) -> Found:
-        self._load(node, jobs.SEARCH, max_nodes)
+        self._load(node, records.SEARCH, max_nodes)
         results = self._run(np.zeros((1, 1), dtype=np.int64))
         outcome = int(results[jobs.OUTCOME, 0]) if self._job["item"] else STOPPED
         path = self._frames["move"][: self._job["depth"] if outcome == WON else 0]
@@ -73,8 +74,8 @@ class CompiledEngine(Engine):
     def search_orders(
         self, node: Node, unseen: int, moves: Sequence[int], max_nodes: int, seed: int
     ) -> Samples:
-        self._load(node, jobs.SAMPLE, max_nodes)
-        self._job["unseen"], self._job["order_rng"] = unseen, seed & DRAND48_MASK
+        self._load(node, records.SAMPLE, max_nodes)
+        self._job["unseen"], self._job["job_rng"] = unseen, seed & DRAND48_MASK
         won, undecided, _, nodes = self._run(as_words(moves).reshape(1, -1)).tolist()
         for item in range(self._job["item"], SAMPLES_PER_ROUND * len(moves)):  # if cancelled
             order, index = divmod(item, len(moves))
@@ -90,8 +91,20 @@ class CompiledEngine(Engine):
         results[jobs.OUTCOME, self._job["item"] :] = STOPPED  # if cancelled
         return Games(*results.tolist())
 
+    def play_randomly(self, position: Position, count: int) -> tuple[int, int]:
+        self._load(node_of(self.tables, position), records.PLAY_ON_RANDOMLY, 0)
+        numbers, cards = (
+            card_numbers(self.tables),
+            (*position.cells, *position.waste, *position.stock),
+        )
+        self._job["cards"][NUMBERS, : len(cards)] = [numbers[card] if card else 0 for card in cards]
+        self._job["job_rng"] = 0
+        outcomes, left, _, _ = self._run(np.zeros((1, count), dtype=np.int64)).tolist()
+        return outcomes.count(WON), sum(left)
+
     def _load(self, node: Node, task: int, max_nodes: int) -> None:
-        job, tables, is_queue = self._job, self.tables, self._shape.is_queue(node)
+        job, tables = self._job, self.tables
+        is_queue = task != records.PLAY_ON_RANDOMLY and self._shape.is_queue(node)
         cards = node.cells + node.stock
         cards = cards.rstrip(b"\0") if is_queue else cards
         job["cards"][KINDS, : len(cards)] = np.frombuffer(cards, dtype=np.uint8)

@@ -4,13 +4,23 @@ from montecarlo_core.rules.shuffle import FIRST_TWISTER_SEED
 from montecarlo_core.search.kernel.bits import (
     Words,
     at,
+    below,
     bit_count,
     compiled,
     inlined,
     lowest_bit,
+    roll,
     without_lowest,
 )
-from montecarlo_core.search.kernel.records import KINDS, NUMBERS, Frame, Job, KernelRules
+from montecarlo_core.search.kernel.records import (
+    KINDS,
+    NUMBERS,
+    PLAY_ON_RANDOMLY,
+    PLAY_RANDOM,
+    Frame,
+    Job,
+    KernelRules,
+)
 from montecarlo_core.search.kernel.removals import list_removals, locate_free_cards
 from montecarlo_core.search.kernel.states import can_deal, is_won, lay_out, play
 from montecarlo_core.search.kernel.twister import LANES, Lanes, pick, seed_lanes
@@ -90,7 +100,7 @@ def _nth_move(moves: Words, count: int, wanted: int) -> int:
 
 @compiled
 def play_out(
-    rules: KernelRules, job: Job, frames: list[Frame], moves: Words, lanes: Lanes, randomly: bool
+    rules: KernelRules, job: Job, frames: list[Frame], moves: Words, lanes: Lanes
 ) -> tuple[int, int, int]:
     """Play to the end, and give the outcome, the cards left and the number of moves."""
     frame, trial = frames[0], frames[1]
@@ -105,11 +115,16 @@ def play_out(
         free = locate_free_cards(rules, job, frame)
         removals = list_removals(rules, job, frame, free, moves, 0, True)
         count = removals
-        if randomly or not removals:
+        if job.task in (PLAY_RANDOM, PLAY_ON_RANDOMLY) or not removals:
             count += can_deal(rules, job, exact, trial, NUMBERS)
         if not count:
             return DEAD, bit_count(frame.filled) + frame.stock, turn
-        choice = pick(lanes, job.item % LANES, turn, count) if randomly else 0
+        choice = 0
+        if job.task == PLAY_RANDOM:
+            choice = pick(lanes, job.item % LANES, turn, count)
+        elif job.task == PLAY_ON_RANDOMLY:
+            job.job_rng = roll(job.job_rng)
+            choice = below(job.job_rng, count)
         if choice == removals:
             move = DEAL
         else:

@@ -20,13 +20,19 @@ from montecarlo_core.search.kernel.games import deal_seed, play_out
 from montecarlo_core.search.kernel.general import NEEDS_MOVES, attempt_general, enter_general
 from montecarlo_core.search.kernel.memo import clear
 from montecarlo_core.search.kernel.queue import attempt_queue, enter_queue, play_queue
-from montecarlo_core.search.kernel.records import KINDS, Frame, Job, KernelRules
+from montecarlo_core.search.kernel.records import (
+    KINDS,
+    PLAY_RANDOM,
+    SAMPLE,
+    SEARCH,
+    SOLVE_SEEDS,
+    Frame,
+    Job,
+    KernelRules,
+)
 from montecarlo_core.search.kernel.states import copy_state, play
 from montecarlo_core.search.kernel.twister import LANES, Lanes, seed_lanes
 from montecarlo_core.search.nodes import ATTEMPT_GROWTH_SHIFT, DEAD, FIRST_ATTEMPT, STOPPED, WON
-
-# A job's task. The inputs of the second are moves, and those of the last three are seeds.
-SEARCH, SAMPLE, SOLVE_SEEDS, PLAY_FIRST, PLAY_RANDOM = range(5)
 
 # Why the loop returned, besides NEEDS_MOVES.
 NEEDS_MEMO, PAUSED, DONE = range(NEEDS_MOVES + 1, NEEDS_MOVES + 4)
@@ -39,8 +45,8 @@ OUTCOME, LEFT, MOVES, NODES = range(4)
 def _shuffle_unseen(job: Job) -> None:
     cards, seen = job.cards[KINDS], job.card_count - job.unseen
     for last in range(job.unseen - 1, 0, -1):
-        job.order_rng = roll(job.order_rng)
-        here, there = at(seen + last), at(seen + below(job.order_rng, last + 1))
+        job.job_rng = roll(job.job_rng)
+        here, there = at(seen + last), at(seen + below(job.job_rng, last + 1))
         cards[here], cards[there] = cards[there], cards[here]
 
 
@@ -103,7 +109,7 @@ def run_job(
     inputs: Words,
     results: Words,
 ) -> int:
-    """Fill in a column of `results` for each column of `inputs`."""
+    """Fill in a column of `results` for each column of `inputs`, which hold moves or seeds."""
     rules, job, columns = packed_rules[0], jobs[0], inputs.shape[1]
     while job.item < (SAMPLES_PER_ROUND * columns if job.task == SAMPLE else columns):
         if job.fuel <= 0:
@@ -112,7 +118,7 @@ def run_job(
             job.fuel -= 1
             if job.task >= SOLVE_SEEDS:
                 deal_seed(rules, job, inputs, deal_lanes)
-            if job.task <= SOLVE_SEEDS:
+            if job.task <= SAMPLE or job.task == SOLVE_SEEDS:
                 _begin_search(rules, job, frames, memo, inputs)
 
         column, outcome = job.item % columns, DEAD
@@ -138,8 +144,7 @@ def run_job(
                 # A deal that the solver does not win is played by `first`, which may yet win it.
                 if job.task == PLAY_RANDOM and not job.item % LANES:
                     seed_lanes(choice_lanes, inputs, job.item, 1)
-                randomly = job.task == PLAY_RANDOM
-                end, left, played = play_out(rules, job, frames, moves, choice_lanes, randomly)
+                end, left, played = play_out(rules, job, frames, moves, choice_lanes)
                 outcome = WON if end == WON else outcome
             results[OUTCOME, column] = outcome
             results[LEFT, column], results[MOVES, column] = left, played

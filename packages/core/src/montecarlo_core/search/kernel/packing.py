@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.shuffle import FIRST_TWISTER_SEED, unshuffled
 from montecarlo_core.rules.tables import Tables, mask_of, members
 from montecarlo_core.search.general_space import near_slots
@@ -19,6 +20,10 @@ from montecarlo_core.search.shape import Shape, shape_of
 def as_words(masks: Iterable[int]) -> Words:
     """The kernel's words are signed, so a mask with bit 63 is negative there."""
     return np.array(list(masks), dtype=np.uint64).view(np.int64)
+
+
+def card_numbers(tables: Tables) -> dict[Card, int]:
+    return {card: number for number, card in enumerate(tables.kinds, 1)}
 
 
 @lru_cache(maxsize=32)
@@ -71,7 +76,7 @@ def packed_rules(tables: Tables) -> NDArray[Any]:
 
 
 def _pack_deck(rules: np.void, tables: Tables) -> None:
-    numbers = {card: number for number, card in enumerate(tables.kinds, 1)}
+    numbers = card_numbers(tables)
     rules["deck_size"] = len(tables.deck)
     for row, seed in zip(rules["unshuffled"], (0, FIRST_TWISTER_SEED), strict=True):
         _put(row, [numbers[card] for card in unshuffled(tables.deck, seed)])

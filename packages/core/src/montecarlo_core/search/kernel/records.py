@@ -80,6 +80,9 @@ class KernelRules:
     group_needs: Annotated[Bytes, np.uint8, (MAX_GROUPS, MAX_MOVE_CELLS)]  # of that kind, from here
 
 
+# A job's task. The first three begin from a position, and the others from seeds.
+SEARCH, SAMPLE, PLAY_ON_RANDOMLY, SOLVE_SEEDS, PLAY_FIRST, PLAY_RANDOM = range(6)
+
 # The rows of `Job.cards`.
 KINDS, NUMBERS = 0, 1
 
@@ -101,7 +104,7 @@ class Job:
     turned: int
     redeals: int
     unseen: int
-    order_rng: int
+    job_rng: int  # for shuffles and playouts, while `rng` orders a search's moves
     seeded_until: int  # the first item whose seed is not in the lanes
 
     # The search in hand.
