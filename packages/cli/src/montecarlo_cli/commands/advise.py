@@ -72,13 +72,12 @@ class Adviser:
         self._hints: dict[RealGame, Hint] = {}
         self._saved = game
         self._written: set[Path] = set()
-        self._commands: dict[str, Callable[[str], None]] = {
-            "board": lambda _: self._show(),
-            "help": lambda _: say(_HELP),
-            "moves": lambda _: self._list_moves(),
-            "rules": lambda _: say(self._rules.explain()[0][1]),
-            "save": self._save_as,
-            "undo": lambda _: self._undo(),
+        self._commands: dict[str, Callable[[], None]] = {
+            "board": self._show,
+            "help": lambda: say(_HELP),
+            "moves": self._list_moves,
+            "rules": lambda: say(self._rules.explain()[0][1]),
+            "undo": self._undo,
         }
 
     @property
@@ -93,16 +92,18 @@ class Adviser:
         say(f"{self._rules.title}. Type undo after a typo, help for more, or quit.", "bold")
         self._show()
         while (line := read_line("> ")) is not None:
-            word, _, rest = line.partition(" ")
-            word = _SHORT.get(word.lower(), word.lower())
-            # Among cards, Q is a queen.
-            if word == "quit" and not (self._game.awaited and line[:2].strip() in ("q", "Q")):
-                break
-            if not line and not self._game.awaited and not self._game.view.moves:
+            word, _, name = line.partition(" ")
+            command = line.lower()
+            if not (command == "q" and self._game.awaited):  # then it is a queen
+                command = _SHORT.get(command, command)
+            is_over = not self._game.awaited and not self._game.view.moves
+            if command == "quit" or (is_over and not line):
                 break
             try:
-                if word in self._commands and (word == "save" or not rest):
-                    self._commands[word](rest)
+                if word.lower() == "save":
+                    self._save_as(name)
+                elif command in self._commands:
+                    self._commands[command]()
                 else:
                     self._take(line)
             except InputError as error:
@@ -151,7 +152,7 @@ class Adviser:
         self._show()
 
     def _check_direction(self, told: int) -> None:
-        """Rows typed for a layout that is dealt by columns would put every card in a wrong place."""
+        """Rows typed for a layout that is dealt by columns would misplace every card."""
         cells = self._rules.layout.cells
         if self._game.moves or list(cells) == sorted(cells):
             return

@@ -11,7 +11,7 @@ from montecarlo_core.rules.text import plain, quoted, words
 
 MAX_MOVE_CELLS = 16
 
-_MOVE = re.compile(rf"(?:{CELL_PATTERN})(?:(?:\s*-)?\s*(?:{CELL_PATTERN}))*")
+_MOVE = rf"(?:{CELL_PATTERN})(?:(?:\s*-)?\s*(?:{CELL_PATTERN}))*"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Move:
         spelling = plain(text).strip().lower()
         if spelling == "deal":
             return cls()
-        if not _MOVE.fullmatch(spelling):
+        if not re.fullmatch(_MOVE, spelling):
             raise ParseError(f"{quoted(text)} is not a move; write moves like a1-b2, c3 or deal")
         return cls(tuple(map(as_cell, re.findall(CELL_PATTERN, spelling))))
 

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from montecarlo_core.rules.cards import Card, parse_rank, rank_label
 from montecarlo_core.rules.errors import IllegalMove, InputError, ParseError
@@ -21,20 +20,19 @@ State = Position | View
 Reading = tuple[int, tuple[Name, ...]]  # how many words, and what they name
 
 _CARD = "(?:10|[2-9atjqk])[cshd♣♧♠♤♥♡❤♦♢]"
-_CARDS_IN_BRACKETS = re.compile(rf"(?i)(?<=[0-9ek]) ?\({_CARD}(?: {_CARD}){{0,15}}\)")
+_CARDS_IN_BRACKETS = rf"(?i)(?<=[0-9ek]) ?\({_CARD}(?: {_CARD}){{0,15}}\)"
 _LIST_BRACKETS = str.maketrans("[]", "  ")
-_NUMBER = re.compile(r"(?i)(?<![^\s,;])([0-9]{1,5})[.)](?:[ \t]+(?=\S)|(?=[a-z]))")
-_BY_CELLS = re.compile(rf"(?i)deal|[a-z][1-9][0-9]?(?:-(?:{CELL_PATTERN}))*")
+_NUMBER = r"(?i)(?<![^\s,;])([0-9]{1,5})[.)](?:[ \t]+(?=\S)|(?=[a-z]))"
+_BY_CELLS = rf"(?i)deal|[a-z][1-9][0-9]?(?:-(?:{CELL_PATTERN}))*"
 _MOST_WORDS = 20_000  # more than the longest game has
 
 
-@dataclass(frozen=True)
-class MoveReader:
+class MoveReader(NamedTuple):
     """`largest` is the most cards in a move. The other two are for a game known only in part."""
 
     rules: "Rules"
     largest: int
-    is_known: Callable[[Any], bool] = lambda state: True  # whether a move can follow a state
+    is_known: Callable[[Any], bool] | None = None  # whether a move can follow a state
     has_suits: bool = True
 
     def read(self, start: State, text: str, numbered: bool) -> tuple[Move, ...]:
@@ -58,7 +56,7 @@ class MoveReader:
         moves: list[Move] = []
         at = 0
         while at < len(words):
-            if not self.is_known(state):
+            if self.is_known and not self.is_known(state):
                 raise IllegalMove(
                     f"move {len(moves)} ({moves[-1]}) brings cards that are not known, so no "
                     "move can follow it yet"
@@ -93,13 +91,16 @@ class MoveReader:
 
 def _without_numbers(text: str) -> str:
     """The moves of a list such as `autoplay` prints: numbered, in columns, with their cards."""
-    text = _CARDS_IN_BRACKETS.sub("", plain(text)).translate(_LIST_BRACKETS)
-    if not _NUMBER.search(text):
+    text = plain(text).translate(_LIST_BRACKETS)
+    if "." not in text and ")" not in text:
+        return text
+    text = re.sub(_CARDS_IN_BRACKETS, "", text)
+    if not re.search(_NUMBER, text):
         return text
     by_number: dict[int, str] = {}
     for line in text.splitlines():
-        before, *numbered = _NUMBER.split(line)
-        if (first := spellings(before)[:1]) and _BY_CELLS.fullmatch(first[0]):
+        before, *numbered = re.split(_NUMBER, line)
+        if (first := spellings(before)[:1]) and re.fullmatch(_BY_CELLS, first[0]):
             raise ParseError(f"{quoted(first[0])} has no number, though other moves have")
         for number, move in zip(numbered[::2], numbered[1::2], strict=True):
             if int(number) in by_number:
