@@ -92,7 +92,7 @@ class Adviser:
         say(f"{self._rules.title}. Type undo after a typo, help for more, or quit.", "bold")
         self._show()
         while (line := read_line("> ")) is not None:
-            word, _, name = line.partition(" ")
+            word, _, rest = line.partition(" ")
             command = line.lower()
             if not (command == "q" and self._game.awaited):  # then it is a queen
                 command = _SHORT.get(command, command)
@@ -101,7 +101,7 @@ class Adviser:
                 break
             try:
                 if word.lower() == "save":
-                    self._save_as(name)
+                    self._save_as(rest)
                 elif command in self._commands:
                     self._commands[command]()
                 else:

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import unicodedata
 from pathlib import Path
 from typing import BinaryIO
@@ -17,6 +18,8 @@ _QUOTES = "\"'`\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys(_INVISIBLE, "") | dict.fromkeys(_DASHES, "-") | dict.fromkeys(_QUOTES, " ")
 )
+# What a copy from a terminal or a chat brings with it.
+_COLOUR_CODE_OR_FENCE = r"(?m)\x1b\[[0-9;]{0,30}m|^```[a-z]{0,10}(?=\r?$)"
 _SEPARATORS = str.maketrans(",;|", "   ")
 
 
@@ -82,7 +85,7 @@ def read_text(source: str | os.PathLike[str] | BinaryIO, what: str) -> str:
         text = data.decode("cp1252", errors="replace")
     if "\0" in text:
         raise ParseError(f"the {what} is not a text file; save it as plain text or CSV")
-    return text
+    return re.sub(_COLOUR_CODE_OR_FENCE, "", text)
 
 
 def _encoding(data: bytes) -> str:

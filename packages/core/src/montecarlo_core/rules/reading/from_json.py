@@ -1,6 +1,7 @@
 """Read a JSON list of cards, or an object such as `montecarlo deal --format json` prints."""
 
 import json
+import re
 from collections.abc import Iterator
 
 from montecarlo_core.rules.decks import Blank, Entry
@@ -21,14 +22,14 @@ _MOST_ITEMS = 26 * 99  # a grid with every cell that has a name
 
 def sheet_from_json(text: str) -> Sheet | None:
     """None if the text is not JSON. A list in another language's syntax is read as text."""
-    start = text.lstrip()[:1]
-    if start not in ("[", "{"):
+    text = re.sub(r"(?m)^[ \t]*(?:#|//).*", "", text)
+    if not re.match(r"\s*[\[{]", text):
         return None
     try:
         value = json.loads(text)
     except (ValueError, RecursionError) as error:
-        if text.lstrip()[1:].lstrip().startswith('"') and start == "{":
-            raise ParseError(f"the deck is not valid JSON: {quoted(error, 80)}") from None
+        if re.match(r'\s*\{\s*"', text):
+            raise ParseError(f"the deck is not valid JSON: {quoted(error, 100)}") from None
         return None
     if isinstance(value, list):
         return Sheet(list(_runs(value, Part.UNLABELLED, "the list", False)))
@@ -60,8 +61,7 @@ def _runs(value: object, part: Part, name: str, is_ours: bool) -> Iterator[Run]:
         where = f"row {row + 1} of {name}"
         if is_ours and part is Part.LAYOUT:  # rows go by the cells' names, and null is no card
             cells = tuple(Cell(row, col) for col, card in enumerate(cards) if card is not None)
-            entries = _entries([card for card in cards if card is not None], where)
-            yield Run(part, entries, cells if len(cells) == len(entries) else ())
+            yield Run(part, _entries([card for card in cards if card is not None], where), cells)
         else:
             yield Run(part, _entries(cards, where))
 

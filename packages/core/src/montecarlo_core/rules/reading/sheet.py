@@ -21,7 +21,7 @@ _SPELLED_OUT = (
 )
 _SPACED_SUIT = rf"(?i)(?<!\S)({_RANK}) ([{SYMBOLS}CSHD])(?!\S)"
 _UNSPACED_CARD = rf"(?i)([{SYMBOLS}])(?={_RANK}[{SYMBOLS}])"
-_BRACKETS = str.maketrans("[]│║", "    ")
+_BRACKETS = str.maketrans("[]│║*", "     ")
 
 
 class Part(Enum):
