@@ -6,7 +6,7 @@ import re
 import signal
 import socket
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 import psutil
@@ -24,7 +24,7 @@ from montecarlo_textual_ui.web.site import Site
 from support.command import run_process, start_process
 
 INVITED = "http://192.0.2.7:8000/?token=abc"
-FREEZERS = '["stdin", ""]', r'["stdin", "\u001b[200~"]'
+FREEZERS = '["stdin", ""]', r'["stdin", "\u001b[200~"]', r'["stdin", "\u001b[48;1;1;9;9t"]'
 KINGS = "\x1b[C\x1b[C\r\x1b[C\r"
 
 
@@ -140,6 +140,23 @@ async def test_ctrl_c_ends_the_server_and_its_tables_with_players_connected():
         assert not any(table.is_running() for table in tables)
     finally:
         server.kill()
+
+
+async def test_a_table_does_not_outlive_a_killed_server():
+    server = start_process("serve", "--port", 0)
+    try:
+        address = re.search(r"http://\S+", server.stdout.readline())[0]
+        async with aiohttp.ClientSession() as session:
+            await read_until(await session.ws_connect(f"{address}ws"), "Left")
+            (table,) = psutil.Process(server.pid).children()
+            server.kill()
+            async with asyncio.timeout(60):
+                with suppress(psutil.NoSuchProcess):
+                    while table.status() != psutil.STATUS_ZOMBIE:
+                        await asyncio.sleep(0.05)
+    finally:
+        server.kill()
+        server.communicate()
 
 
 def test_a_port_in_use_is_a_clear_error():

@@ -14,3 +14,4 @@ class Order:
     plugins: list[str] = field(default_factory=list)
     installed: bool = True
     seat: str = ""
+    has_keyboard: bool = False

@@ -15,7 +15,6 @@ from montecarlo_textual_ui.web.order import ENVIRONMENT_KEY, Order
 from montecarlo_textual_ui.web.presence import Notice, Presence, read_date
 
 _GRACE_SECONDS, _CLOSE_SECONDS = 0.7, 0.2
-_SMALLEST_FRAME = 100  # bytes; the mode switches before the first frame are shorter
 _LARGEST_WINDOW = 500, 200
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 
@@ -40,7 +39,6 @@ class TableProcess(AppService):
     """textual-serve's service, without a shell, downloads or links, and sure to end."""
 
     def __init__(self, socket: web.WebSocketResponse) -> None:
-        self.has_drawn = False
         self._socket = socket
         self._order = Order()
         self._presence = Presence(self._notify)
@@ -100,6 +98,7 @@ class TableProcess(AppService):
     async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
         environment = self._build_environment(width, height)
         environment.pop("NO_COLOR", None)  # that is about the host's terminal
+        environment["TEXTUAL_DRIVER"] = f"{__package__}.driver:BrowserDriver"
         environment[ENVIRONMENT_KEY] = json.dumps(asdict(self._order))
         self._process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", f"{__package__}.visitor"),
@@ -138,7 +137,6 @@ class TableProcess(AppService):
             self.stdin.write(self.encode_packet(b"M", json.dumps(notice).encode()))
 
     async def _forward(self, data: bytes) -> None:
-        self.has_drawn |= len(data) > _SMALLEST_FRAME
         with suppress(ConnectionError):  # keep draining, or the table could not finish saving
             await self._socket.send_bytes(data)
 

@@ -62,7 +62,8 @@ class Site:
             await socket.prepare(request)
             # A reload may come before the old socket is known to be dead.
             await asyncio.gather(*(old.end(_TAKEN_OVER) for old in earlier))
-            order = replace(self._order, seat=f"web:{seat or ''}")
+            has_keyboard = request.query.get("keyboard") == "1"
+            order = replace(self._order, seat=f"web:{seat or ''}", has_keyboard=has_keyboard)
             size = bounded_size(request.query.get("width"), request.query.get("height"))
             await table.serve(order, *size)
         finally:

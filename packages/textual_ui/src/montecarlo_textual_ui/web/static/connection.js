@@ -45,7 +45,7 @@ function offerToTakeBack() {
 export class TableSocket extends WebSocket {
   constructor(address) {
     const keyboard = matchMedia("(pointer: coarse)").matches ? 0 : 1;
-    super(`${address}&keyboard=${keyboard}&today=${today()}`);
+    super(`${address}&keyboard=${keyboard}`);
     this.beatsLeft = SILENT_BEATS_AT_FIRST;
     this.beats = setInterval(() => this.beat(), BEAT_MILLISECONDS);
     this.addEventListener("open", () => this.report());
