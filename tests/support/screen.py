@@ -2,6 +2,16 @@
 
 import re
 
+FAMILY = [
+    "elevens",
+    "tens",
+    "fifteens",
+    "fourteen-out",
+    "nestor",
+    "giza",
+    "pyramid",
+    "relaxed-pyramid",
+]
 LABEL = re.compile(r"(?:10|[2-9AJQK])[♣♠♥♦]")
 
 

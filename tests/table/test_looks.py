@@ -16,10 +16,9 @@ from montecarlo_textual_ui.drawing.palettes import Look, palette_for
 from montecarlo_textual_ui.drawing.spread import TableShape
 from support.games import Clock, lost_game, played, winning_line
 from support.scenes import scene_of
-from support.screen import LABEL, cards_on, labels_of
+from support.screen import FAMILY, LABEL, cards_on, labels_of
 
 SIZES = [(80, 24), (40, 24), (38, 29), (41, 44), (90, 20), (140, 45)]
-FAMILY = ["elevens", "tens", "fifteens", "fourteen-out", "nestor", "giza", "pyramid"]
 GRIDS = st.builds(Grid, st.integers(1, 8), st.integers(1, 8))
 
 
@@ -129,7 +128,7 @@ def test_every_grid_fits_the_promised_sizes(size, grid):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (38, 29), (90, 20)], ids=str)
-@pytest.mark.parametrize("name", FAMILY)
+@pytest.mark.parametrize("name", FAMILY[:-1])  # the two pyramids look alike
 async def test_the_family_shows_every_card_and_which_are_free(
     sit, registry, monkeypatch, name, size, snapshot
 ):

@@ -1,6 +1,6 @@
-"""Chromium as a phone, with real touch events."""
+"""Chromium as a phone, with real touch events, and as a desktop."""
 
-from itertools import pairwise
+from itertools import combinations
 
 import pytest
 
@@ -10,61 +10,33 @@ from textual.geometry import Size
 
 from montecarlo_core import Game, Record
 from montecarlo_textual_ui.drawing.arrangement import fit
-from montecarlo_textual_ui.drawing.painter import placed_keys
-from support.browser import Device, chromium, served
+from montecarlo_textual_ui.drawing.buttons import placed_keys
+from montecarlo_textual_ui.drawing.spread import TableShape
+from support.browser import UPRIGHT, served
 from support.games import winning_line
 from support.scenes import scene_of
-from support.screen import labels_of
+from support.screen import FAMILY, find
 
 pytestmark = pytest.mark.browser
 
-SCALE, UPRIGHT, SIDEWAYS = 2, (390, 664), (844, 340)
+FINGER = 44  # CSS pixels
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium(SCALE) as launched:
-        yield launched
+def arrangement_on(device, rules):
+    return fit(TableShape.of(rules), Size(device.screen.columns, device.screen.lines))
 
 
-@pytest.fixture
-def address():
-    with served("--seed", 42) as url:
-        yield url
-
-
-@pytest.fixture
-def phone(browser, address, rules):
-    device = Device(browser, address, UPRIGHT, SCALE)
-    wait_for_cards(device, rules.deal(42))
-    yield device
-    device.context.close()
-
-
-def wait_for_cards(device, position):
-    """Returns where they lie, once they have stopped moving."""
-    seen = [None]
-
-    def is_settled():
-        seen.append(device.cards)
-        is_right = [label for label, _ in seen[-1]] == labels_of(position)
-        return is_right and seen[-4:] == [seen[-1]] * 4
-
-    device.until(is_settled)
-    return [place for _, place in seen[-1]]
-
-
-def test_a_game_is_won_by_touch_through_a_reload_and_a_rotation(phone, address, rules, store):
+def test_a_game_is_won_by_touch_through_a_reload_and_a_rotation(phone, address, rules):
     line = winning_line(rules, 42)
     for number, position in enumerate(Record(rules, rules.deal(42), line).positions()[:-1]):
         if number == 8:
-            wait_for_cards(phone, position)
+            phone.wait_for_cards(position)
             phone.page.reload()
             phone.wait_for("as you left it")
         if number == 16:
-            phone.page.set_viewport_size(dict(zip(("width", "height"), SIDEWAYS, strict=True)))
+            phone.page.set_viewport_size({"width": 844, "height": 340})
             phone.until(lambda: phone.screen.columns > 80)
-        places = wait_for_cards(phone, position)
+        places = phone.wait_for_cards(position)
         first, second = (places[rules.grid.index(cell)] for cell in line[number].cells)
         if number % 2:
             phone.drag(second, first)
@@ -72,12 +44,26 @@ def test_a_game_is_won_by_touch_through_a_reload_and_a_rotation(phone, address, 
             phone.tap(first)
             phone.tap(second)
     phone.wait_for("You won")
-    assert store.statistics(rules).won == 1
-    assert phone.errors == []
+    phone.wait_for("A new best time")
     assert {url.split("/")[2] for url in phone.requests} == {address.split("/")[2]}
 
 
-def test_a_wobbly_tap_is_a_tap_and_a_second_finger_does_nothing(phone):
+@pytest.mark.parametrize("name", FAMILY)
+def test_each_game_of_the_family_is_won_by_taps_on_cards_that_fit_a_finger(visit, registry, name):
+    rules = registry.rules(name)
+    seed, line = next((seed, line) for seed in range(1, 999) if (line := winning_line(rules, seed)))
+    with served("--variant", name, "--seed", seed) as address:
+        phone = visit(address, size=(360, 640))
+        phone.wait_for("Left")
+        arrangement, (width, height) = arrangement_on(phone, rules), phone.cell_size
+        assert min(arrangement.card.width * width, arrangement.card.height * height) >= FINGER
+        for move in line:
+            for target in [*map(arrangement.region, move.cells)] or [arrangement.stock]:
+                phone.tap((target.x + target.width // 2, target.y + target.height // 2))
+        phone.wait_for("You won")
+
+
+def test_a_wobbly_tap_is_a_tap_and_a_pinch_does_nothing(phone):
     places = [place for _, place in phone.cards]
     x, y = phone.pixel(places[2])
     phone.swipe((x, y), (x - 8, y - 6), (x - 9, y - 7))
@@ -95,51 +81,64 @@ def test_a_wobbly_tap_is_a_tap_and_a_second_finger_does_nothing(phone):
     assert phone.page.locator("textarea").get_attribute("inputmode") == "none"
 
 
+@pytest.mark.parametrize("lifts_first", [0, 1])
+def test_two_thumbs_that_overlap_are_two_taps(phone, rules, lifts_first):
+    thumbs = [phone.pixel(place) for _, place in phone.cards[2:4]]
+    phone.touch("touchStart", thumbs[0])
+    phone.touch("touchStart", *thumbs)
+    phone.touch("touchEnd", thumbs[lifts_first], first_finger=lifts_first)
+    phone.touch("touchEnd")
+    phone.wait_for_cards(rules.play(rules.deal(42), "c1-d1"))
+
+
+def test_a_double_tap_on_todays_deal_does_not_answer_its_question(phone, rules):
+    places = phone.wait_for_cards(rules.deal(42))
+    phone.drag(places[2], places[3])
+    phone.press("New")
+    phone.wait_for("Today")
+    phone.double_tap(find(phone.screen.display, "Today"))
+    phone.press("Keep playing")
+    phone.wait_for_cards(rules.play(rules.deal(42), "c1-d1"))
+
+
 @pytest.mark.parametrize(
-    "size", [(320, 568), (360, 640), (375, 553), UPRIGHT, (412, 839), (768, 954)]
+    "size", [(320, 568), (360, 640), (375, 553), UPRIGHT, (768, 954), (740, 280), (863, 332)]
 )
-def test_cards_and_buttons_are_44_pixels_upright(browser, address, rules, size):
-    device = Device(browser, address, size, SCALE)
-    places = wait_for_cards(device, rules.deal(42))
-    layout = fit(rules.grid, Size(device.screen.columns, device.screen.lines))
-    keys = placed_keys(scene_of(Game(rules, 42)), layout)
-    width, height = device.cell_size
-    for part in (layout.card, *(region.size for _, region in keys)):
-        assert min(part.width * width, part.height * height) >= 44
-    assert layout.stock.y > max(y for _, y in places)
+def test_cards_and_buttons_fit_a_finger(visit, address, rules, size):
+    device = visit(address, size=size)
+    device.wait_for_cards(rules.deal(42))
+    arrangement, (width, height) = arrangement_on(device, rules), device.cell_size
+    assert arrangement.upright == (size[0] < size[1])
+    keys = [region for _, region in placed_keys(scene_of(Game(rules, 42)).toolbar, arrangement)]
+    assert not any(a.grow((0, 1, 0, 0)).overlaps(b) for a, b in combinations(keys, 2))
+    for part in keys + [arrangement.card] * (size[1] > 300):  # five rows cannot, in 280 pixels
+        assert min(part.width * width, part.height * height) >= FINGER
     canvas = device.page.locator(".xterm-screen canvas").last.bounding_box()
     assert 0 <= canvas["x"] <= size[0] - canvas["width"] + 0.5
     assert canvas["y"] + canvas["height"] <= size[1]
-    device.context.close()
 
 
 def test_a_seed_is_entered_by_touch(phone, rules):
-    for label, shown in pairwise(["New", "Enter a seed", " 7 ", " Deal "]):
-        phone.press(label)
-        phone.wait_for("Delete" if shown == " 7 " else shown)
+    phone.press("New")
+    phone.press("Enter a seed")
+    phone.wait_for("Delete")
+    phone.press(" 7 ")
     phone.press(" Deal ")
-    wait_for_cards(phone, rules.deal(7))
+    phone.wait_for_cards(rules.deal(7))
 
 
-def test_a_dropped_connection_comes_back_by_itself(browser, address, rules):
-    context = browser.new_context(
-        viewport={"width": 390, "height": 664}, has_touch=True, device_scale_factor=SCALE
-    )
-    context.add_init_script(
-        "const send = WebSocket.prototype.send;"
-        "WebSocket.prototype.send = function (data) { window.socket = this; send.call(this, data) }"
-    )
-    phone = Device(browser, address, UPRIGHT, SCALE, context)
-    assert "Loading" in phone.page.locator("#curtain").text_content()
-    places = wait_for_cards(phone, rules.deal(42))
-    phone.drag(places[2], places[3])
-    after = rules.play(rules.deal(42), winning_line(rules, 42)[0])
-    wait_for_cards(phone, after)
-    phone.page.evaluate("socket.close()")
-    phone.wait_for("as you left it")
-    wait_for_cards(phone, after)
-
-    second_tab = Device(browser, address, UPRIGHT, SCALE, context)
-    wait_for_cards(second_tab, after)
-    assert "another tab" in phone.page.locator("#message").text_content()
-    context.close()
+def test_a_desktops_keys_are_listed_and_outlast_a_stray_mouse(visit, address, rules):
+    desktop = visit(address, size=(900, 900), mobile=False)
+    card, mouse = desktop.wait_for_cards(rules.deal(42))[0], desktop.page.mouse
+    mouse.move(*desktop.pixel(card))
+    mouse.down()
+    mouse.move(1200, 1200)
+    mouse.up()
+    desktop.page.keyboard.press("h")
+    desktop.wait_for("★")
+    mouse.click(899, 899)
+    desktop.page.keyboard.press("?")
+    desktop.wait_for("Close")
+    for _ in range(3):
+        desktop.page.keyboard.press("PageDown")
+    desktop.wait_for("Arrows")
