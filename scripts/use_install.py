@@ -45,10 +45,10 @@ async def win_at_the_table(variant: str, moves: list[str]) -> None:
             while app.screen is app.table:
                 await pilot.pause()
             await pilot.press("escape")
-            layout = app.table.board.places
-            assert layout
+            arrangement = app.table.board.arrangement
+            assert arrangement
             for cell in (cell for move in moves for cell in Move.parse(move).cells):
-                x, y = layout.corner(cell)
+                x, y = map(int, arrangement.region(cell).center)
                 for kind in (events.MouseDown, events.MouseUp):
                     app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
             await pilot.pause()
