@@ -27,6 +27,7 @@ from montecarlo_core.rules.reading.sheet import (
 )
 from montecarlo_core.rules.tables import MAX_CARDS
 from montecarlo_core.rules.text import plain
+from montecarlo_core.rules.text import words as plain_words
 
 _MOST_TITLES = 5
 _MOST_LINES = 4 * MAX_CARDS
@@ -115,7 +116,7 @@ class TextReader:
             words = card_words(_without_notes_column(line, header))
             if len(words) > _MOST_WORDS:
                 raise ParseError(f"line {number}: a deck has at most {MAX_CARDS} cards")
-            if self._is_header(words, number):
+            if self._is_header(plain_words(line), number):
                 header = _fields(line)
             elif words and not self._is_about_the_game(" ".join(words)):
                 yield Line(number, words, cells)

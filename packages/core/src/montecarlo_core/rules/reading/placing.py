@@ -40,7 +40,7 @@ def place(sheet: Sheet, layout: Layout, deck_size: int) -> Placed:
         )
     if len(entries) < size:
         return Placed(entries, stock, waste)
-    _check_sections(runs, size, deck_size)
+    _check_stock_is_last(runs, layout, deck_size - size)
     by_cell = dict(zip(_order(sheet, runs, layout), entries, strict=False))
     return Placed([by_cell[cell] for cell in layout.cells], entries[size:] + stock, waste)
 
@@ -64,10 +64,12 @@ def _by_names(runs: Sequence[Run], layout: Layout) -> list[Entry]:
     return [by_cell.get(cell, Entry(Blank.GAP, f"cell {cell}")) for cell in layout.cells]
 
 
-def _check_sections(runs: Sequence[Run], size: int, deck_size: int) -> None:
-    """Under labels that mean nothing here, the stock may have been written first."""
-    starts = _starts(runs, Part.OTHER, Part.LAYOUT)
-    if deck_size - size in starts - {0} and size not in starts:
+def _check_stock_is_last(runs: Sequence[Run], layout: Layout, stock_size: int) -> None:
+    """Without a label that says so, the stock may still have been written first."""
+    rows = [len(row) for row in drawn_rows(layout)]
+    ends_in_rows = [len(run.entries) for run in runs[-len(rows) :]] == rows
+    starts = _starts(runs, *(Part if ends_in_rows else (Part.OTHER, Part.LAYOUT)))
+    if stock_size in starts - {0} and len(layout.places) not in starts:
         raise ParseError(
             f"{runs[0].entries[0].where}: these may be the stock; label the stock 'Stock:'"
         )
