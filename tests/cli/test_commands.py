@@ -37,6 +37,7 @@ def montecarlo_strategies():
         "solve --seed 42",
         "autoplay --seed 42",
         "autoplay --games 60 --strategy solver --strategy first",
+        "autoplay --games 40 --strategy first --grid 4x4,5x5 --variant monte-carlo,classic",
         "variants",
         "variants block-ten",
         "plugins",
@@ -73,6 +74,16 @@ def test_one_game_is_a_run_like_any_other(cli, tmp_path):
     assert ran.json["comparisons"][0]["only_first"] == 1
     assert ran.err.count("thinking") == 23  # once a move, so it was played once
     assert "exists; use --resume" in cli(line, plugin, "--output", tmp_path / "a.csv").err
+
+
+def test_a_comma_list_runs_each_combination_as_it_would_run_alone(cli):
+    line = "autoplay --games 20 --strategy first --format json"
+    runs = cli(line, "--grid", "4x4, 5x5,5x5", "--pairing", "same-rank,fourteen").json["runs"]
+    assert runs == [
+        cli(line, "--grid", grid, "--pairing", pairing).json
+        for pairing in ("same-rank", "fourteen")
+        for grid in ("4x4", "5x5")
+    ]
 
 
 def test_a_lost_or_undecided_game_is_a_success(cli):
@@ -152,6 +163,8 @@ def test_stats_lists_and_exports_games(cli, store, rules):
         ("autoplay --games 0", "--games"),
         ("autoplay --games 2 --output a.xlsx", ".csv or .jsonl"),
         ("autoplay --games 2 --output absent/a.csv", "cannot write"),
+        ("autoplay --grid 4x4,5x5 --output a.csv", "one set of rules"),
+        ("autoplay --games 100000000 --grid 5x5,9x9", "8x8"),
         ("autoplay --games 2 --resume", "--output"),
         ("autoplay --games 2 --record a.txt", "one game"),
         ("autoplay --games 2 --moves c1-d1", "one game"),

@@ -1,25 +1,30 @@
 """What `autoplay` prints."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.columns import Columns
 from rich.text import Text
 
 from montecarlo_cli.board import draw_board
-from montecarlo_cli.console import console, say
+from montecarlo_cli.console import console, say, table
 from montecarlo_cli.describe import ending, heading, move_with_cards
 from montecarlo_core import Game, Playthrough, Record, Rules, Score, Strategy, Summary, printable
 
-_BAR_WIDTH = 36
+_RATE_BAR_WIDTH = 20
+_HISTOGRAM_WIDTH = 36
 _HISTOGRAM_ROWS = 10
 
 
-def as_json(summary: Summary, strategies: Sequence[Strategy]) -> dict[str, object]:
+def as_json(
+    rules: Rules, seed: int | None, strategies: Sequence[Strategy], summary: Summary
+) -> dict[str, object]:
     scores = ("strategy", "games", "won", "lost", "unknown", "win_rate", "interval", "left")
     pairs = ("first", "second", "games", "only_first", "only_second", "difference", "interval")
-    moves = [{"moves": list(map(str, game.moves))} for game in summary.playthroughs]
-    return (moves[0] if moves else {}) | {
+    facts: dict[str, object] = {"variant": rules.name, "seed": seed}
+    if summary.playthroughs:
+        facts["moves"] = [str(move) for move in summary.playthroughs[0].moves]
+    return facts | {
         "results": [
             {key: getattr(score, key) for key in scores} | {"sees_stock": strategy.sees_stock}
             for score, strategy in zip(summary.scores, strategies, strict=True)
@@ -63,6 +68,34 @@ def show_summary(
             say(_histogram(score, len(rules.variant.deck)))
 
 
+def show_comparison(
+    seeds: range, strategies: Sequence[Strategy], summaries: Mapping[Rules, Summary]
+) -> None:
+    """Several sets of rules on the same seeds: a block of bars for each strategy."""
+    for index, strategy in enumerate(strategies):
+        say(f"Strategy {strategy.name}, seeds {seeds[0]} to {seeds[-1]}", "bold")
+        scores = {rules.name: summary.scores[index] for rules, summary in summaries.items()}
+        unknown = [">Unknown"] * any(score.unknown for score in scores.values())
+        listing = table("Rules", ">Win rate", ">95% interval", *unknown, "")
+        listing.columns[-1].min_width = _RATE_BAR_WIDTH
+        for name, score in scores.items():
+            listing.add_row(
+                name,
+                f"{score.win_rate:.1%}" if score.won + score.lost else "-",
+                "{:.1%} to {:.1%}".format(*score.interval),
+                *[f"{score.unknown:,}"] * len(unknown),
+                _bar(score.win_rate, _RATE_BAR_WIDTH),
+            )
+        console().print(listing)
+        if strategy is not strategies[-1]:
+            say()
+    _show_notes(strategies, [score for each in summaries.values() for score in each.scores])
+
+
+def _bar(share: float, width: int) -> Text:
+    return Text("█" * round(width * share) or "▏" * (share > 0), "cyan")
+
+
 def _show_notes(strategies: Sequence[Strategy], scores: Sequence[Score]) -> None:
     notes = [f"{strategy.name} sees the stock." for strategy in strategies if strategy.sees_stock]
     if any(score.unknown for score in scores):
@@ -84,7 +117,7 @@ def _histogram(score: Score, cards: int) -> Text:
     for row in range(max(rows) + 1):
         top = fewest + row * width
         label = f"{top - width + 1}-{min(top, cards)}" if row else str(fewest)
-        bar = "█" * round(_BAR_WIDTH * rows[row] / max(rows.values())) or "▏" * bool(rows[row])
+        bar = _bar(rows[row] / max(rows.values()), _HISTOGRAM_WIDTH)
         share = f" {rows[row] / rows.total():6.1%} "
-        lines.append(Text.assemble(f"{label:>7}", share, (bar, "cyan")))
+        lines.append(Text.assemble(f"{label:>7}", share, bar))
     return Text("\n").join(lines)

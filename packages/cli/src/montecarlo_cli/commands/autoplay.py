@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import StrEnum
+from itertools import product
+from math import prod
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -27,11 +29,16 @@ from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json, tell
 from montecarlo_core import (
     Game,
+    Grid,
     InputError,
     Position,
+    Rules,
+    Summary,
     printable,
     run_games,
 )
+
+_MOST_MIXES = 1000
 
 
 class Engine(StrEnum):
@@ -79,50 +86,84 @@ def autoplay(
 ) -> None:
     """Let the computer play one game, or measure strategies over many.
 
+    A comma list in --variant, --grid or a policy compares every combination.
+
     Examples:
       montecarlo autoplay --seed 42
       montecarlo autoplay --games 1000 --strategy fair --strategy first
+      montecarlo autoplay --games 1000 --grid 4x4,5x5 --variant monte-carlo,classic
       montecarlo autoplay --games 1000000 --output odds.csv --resume
     """
-    names = [name for given_names in strategy or ["solver"] for name in comma_list(given_names)]
+    names = [name for listed in strategy or ["solver"] for name in comma_list(listed)]
     strategies = list(dict.fromkeys(map(request.registry.strategy, names)))
-    rules, first_seed, count = request.rules, request.seed_number, games or 1
+    mixes, count = _each_mix(request), games or 1
+    seeds = range(request.seed_number, request.seed_number + count)
+    has_own_deal = request.deck is not None or request.moves is not None
     if resume and (overwrite or not output):
         raise InputError("--resume needs --output FILE, and cannot go with --overwrite")
+    if output and len(mixes) > 1:
+        raise InputError("an --output file holds one set of rules; run the list's items apart")
     if output and output.exists() and not (resume or overwrite):
         raise InputError(f"{printable(output)} exists; use --resume or --overwrite")
-    if (count > 1 or output) and (request.deck is not None or request.moves is not None):
+    if has_own_deal and (count > 1 or output or len(mixes) > 1):
         raise InputError("--deck and --moves are for one game; a run plays whole seeds")
-    if record and (count > 1 or len(strategies) > 1):
+    if record and count * len(strategies) * len(mixes) > 1:
         raise InputError("--record saves one game of one strategy; use --output for more")
 
-    seeds = range(first_seed, first_seed + count)
-    game = request.game() if count == 1 else None
-    with _watching(count, output) as progress:
-        summary = run_games(
-            rules,
-            [deal_of(game)] if game else seeds,
-            strategies,
-            jobs=jobs,
-            engine=engine.value,
-            scheduler=scheduler,
-            output=output,
-            if_exists="resume" if resume else "overwrite" if overwrite else "refuse",
-            progress=progress,
-            notify=tell,
-            **given(effort=effort, max_nodes=max_nodes),
-        )
+    game = None
+    if count * len(mixes) == 1:
+        request.rules = mixes[0]  # a list may name the same rules twice
+        game = request.game()
+    summaries: dict[Rules, Summary] = {}
+    with _watching(count * len(mixes), output) as progress:
+        for rules in mixes:
+            summaries[rules] = run_games(
+                rules,
+                [deal_of(game)] if game else seeds,
+                strategies,
+                jobs=jobs,
+                engine=engine.value,
+                scheduler=scheduler,
+                output=output,
+                if_exists="resume" if resume else "overwrite" if overwrite else "refuse",
+                progress=lambda done: progress(count * len(summaries) + done),
+                notify=tell,
+                **given(effort=effort, max_nodes=max_nodes),
+            )
+    summary = summaries[mixes[0]]
     if game and record:
         whole = replace(game.record, moves=game.moves + summary.playthroughs[0].moves)
         write_record(record, str(whole), overwrite)
 
     if output_format is Format.JSON:
-        seed = game.seed if game else first_seed
-        print_json({"variant": rules.name, "seed": seed} | report.as_json(summary, strategies))
+        seed = game.seed if game else seeds[0]
+        runs = [report.as_json(rules, seed, strategies, summaries[rules]) for rules in mixes]
+        print_json({"seed": seed, "runs": runs} if len(runs) > 1 else runs[0])
     elif game:
         report.show_games(game, strategies, summary.playthroughs)
+    elif len(mixes) > 1:
+        report.show_comparison(seeds, strategies, summaries)
     else:
-        report.show_summary(rules, seeds, strategies, summary)
+        report.show_summary(mixes[0], seeds, strategies, summary)
+
+
+def _each_mix(request: Request) -> list[Rules]:
+    """The rules for every combination of the comma lists, all checked before any is played."""
+    parts = request.variant, request.adjacency, request.pairing, request.refill, request.grid
+    choices = [[None] if part is None else comma_list(part) for part in parts]
+    if prod(map(len, choices)) > _MOST_MIXES:
+        raise InputError(f"the comma lists make more than {_MOST_MIXES} combinations")
+    mixes = (
+        request.registry.rules(
+            variant,
+            adjacency=adjacency,
+            pairing=pairing,
+            refill=refill,
+            grid=None if grid is None else Grid.parse(grid),
+        )
+        for variant, adjacency, pairing, refill, grid in product(*choices)
+    )
+    return list(dict.fromkeys(mixes))
 
 
 def deal_of(game: Game) -> int | Position:
