@@ -1,8 +1,8 @@
 """Games and moves in words."""
 
-from montecarlo_core import Hint, Move, Position, Rules, Status, Verdict
+from montecarlo_core import Hint, Move, Position, Rules, Status, Strategy, Verdict, View
 
-VERDICTS = {
+_SOLVER_REASONS = {
     Verdict.WINNABLE: "It keeps the deal winnable; this hint knows the stock.",
     Verdict.UNWINNABLE: "It is legal, but the deal cannot be won from here.",
     Verdict.UNKNOWN: "It is legal; whether the deal can be won is undecided.",
@@ -13,9 +13,8 @@ def heading(rules: Rules, seed: int | None) -> str:
     return f"{rules.title}, " + ("your own deck" if seed is None else f"seed {seed}")
 
 
-def move_with_cards(rules: Rules, position: Position, move: Move) -> str:
-    cards = [position.cells[rules.grid.index(cell)] for cell in move.cells]
-    labels = " ".join(card.label for card in cards if card)
+def move_with_cards(rules: Rules, position: Position | View, move: Move) -> str:
+    labels = " ".join(card.label for card in rules.cards(position, move))
     return f"{move} ({labels})" if labels else str(move)
 
 
@@ -29,10 +28,12 @@ def ending(rules: Rules, position: Position, moves: int) -> str:
     }[rules.status(position)]
 
 
-def hint_in_words(rules: Rules, position: Position, hint: Hint, fair: bool) -> str:
+def hint_in_words(rules: Rules, position: Position | View, hint: Hint, strategy: Strategy) -> str:
     if hint.move is None:
-        return f"No move is left: the game is {rules.status(position)}."
-    why = VERDICTS[hint.verdict]
-    if fair and hint.verdict is not Verdict.UNWINNABLE:
-        why = "It looks best without looking at the stock."
+        result = Status.WON if hint.verdict is Verdict.WINNABLE else Status.LOST
+        return f"No move is left: the game is {result}."
+    if strategy.sees_stock or hint.verdict is Verdict.UNWINNABLE:
+        why = _SOLVER_REASONS[hint.verdict]
+    else:
+        why = f"The strategy '{strategy.name}' chose it, without looking at the stock."
     return f"Hint: {move_with_cards(rules, position, hint.move)}. {why}"

@@ -20,6 +20,12 @@ class Format(StrEnum):
     JSON = "json"
 
 
+class Engine(StrEnum):
+    AUTO = "auto"
+    PYTHON = "python"
+    COMPILED = "compiled"
+
+
 class NoticingRepeats(TyperCommand):
     """A command that says so when an option's last value replaces its earlier ones."""
 
@@ -61,6 +67,18 @@ MaxNodes = Annotated[
 Effort = Annotated[
     int | None,
     typer.Option(min=1, metavar="N", help="Thousands of positions that fair play tries a move."),
+]
+StrategyName = Annotated[
+    str | None,
+    typer.Option(
+        "--strategy",
+        metavar="NAME",
+        help="Who chooses the moves: solver (the default), fair, first, random or a plugin's.",
+        autocompletion=names_of("strategy"),
+    ),
+]
+Fair = Annotated[
+    bool, typer.Option("--fair", help="Do not look at the stock, which --deck may then leave out.")
 ]
 PluginFiles = Annotated[
     list[str] | None,

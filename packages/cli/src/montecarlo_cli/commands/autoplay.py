@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from enum import StrEnum
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -12,9 +11,11 @@ from typing import Annotated, Any
 import typer
 
 from montecarlo_cli import report
+from montecarlo_cli.commands.position import deal_of
 from montecarlo_cli.options import (
     DEAL,
     Effort,
+    Engine,
     Format,
     FormatOption,
     MaxNodes,
@@ -28,23 +29,16 @@ from montecarlo_cli.records import write_record
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json, tell
 from montecarlo_core import (
-    Game,
     Grid,
     InputError,
-    Position,
     Rules,
     Summary,
     printable,
     run_games,
 )
 
+_LISTS = ("variant", "adjacency", "pairing", "refill", "grid")
 _MOST_MIXES = 1000
-
-
-class Engine(StrEnum):
-    AUTO = "auto"
-    PYTHON = "python"
-    COMPILED = "compiled"
 
 
 def _for_runs(*names: str, **settings: Any) -> Any:
@@ -96,24 +90,22 @@ def autoplay(
     """
     names = [name for listed in strategy or ["solver"] for name in comma_list(listed)]
     strategies = list(dict.fromkeys(map(request.registry.strategy, names)))
-    mixes, count = _each_mix(request), games or 1
+    compares, count = any("," in (getattr(request, part) or "") for part in _LISTS), games or 1
+    mixes = _each_mix(request) if compares else [request.rules]
     seeds = range(request.seed_number, request.seed_number + count)
     has_own_deal = request.deck is not None or request.moves is not None
     if resume and (overwrite or not output):
         raise InputError("--resume needs --output FILE, and cannot go with --overwrite")
-    if output and len(mixes) > 1:
+    if output and compares:
         raise InputError("an --output file holds one set of rules; run the list's items apart")
     if output and output.exists() and not (resume or overwrite):
         raise InputError(f"{printable(output)} exists; use --resume or --overwrite")
-    if has_own_deal and (count > 1 or output or len(mixes) > 1):
+    if has_own_deal and (count > 1 or output or compares):
         raise InputError("--deck and --moves are for one game; a run plays whole seeds")
-    if record and count * len(strategies) * len(mixes) > 1:
+    if record and (count > 1 or len(strategies) > 1 or compares):
         raise InputError("--record saves one game of one strategy; use --output for more")
 
-    game = None
-    if count * len(mixes) == 1:
-        request.rules = mixes[0]  # a list may name the same rules twice
-        game = request.game()
+    game = None if compares or count > 1 else request.game()
     summaries: dict[Rules, Summary] = {}
     with _watching(count * len(mixes), output) as progress:
         for rules in mixes:
@@ -138,10 +130,10 @@ def autoplay(
     if output_format is Format.JSON:
         seed = game.seed if game else seeds[0]
         runs = [report.as_json(rules, seed, strategies, summaries[rules]) for rules in mixes]
-        print_json({"seed": seed, "runs": runs} if len(runs) > 1 else runs[0])
+        print_json({"seed": seed, "runs": runs} if compares else runs[0])
     elif game:
         report.show_games(game, strategies, summary.playthroughs)
-    elif len(mixes) > 1:
+    elif compares:
         report.show_comparison(seeds, strategies, summaries)
     else:
         report.show_summary(mixes[0], seeds, strategies, summary)
@@ -149,26 +141,15 @@ def autoplay(
 
 def _each_mix(request: Request) -> list[Rules]:
     """The rules for every combination of the comma lists, all checked before any is played."""
-    parts = request.variant, request.adjacency, request.pairing, request.refill, request.grid
-    choices = [[None] if part is None else comma_list(part) for part in parts]
-    if prod(map(len, choices)) > _MOST_MIXES:
+    typed = {part: comma_list(text) for part in _LISTS if (text := getattr(request, part))}
+    if prod(map(len, typed.values())) > _MOST_MIXES:
         raise InputError(f"the comma lists make more than {_MOST_MIXES} combinations")
-    mixes = (
-        request.registry.rules(
-            variant,
-            adjacency=adjacency,
-            pairing=pairing,
-            refill=refill,
-            grid=None if grid is None else Grid.parse(grid),
-        )
-        for variant, adjacency, pairing, refill, grid in product(*choices)
-    )
+    mixes = []
+    for values in product(*typed.values()):
+        parts = dict(zip(typed, values, strict=True))
+        grid = Grid.parse(parts.pop("grid")) if "grid" in parts else None
+        mixes.append(request.registry.rules(**parts, grid=grid))
     return list(dict.fromkeys(mixes))
-
-
-def deal_of(game: Game) -> int | Position:
-    """The seed where it can stand for the position, since it also seeds the strategy."""
-    return game.position if game.seed is None or game.moves else game.seed
 
 
 @contextmanager

@@ -1,20 +1,39 @@
 """Commands that look at one position."""
 
-from typing import Annotated
 
-import typer
 
 import montecarlo_core as core
 from montecarlo_cli.board import draw_board
 from montecarlo_cli.console import say
 from montecarlo_cli.describe import ending, heading, hint_in_words
-from montecarlo_cli.options import DEAL, Effort, Format, FormatOption, MaxNodes, given, takes
+from montecarlo_cli.options import (
+    DEAL,
+    Effort,
+    Fair,
+    Format,
+    FormatOption,
+    MaxNodes,
+    StrategyName,
+    given,
+    takes,
+)
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json
 
 
-def identity(game: core.Game) -> dict[str, object]:
-    return {"variant": game.rules.name, "seed": game.seed}
+def identity(rules: core.Rules, seed: int | None) -> dict[str, object]:
+    return {"variant": rules.name, "seed": seed}
+
+
+def deal_of(game: core.Game) -> int | core.Position:
+    """The seed where it can stand for the position, since it also seeds a strategy."""
+    return game.position if game.seed is None or game.moves else game.seed
+
+
+def what_is_known(request: Request, fair: bool) -> tuple[core.Position | core.View, int | None]:
+    """The position and its seed. If `fair`, only a view of it, which a partial deck gives too."""
+    seed = request.seed_number if request.deck is None else None
+    return request.view() if fair else request.game().position, seed
 
 
 @takes(DEAL)
@@ -29,15 +48,18 @@ def deal(request: Request, output_format: FormatOption = Format.TEXT) -> None:
     rules, position = game.rules, game.position
     legal = [str(move) for move in rules.moves(position)]
     if output_format is Format.JSON:
-        cells, cols = [card and str(card) for card in position.cells], rules.grid.cols
+        rows, cols = range(rules.layout.rows), range(rules.layout.cols)
+        cards = [[rules.card_at(position, core.Cell(row, col)) for col in cols] for row in rows]
         facts = {
-            "grid": [cells[start : start + cols] for start in range(0, len(cells), cols)],
+            "grid": [[card and str(card) for card in row] for row in cards],
             "stock": [str(card) for card in position.stock],
             "left": position.left,
             "legal": legal,
             "status": game.status,
         }
-        print_json(identity(game) | facts)
+        if rules.variant.passes:
+            facts |= {"waste": [str(card) for card in position.waste], "redeals": position.redeals}
+        print_json(identity(game.rules, game.seed) | facts)
         return
     say(heading(rules, game.seed), "bold")
     say(draw_board(rules, position))
@@ -47,7 +69,8 @@ def deal(request: Request, output_format: FormatOption = Format.TEXT) -> None:
 @takes(DEAL)
 def hint(
     request: Request,
-    fair: Annotated[bool, typer.Option("--fair", help="Do not look at the stock.")] = False,
+    fair: Fair = False,
+    strategy: StrategyName = None,
     effort: Effort = None,
     max_nodes: MaxNodes = None,
     output_format: FormatOption = Format.TEXT,
@@ -56,17 +79,23 @@ def hint(
 
     Examples:
       montecarlo hint --seed 42 --moves "c1-d1"
+      montecarlo hint --seed 42 --strategy first
       montecarlo hint --deck my-table.txt --fair
     """
-    game = request.game()
-    advice = game.hint(fair=fair, **given(effort=effort, max_nodes=max_nodes))
+    rules = request.rules
+    player = request.registry.strategy(strategy or ("fair" if fair else "solver"))
+    if fair and player.sees_stock:
+        raise core.InputError(f"--fair cannot go with '{player.name}', which sees the stock")
+    position, seed = what_is_known(request, fair=not player.sees_stock)
+    budget = given(effort=effort, max_nodes=max_nodes)
+    advice = core.suggest(rules, position, player, seed=seed or 0, **budget)
     if output_format is Format.JSON:
         move = advice.move and str(advice.move)
-        print_json(identity(game) | {"move": move, "verdict": advice.verdict})
+        print_json(identity(rules, seed) | {"move": move, "verdict": advice.verdict})
         return
-    say(heading(game.rules, game.seed), "bold")
-    say(draw_board(game.rules, game.position, advice.move.cells if advice.move else ()))
-    say(hint_in_words(game.rules, game.position, advice, fair))
+    say(heading(rules, seed), "bold")
+    say(draw_board(rules, position, advice.move.cells if advice.move else ()))
+    say(hint_in_words(rules, position, advice, player))
 
 
 @takes(DEAL)
@@ -84,7 +113,7 @@ def solve(
     moves = [str(move) for move in solution.moves]
     if output_format is Format.JSON:
         facts = {"verdict": solution.verdict, "moves": moves, "nodes": solution.nodes}
-        print_json(identity(game) | facts)
+        print_json(identity(game.rules, game.seed) | facts)
         return
     searched = f"{solution.nodes:,} position{'s' * (solution.nodes != 1)} searched"
     say(f"{heading(game.rules, game.seed)}: {solution.verdict} ({searched})", "bold")
