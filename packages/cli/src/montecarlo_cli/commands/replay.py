@@ -3,20 +3,43 @@
 import sys
 import time
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from rich.live import Live
 from rich.text import Text
 
 from montecarlo_cli.board import draw_board
-from montecarlo_cli.commands.position import identity
+from montecarlo_cli.commands.position import deal_of, identity
 from montecarlo_cli.console import console, say
 from montecarlo_cli.describe import ending, heading, move_with_cards
-from montecarlo_cli.options import DEAL, Format, FormatOption, MaxNodes, given, takes
+from montecarlo_cli.options import (
+    DEAL,
+    Effort,
+    Format,
+    FormatOption,
+    MaxNodes,
+    StrategyName,
+    given,
+    takes,
+)
+from montecarlo_cli.progress import waiting
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json
-from montecarlo_core import Game, Hint, InputError, Move, Position, Record, Rules, Verdict
+from montecarlo_core import (
+    Game,
+    GameReview,
+    Hint,
+    InputError,
+    Move,
+    Position,
+    Record,
+    Rules,
+    Verdict,
+    play_game,
+    review_game,
+    suggest,
+)
 
 _BACK_KEYS = ("b", "\x7f", "\x1b[D", "\x1bOD", "\xe0K")
 _QUIT_KEYS = ("q", "\x1b")
@@ -42,12 +65,14 @@ def replay(
         str | None, typer.Argument(metavar="[FILE]", help="A record, or - for standard input.")
     ] = None,
     hints: Annotated[
-        bool, typer.Option("--hints", help="Set the hint beside each move of a record.")
+        bool, typer.Option("--hints", help="Set the hint beside each move, and review the game.")
     ] = False,
     delay: Annotated[
         float, typer.Option(min=0, max=3600, metavar="SECONDS", help="The pace on a terminal.")
     ] = 1.0,
     step: Annotated[bool, typer.Option("--step", help="Go on by key, not by time.")] = False,
+    strategy: StrategyName = None,
+    effort: Effort = None,
     max_nodes: MaxNodes = None,
     output_format: FormatOption = Format.TEXT,
 ) -> None:
@@ -55,40 +80,58 @@ def replay(
 
     Examples:
       montecarlo replay --seed 42 --delay 0.5
+      montecarlo replay --seed 42 --strategy first --hints
       montecarlo replay game.txt --hints --step
     """
+    player = request.registry.strategy(strategy or "solver")
     budget = given(max_nodes=max_nodes)
+    search = budget | given(effort=effort)
     known = request.game().record if record is None else _read(request, record)
-    game = Game(known.rules, known.start if known.seed is None else known.seed)
+    hints = hints or bool(record and strategy)  # with a record, a strategy can only give hints
+    rules = known.rules
+    game = Game(rules, known.start if known.seed is None else known.seed)
     steps: list[_Step] = []
+
+    def hint_here() -> Hint:
+        """The strategy's move, beside the solver's verdict."""
+        hint = game.hint(**budget)
+        if player.sees_stock:
+            return hint
+        own = suggest(rules, game.position, player, seed=game.seed or 0, **search)
+        return Hint(own.move, hint.verdict)
 
     def advance(move: Move, hint: Hint | None) -> None:
         steps.append(_Step(len(steps) + 1, game.position, move, hint))
         game.play(move)
 
     for move in known.moves:
-        advance(move, game.hint(**budget) if hints else None)
-    while record is None and (hint := game.hint(**budget)).move:
-        advance(hint.move, hint)
+        advance(move, hint_here() if hints else None)
+    if record is None and player.sees_stock:
+        while (hint := hint_here()).move:
+            advance(hint.move, hint)
+    elif record is None:
+        for move in play_game(rules, deal_of(game), player, **search).moves:
+            advance(move, Hint(move, game.hint(**budget).verdict) if hints else None)
 
-    review = game.review(**budget) if hints else None
-    losing = None
-    if review and review.certain and review.last_winnable not in (None, len(steps)):
-        losing = (review.last_winnable or 0) + 1
+    review = _review(game.record, budget) if hints else None
     if output_format is Format.JSON:
         facts = {"moves": [str(move) for move in game.moves], "status": game.status}
-        print_json(identity(game) | facts | (_hint_facts(steps, losing) if hints else {}))
+        print_json(identity(rules, game.seed) | facts | (_facts(steps, review) if review else {}))
         return
-
-    closing = [ending(game.rules, game.position, len(steps))]
-    if losing:
-        closing.append(f"Move {losing} ({steps[losing - 1].move}) lost the deal.")
-    elif review and review.last_winnable != len(steps):
-        closing.append(str(review))
-    frames = [_frame(game.rules, each, hints, each.number == losing) for each in steps]
-    frames.append(Text("\n").join([draw_board(game.rules, game.position), *map(Text, closing)]))
-    say(heading(game.rules, game.seed), "bold")
+    frames = [_frame(rules, each, review) for each in steps]
+    closing = Text(ending(rules, game.position, len(steps)))
+    frames.append(Text("\n").join([draw_board(rules, game.position), closing]))
+    say(heading(rules, game.seed), "bold")
     _show(frames, delay, step)
+    if review:
+        say(f"\n{review}")
+
+
+def _review(record: Record, budget: dict[str, Any]) -> GameReview:
+    with waiting("Reviewing") as progress:
+        for judged, review in enumerate(review_game(record, **budget)):
+            progress(judged / max(len(review.moves), 1))
+    return review
 
 
 def _read(request: Request, source: str) -> Record:
@@ -97,19 +140,37 @@ def _read(request: Request, source: str) -> Record:
     return Record.read(sys.stdin.buffer if source == "-" else source, request.registry)
 
 
-def _hint_facts(steps: list[_Step], losing: int | None) -> dict[str, object]:
-    hints = [{"move": str(s.hint.move), "verdict": s.hint.verdict} for s in steps if s.hint]
-    return {"hints": hints, "losing_move": losing}
+def _facts(steps: list[_Step], review: GameReview) -> dict[str, object]:
+    return {
+        "hints": [{"move": str(s.hint.move), "verdict": s.hint.verdict} for s in steps if s.hint],
+        "losing_move": review.turning_point,
+        "review": [
+            {"chance": each.chance, "mark": each.mark, "better": each.better and str(each.better)}
+            for each in review.moves
+        ],
+        "summary": review.summary,
+    }
 
 
-def _frame(rules: Rules, step: _Step, show_hint: bool, is_losing: bool) -> Text:
+def _frame(rules: Rules, step: _Step, review: GameReview | None) -> Text:
+    """The board before a move. With a mistake it marks the better move's cards instead."""
     caption = Text(f"Move {step.number}: {move_with_cards(rules, step.position, step.move)}")
+    marked = step.move
     if step.hint:
-        advice = f"hint: {step.hint.move}, " if show_hint else ""
+        advice = f"hint: {step.hint.move}, " if review else ""
         caption.append(f"   {advice}{_OUTLOOKS[step.hint.verdict]}", "dim")
-    if is_losing:
-        caption.append("   <- this move lost the deal", "bold red")
-    return Text("\n").join([draw_board(rules, step.position, step.move.cells), caption])
+    if review:
+        judged = review.moves[step.number - 1]
+        if judged.chance is not None:
+            caption.append(f", chance {judged.chance:.0%}", "dim")
+        if step.number == review.turning_point:
+            caption.append("   <- this move lost the deal", "bold red")
+        if judged.mark:
+            caption.append(f"\n{judged.mark.symbol} {judged.sentence}", "bold")
+        if judged.better:
+            marked = judged.better
+            caption.append(" The board marks the better move.")
+    return Text("\n").join([draw_board(rules, step.position, marked.cells), caption])
 
 
 def _show(frames: list[Text], delay: float, by_key: bool) -> None:
