@@ -1,7 +1,9 @@
+from itertools import count
+
 import pytest
 
-from montecarlo_core import STANDARD_DECK
-from support.games import VARIANTS, lost_game, winning_line
+from montecarlo_core import STANDARD_DECK, solve
+from support.games import VARIANTS, lost_game, played, winning_line
 
 HOSTILE = r"""
 from montecarlo_core import *
@@ -35,6 +37,7 @@ def montecarlo_strategies():
         "hint --seed 42",
         "hint --seed 10",
         "solve --seed 42",
+        "analyse --seed 119 --effort 20",
         "autoplay --seed 42",
         "autoplay --games 60 --strategy solver --strategy first",
         "autoplay --games 40 --strategy first --grid 4x4,5x5 --variant monte-carlo,classic",
@@ -133,6 +136,62 @@ def test_replay_points_out_the_move_that_lost(cli, rules):
     assert cli("replay - --hints --format json", stdin=record).json["losing_move"] == losing
 
 
+def test_replay_reviews_the_game_with_a_chart_and_marks(cli):
+    line = "replay --seed 42 --strategy first --hints"
+    facts, shown = cli(line, "--format", "json").json, cli(line).out
+    assert facts["moves"] == cli("autoplay --strategy first --seed 42 --format json").json["moves"]
+    assert facts["review"][18] == {"chance": 0, "mark": "mistake", "better": "c1-d1"}
+    assert "\n100% " in shown
+    assert shown.count("? Move 19, b1-c2 (J♠ J♥), was a mistake") == 2  # at its move and at the end
+    assert shown.endswith(f"{facts['summary']}\n")
+
+
+def test_any_strategy_gives_hints_and_its_prints_stay_out_of_the_json(cli, tmp_path, rules):
+    (plugin := tmp_path / "talk.py").write_text(TALKATIVE)
+    options = "--strategy", "talk", "--plugin", plugin, "--format", "json"
+    hint = cli("hint --seed 119", *options).json
+    assert (hint["move"], hint["verdict"]) == (str(rules.moves(rules.deal(119))[0]), "unknown")
+    game = played(rules, 42, winning_line(rules, 42)[:3])
+    hints = cli("replay -", *options, stdin=str(game.record).encode()).json["hints"]
+    firsts = [str(rules.moves(position)[0]) for position in game.record.positions()[:-1]]
+    assert [hint["move"] for hint in hints] == firsts
+
+
+def test_the_visible_cards_are_enough_for_a_fair_hint_and_an_analysis(cli, rules):
+    visible = " ".join(map(str, rules.deal(119).cells)).encode()
+    for line in ("hint --fair", "analyze --fair"):
+        whole = cli(line, "--seed", 119, "--effort", 20, "--format", "json").json
+        partial = cli(line, "--deck", "-", "--effort", 20, "--format", "json", stdin=visible).json
+        assert partial == whole | {"seed": None}
+    assert cli("analyse --deck - --effort 20 --format json", stdin=visible).json == partial
+    for command in ("hint", "solve", "autoplay", "replay"):
+        ran = cli(command, "--deck", "-", stdin=visible)
+        assert (ran.code, "needs the order of the stock" in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["elevens", "tens", "fourteen-out", "nestor", "giza", "pyramid"])
+def test_the_commands_agree_on_games_with_groups_layouts_and_a_waste(cli, registry, name):
+    rules = registry.rules(name)
+    seed = next(s for s in count(1) if solve(rules, rules.deal(s), 500).moves)
+    deal, hint, solved, replayed, auto = (
+        cli(f"{command} --variant {name} --seed {seed} --format json").json
+        for command in ("deal", "hint", "solve", "replay", "autoplay")
+    )
+    assert solved["moves"] == replayed["moves"] == auto["moves"]
+    assert (hint["move"], replayed["status"]) == (solved["moves"][0], "won")
+    assert hint["move"] in deal["legal"]
+    for cell, card in zip(rules.layout.cells, rules.deal(seed).cells, strict=True):
+        assert deal["grid"][cell.row][cell.col] == str(card)
+    assert "won in" in cli(f"autoplay --variant {name} --seed {seed}").out
+
+
+def test_a_waste_shows_in_the_json_and_reads_back(cli):
+    shown = cli("deal --variant pyramid --seed 1 --moves 'deal deal' --format json")
+    assert (len(shown.json["waste"]), len(shown.json["stock"]), shown.json["redeals"]) == (2, 22, 0)
+    again = cli("deal --deck - --format json", stdin=shown.out.encode())
+    assert again.json == shown.json | {"seed": None}
+
+
 def test_stats_lists_and_exports_games(cli, store, rules):
     assert "No games yet" in cli("stats").out
     store.save(game := lost_game(rules))
@@ -148,6 +207,7 @@ def test_stats_lists_and_exports_games(cli, store, rules):
         ("deal --variant wedings", "did you mean 'weddings'?"),
         ("deal --pairing same-rnk", "did you mean 'same-rank'?"),
         ("autoplay --strategy frist", "did you mean 'first'?"),
+        ("hint --fair --strategy solver", "sees the stock"),
         ("autopaly", "autoplay"),
         ("deal --seed 42 --moves 'c1-d1 a1-b1'", "move 2 (a1-b1) is illegal: 5♠ and J♠"),
         ("deal --moves 'c1-d1 ??'", "move 2: '??' is not a move"),
@@ -212,6 +272,8 @@ def test_the_check_passes_the_built_ins_and_fails_a_faulty_plugin(cli, tmp_path)
         "deal",
         "hint",
         "solve",
+        "analyse",
+        "advise",
         "replay",
         "autoplay",
         "stats",

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from montecarlo_cli.commands import autoplay, lists, position, replay, stats, table
+from montecarlo_cli.commands import advise, analyse, autoplay, lists, position, replay, stats, table
 from montecarlo_cli.options import NoPlugins, NoticingRepeats, PluginFiles
 from montecarlo_cli.request import Request
 
@@ -14,12 +14,20 @@ app = typer.Typer(
 )
 
 for panel, commands in {
-    "Play": (table.play, table.serve, stats.stats),
-    "Study": (position.deal, position.hint, position.solve, replay.replay, autoplay.autoplay),
+    "Play": (table.play, table.serve, advise.advise, stats.stats),
+    "Study": (
+        position.deal,
+        position.hint,
+        position.solve,
+        analyse.analyse,
+        replay.replay,
+        autoplay.autoplay,
+    ),
     "Rules": (lists.variants, lists.plugins),
 }.items():
     for command in commands:
         app.command(cls=NoticingRepeats, rich_help_panel=panel)(command)
+app.command("analyze", cls=NoticingRepeats, hidden=True)(analyse.analyse)
 
 
 def _show_version(wanted: bool) -> None:
