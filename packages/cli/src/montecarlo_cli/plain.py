@@ -4,7 +4,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 
 from montecarlo_cli.describe import ending, heading, move_with_cards
-from montecarlo_cli.plain_board import board_lines, counts
+from montecarlo_cli.plain_board import board_lines, counts, review_lines
 from montecarlo_cli.streams import TO_ASCII, tell
 from montecarlo_cli.typed_lines import noticing_ctrl_z, read_line
 from montecarlo_core import (
@@ -30,8 +30,8 @@ _SHORT = {
     "exit": "quit",
 }
 _AFTERWARDS = {
-    Status.WON: "Type new to play another.",
-    Status.LOST: "Type back for the last winnable position, or new to play another.",
+    Status.WON: "Type review to judge your moves, or new to play another.",
+    Status.LOST: "Type back for the last winnable position, review, or new to play another.",
 }
 _HELP = """\
 Type a move by its cells (a1-b2), or by its cards (KS-KD). Where dealing is a move: deal. Or type:
@@ -39,6 +39,7 @@ board: show the cards.  moves: list the legal moves.  preview MOVE: see where ca
 hint, or fair for a hint that does not look at the stock.  watch: the computer finishes.
 undo.  redo.  back: return to the last winnable position.  pause: stop the clock.
 new, new SEED or new today.  restart.  games: list your other unfinished games.  resume NUMBER.
+review: judge each move.  review NUMBER: show that move.  retry NUMBER: play it again.
 stats.  help.  quit: the game is kept.
 Left counts the cards that remain, and best is your fastest win with these rules."""
 
@@ -62,6 +63,8 @@ class PlainTable:
             "redo": lambda _: session.redo(),
             "restart": lambda _: session.restart(),
             "resume": self._resume,
+            "retry": lambda text: session.retry(_number(text, "retry")),
+            "review": self._review,
             "stats": self._statistics,
             "undo": lambda _: session.undo(),
             "watch": lambda _: session.watch(),
@@ -171,6 +174,24 @@ class PlainTable:
         moves = [move_with_cards(rules, position, move) for move in rules.moves(position)]
         self._say(f"Legal moves: {', '.join(moves) or 'none'}.")
 
+    def _review(self, text: str) -> None:
+        number = _number(text, "review") if text else None
+        session = self._session
+        session.review()
+        told = None
+
+        def tell_first_news() -> None:
+            nonlocal told
+            session.update()
+            if not (told or number) and (reviewing := session.state.reviewing):
+                told = reviewing.so_far
+                self._say(*([told.summary] if told and not told.done else []))
+
+        for job in session.take_jobs():
+            job.run(tell_first_news)
+        if (reviewing := session.state.reviewing) and reviewing.so_far:
+            self._say(*review_lines(reviewing.record.rules, reviewing.so_far, number))
+
     def _new(self, text: str) -> None:
         is_daily = text in ("today", "daily")
         seed = parse_seed(text) if text and not is_daily else None
@@ -202,3 +223,9 @@ class PlainTable:
         for title, paragraph in self._session.state.rules.explain():
             self._say(title, paragraph)
         self._say(_HELP)
+
+
+def _number(text: str, command: str) -> int:
+    if not (text.isascii() and text.isdigit()):
+        raise InputError(f"type {command} and the number of a move")
+    return int(text)

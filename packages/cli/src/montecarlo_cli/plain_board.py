@@ -1,9 +1,13 @@
-"""The cards as bare text, which a screen reader can speak."""
+"""The cards and a review as bare text, which a screen reader can speak."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from montecarlo_core import Cell, Grid, Rules, View
+from montecarlo_core import Cell, Grid, InputError, Rules, View
+
+if TYPE_CHECKING:
+    from montecarlo_core import GameReview
 
 
 def board_lines(rules: Rules, view: View) -> Iterator[str]:
@@ -23,6 +27,17 @@ def counts(rules: Rules, view: View) -> str:
     if passes := rules.variant.passes:
         parts += [f"waste {len(view.waste)}", f"pass {view.redeals + 1} of {passes}"]
     return ", ".join(parts)
+
+
+def review_lines(rules: Rules, review: "GameReview", number: int | None) -> list[str]:
+    """The whole review, or one move with the cards as they lay before it."""
+    if number is None:
+        more = "Type review NUMBER to see a move, or retry NUMBER to play it again."
+        return [str(review), *([more] if review.moves else [])]
+    if not 1 <= number <= len(review.moves):
+        raise InputError(f"the game has no move {number}")
+    move = review.moves[number - 1]
+    return [*board_lines(rules, rules.view(move.position)), move.sentence]
 
 
 def _grid_lines(rules: Rules, view: View) -> Iterator[str]:

@@ -34,6 +34,10 @@ class Progress:
     level: str | None = None
 
 
+def new_id() -> str:
+    return os.urandom(8).hex()
+
+
 class Game:
     """A deal being played. It does no I/O, and reads the time only from `clock`.
 
@@ -56,7 +60,7 @@ class Game:
         self._adviser = Adviser(rules)
         self._positions = [deal if isinstance(deal, Position) else rules.deal(deal)]
         self._line: list[Move] = []  # the moves played, then those that can be redone
-        self._progress = Progress(os.urandom(8).hex())
+        self._progress = Progress(new_id())
         self._running_since: float | None = None
         self._started = self._paused = False
 
@@ -129,7 +133,7 @@ class Game:
         """Begin a new attempt at the same deal. Help that was given is not forgotten."""
         old = self._progress
         helped = old.hinted or old.watched
-        self._progress = Progress(os.urandom(8).hex(), hinted=helped, level=old.level)
+        self._progress = Progress(new_id(), hinted=helped, level=old.level)
         del self._line[:], self._positions[1:]
         self._started, self._running_since = False, None
 

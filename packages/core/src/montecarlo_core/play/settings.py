@@ -20,6 +20,7 @@ class Settings:
     show_clock: bool = True
     fair_hints: bool = False
     show_outlook: bool = False
+    warn_of_crossroads: bool = True
     winnable_only: bool = False
     variant: str = ""
     as_host: bool | None = None

@@ -20,6 +20,10 @@ Preview on/off shows where the cards will land before you commit a move.
 Watch solution has the computer play on, which is not your win.
 Last winnable undoes to the last position that could be won. After a loss it is the button Go back.
 Saved games lists your other unfinished games."""
+_REVIEW = """\
+After a game, Review marks the only move that kept the win (!), a mistake (?), and a sound move \
+that met bad luck (~). Its chart is the share of the unseen cards' orders that could still be won, \
+not your odds of winning. Retry plays on from the move that is shown."""
 _KEYS = """\
 Arrows  move the cursor
 Enter   pick a card (or Space)
@@ -27,6 +31,7 @@ Esc     put it down
 u Undo       r Redo     h Hint
 v Preview    w Watch    p Pause
 b Last winnable         d Deal
+e Review, after a game
 n New game   m Menu     ? Help
 s Statistics o Settings"""
 _TIPS = """\
@@ -51,6 +56,7 @@ class HelpDialog(Dialog):
             ("Controls", _controls(rules)),
             ("On the table", _TABLE),
             ("In the Menu", _MENU),
+            ("Review", _REVIEW),
             *questions,
             *([("Keys", keys)] if around.has_keyboard else []),
             ("Tips", _TIPS),

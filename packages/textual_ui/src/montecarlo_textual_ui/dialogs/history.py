@@ -7,6 +7,7 @@ from textual.widget import Widget
 from montecarlo_core import InputError, Note, PastGame, Record, Session, Statistics, format_time
 from montecarlo_textual_ui.dialogs.base import Dialog, paragraph
 from montecarlo_textual_ui.screens.replay import ReplayScreen
+from montecarlo_textual_ui.screens.review import ReviewScreen
 from montecarlo_textual_ui.surroundings import Surroundings
 from montecarlo_textual_ui.widgets.tile import Tile, rows
 from montecarlo_textual_ui.wording import deal_name
@@ -42,7 +43,10 @@ class StatisticsDialog(Dialog):
 class PastGameDialog(Dialog):
     def __init__(self, session: Session, around: Surroundings, game: PastGame) -> None:
         self._game = game
-        tiles = [Tile("Replay", self.closing(self._replay))]
+        tiles = [
+            Tile("Replay", self.closing(self._replay)),
+            Tile("Review", self.closing(self._review)),
+        ]
         tiles += [] if around.visitor else [Tile("Export", self.closing(self._export))]
         body = [paragraph(f"{_outcome(game)}\n{_occasion(game)}"), *rows(*tiles)]
         super().__init__(session, around, f"Game {game.number}", body)
@@ -54,6 +58,14 @@ class PastGameDialog(Dialog):
             self._tell("Cannot replay", Note.of(error).text)
         else:
             self.open(ReplayScreen(self.session, self.around, record))
+
+    def _review(self) -> None:
+        try:
+            self.session.review(self._game)
+        except InputError as error:
+            self._tell("Cannot review", Note.of(error).text)
+        else:
+            self.open(ReviewScreen(self.session, self.around))
 
     def _export(self) -> None:
         game, folder = self._game, self.session.store.folder / "records"

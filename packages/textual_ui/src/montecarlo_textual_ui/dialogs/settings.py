@@ -15,6 +15,7 @@ _CHOICES: dict[str, tuple[str, dict[object, str]]] = {
     "show_clock": ("Clock", {False: "hidden", True: "shown"}),
     "fair_hints": ("Hints", {False: "know the stock", True: "fair"}),
     "show_outlook": ("Winnable indicator", {False: "off", True: "on"}),
+    "warn_of_crossroads": ("It warns of crossroads", {False: "off", True: "on"}),
     "as_host": ("Play as the host", {False: "off", True: "on"}),
 }
 

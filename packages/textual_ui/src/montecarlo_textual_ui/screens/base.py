@@ -51,6 +51,13 @@ class SessionScreen(Screen[None]):
             opening, self._opening = self._opening, None
             await opening
 
+    def close_all(self) -> None:
+        """Return to the table, from under however many screens."""
+        app = self.app
+        while len(app.screen_stack) > 1:
+            app.pop_screen()
+        self.session.come_back()
+
     def action_close(self) -> None:
         app = self.app
         app.pop_screen()

@@ -29,43 +29,40 @@ class ReplayScreen(BoardScreen):
     ]
 
     def __init__(self, session: Session, around: Surroundings, record: Record) -> None:
-        self._record, self._positions = record, record.positions()
-        self._shown, self._runs = 0, False
-        super().__init__(session, around, self._scene())
+        self.record, self.positions = record, record.positions()
+        self.played, self._runs = 0, False
+        super().__init__(session, around, self.scene())
 
     def on_mount(self) -> None:
         self.set_interval(_SECONDS_A_MOVE, self._play_on)
 
     def action_back(self) -> None:
         self._runs = False
-        self._step(-1)
+        self.go_to(self.played - 1)
 
     def action_next(self) -> None:
         self._runs = False
-        self._step(1)
+        self.go_to(self.played + 1)
 
     def action_run(self) -> None:
         self._runs = not self._runs
-        self._step(0)
+        self.go_to(self.played)
 
-    def _play_on(self) -> None:
-        if self._runs:
-            self._step(1)
+    def go_to(self, played: int) -> None:
+        """Show the position after so many moves."""
+        record, settings, motion = self.record, self.session.state.settings, None
+        before, self.played = self.played, min(max(played, 0), len(record.moves))
+        if abs(self.played - before) == 1 and settings.motion:
+            index = min(before, self.played)
+            move, backwards = record.moves[index], self.played < before
+            motion = Motion.of(record.rules, self.positions[index], move, backwards)
+        self._runs &= self.played < len(record.moves)
+        self.board.show(self.scene(), self.around.look(settings), motion)
 
-    def _step(self, by: int) -> None:
-        record, settings, motion = self._record, self.session.state.settings, None
-        earlier = min(self._shown, self._shown + by)
-        if by and 0 <= earlier < len(record.moves):
-            before, move = self._positions[earlier], record.moves[earlier]
-            motion = Motion.of(record.rules, before, move, by < 0) if settings.motion else None
-            self._shown += by
-        self._runs &= self._shown < len(record.moves)
-        self.board.show(self._scene(), self.around.look(settings), motion)
-
-    def _scene(self) -> Scene:
-        record, position = self._record, self._positions[self._shown]
-        coming = record.moves[self._shown : self._shown + 1]
-        back = Key("Back", Action.BACK, self._shown > 0)
+    def scene(self) -> Scene:
+        record, position = self.record, self.positions[self.played]
+        coming = record.moves[self.played : self.played + 1]
+        back = Key("Back", Action.BACK, self.played > 0)
         forward = Key("Next", Action.NEXT, bool(coming))
         run = Key("Stop" if self._runs else "Play", Action.RUN, bool(coming))
         close = Key("Close", Action.CLOSE)
@@ -73,9 +70,13 @@ class ReplayScreen(BoardScreen):
         return Scene.of(record.rules, position)._replace(
             title=f"Replay: {record.rules.title}",
             subtitle=deal_name(record.seed),
-            counters=(("Left", str(position.left)), ("Move", f"{self._shown}/{len(record.moves)}")),
+            counters=(("Left", str(position.left)), ("Move", f"{self.played}/{len(record.moves)}")),
             toolbar=Toolbar(((back, forward), (run,), (close,)), ((back, forward, run, close),)),
             note=Note(f"Then comes {coming[0]}." if coming else ending),
             hinted=frozenset(coming[0].cells if coming else ()),
             stock_hinted=coming == (Move(),),
         )
+
+    def _play_on(self) -> None:
+        if self._runs:
+            self.go_to(self.played + 1)

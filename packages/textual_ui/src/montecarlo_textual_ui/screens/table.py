@@ -36,6 +36,7 @@ class TableScreen(BoardScreen):
         bind("v", Action.PREVIEW),
         bind("w", Action.WATCH),
         bind("b", Action.GO_BACK),
+        bind("e", Action.REVIEW),
         bind("p", Action.PAUSE),
         bind("n", Action.NEW),
         bind("s", Action.STATISTICS),
@@ -146,6 +147,13 @@ class TableScreen(BoardScreen):
     def action_quit(self) -> None:
         if not self.around.visitor:
             self.session.quit()
+
+    def action_review(self) -> None:
+        from montecarlo_textual_ui.screens.review import ReviewScreen
+
+        if self._shown.status is not Status.PLAYING:
+            self.session.review()
+            self.open(ReviewScreen(self.session, self.around))
 
     def action_menu(self) -> None:
         from montecarlo_textual_ui.dialogs.menu import MenuDialog

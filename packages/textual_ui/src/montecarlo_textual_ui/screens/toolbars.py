@@ -33,13 +33,14 @@ def for_state(state: SessionState) -> Toolbar:
         )
     another = Key("Play another", Action.ANOTHER, primary=True)
     restart = Key("Restart", Action.RESTART)
+    review = Key("Review", Action.REVIEW, bool(state.moves))
     if state.status is Status.WON:
         return Toolbar(
-            beside=((undo, restart, stats), (another,), (new, help_, menu)),
-            under=((undo, another, menu), (restart, new, help_, stats)),
+            beside=((undo, restart, stats), (review, another), (new, help_, menu)),
+            under=((undo, review, another, menu), (restart, new, help_, stats)),
         )
     back = Key("Go back", Action.GO_BACK, state.can_go_back)
     return Toolbar(
-        beside=((undo, restart, back), (another,), (new, help_, menu)),
-        under=((undo, back, another, menu), (restart, new, help_, stats)),
+        beside=((undo, restart, back), (review, another), (new, help_, menu)),
+        under=((back, review, another, menu), (undo, restart, new, help_, stats)),
     )

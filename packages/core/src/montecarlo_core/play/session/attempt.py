@@ -7,11 +7,10 @@ from montecarlo_core.play.game import Game, progress_of
 from montecarlo_core.play.session.jobs import ASKED_OF_THE_COACH, Jobs, Topic
 from montecarlo_core.play.session.keeper import Keeper
 from montecarlo_core.play.session.selection import Selection
-from montecarlo_core.play.session.state import Mode, Note, Preview, Question, Step
+from montecarlo_core.play.session.state import Mode, Note, Preview, Question, Reviewing, Step
 from montecarlo_core.rules.errors import IllegalMove, InputError
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
-from montecarlo_core.search.hints import Review
 
 _SECONDS_BETWEEN_SAVES = 5
 _TIMED = (Mode.PLAYING, Mode.PREVIEWING, Mode.WATCHING)
@@ -23,7 +22,10 @@ class Advice:
 
     hint: Move | None = None
     outlook: str | None = None
-    review: Review | None = None
+    warning: str | None = None
+    why_lost: str | None = None
+    can_go_back: bool = True
+    reviewing: Reviewing | None = None
 
 
 class Attempt:

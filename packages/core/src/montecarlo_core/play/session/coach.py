@@ -1,12 +1,13 @@
 """The solver's help: hints, the outlook, going back and watching a win."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from montecarlo_core.play import statistics
 from montecarlo_core.play.game import adviser_of
 from montecarlo_core.play.session import sentences
 from montecarlo_core.play.session.attempt import Attempt
-from montecarlo_core.play.session.jobs import ASKED_OF_THE_COACH, Job, Topic
+from montecarlo_core.play.session.jobs import ASKED_OF_THE_COACH, Job, Topic, post
 from montecarlo_core.play.session.state import Mode, Note
 from montecarlo_core.play.settings import Settings
 from montecarlo_core.rules.position import Status
@@ -17,7 +18,7 @@ from montecarlo_core.search.solver import Verdict
 WATCH_SECONDS = 0.7
 
 # Decides nearly every default deal, and gives up on the hardest variants within seconds.
-_MAX_NODES = 200_000
+MAX_NODES = 200_000
 
 
 class Coach:
@@ -30,22 +31,14 @@ class Coach:
         self._next_move_at = 0.0
 
     def volunteer(self, settings: Settings) -> None:
-        """Review a lost game, or look ahead if the indicator is on, unless that is done."""
+        """Explain a lost game, or look ahead if the indicator is on, unless that is done."""
         attempt, advice = self._attempt, self._attempt.advice
-
-        def reviewed(review: Review) -> None:
-            advice.review = review
-
-        def foreseen(hint: Hint) -> None:
-            advice.outlook = sentences.OUTLOOKS[hint.verdict]
-            attempt.mark_helped()
-
-        if Topic.OUTLOOK in attempt.jobs or attempt.mode is Mode.CLOSED:
+        if Topic.OUTLOOK in attempt.jobs:
             return
-        if self._game.status is Status.LOST and not advice.review:
-            self._ask_review(Topic.OUTLOOK, reviewed)
+        if attempt.mode is Mode.OVER and self._game.status is Status.LOST and not advice.why_lost:
+            self._explain_loss()
         elif attempt.mode is Mode.PLAYING and settings.show_outlook and not advice.outlook:
-            self._ask_hint(Topic.OUTLOOK, foreseen)
+            self._look_ahead(settings.warn_of_crossroads)
 
     def hint(self, fair: bool) -> None:
         attempt = self._attempt
@@ -76,7 +69,12 @@ class Coach:
             attempt.note = sentences.went_back(moves)
 
         if self._can_help():
-            self._ask_review(Topic.GO_BACK, rewind)
+            history = self._game.record.positions()
+            attempt.jobs.start(
+                Topic.GO_BACK,
+                lambda job: self._adviser.review(history, MAX_NODES, job.is_cancelled),
+                rewind,
+            )
 
     def watch(self) -> None:
         attempt = self._attempt
@@ -105,13 +103,53 @@ class Coach:
             if self._game.status is Status.PLAYING:
                 self._show_next_move()
 
+    def _explain_loss(self) -> None:
+        advice, record = self._attempt.advice, self._game.record
+
+        def work(job: Job) -> tuple[Review, str | None]:
+            from montecarlo_core.coaching import review_game  # not needed for the first cards
+
+            outline = self._adviser.review(record.positions(), MAX_NODES, job.is_cancelled)
+            if outline.last_winnable is None or not outline.certain:
+                return outline, None
+            # The second review is the first in which the turning point is judged.
+            reviews = review_game(record, max_nodes=MAX_NODES, cancel=job.is_cancelled)
+            review = next(islice(reviews, 1, None), None)
+            return outline, review and review.moves[outline.last_winnable].mark
+
+        def show(answer: tuple[Review, str | None]) -> None:
+            advice.why_lost = sentences.why_lost(*answer)
+            advice.can_go_back = answer[0].last_winnable is not None
+
+        self._attempt.jobs.start(Topic.OUTLOOK, work, show)
+
+    def _look_ahead(self, warns: bool) -> None:
+        attempt, rules, position = self._attempt, self._game.rules, self._game.position
+
+        def work(job: Job) -> str | None:
+            from montecarlo_core.coaching.analysis import crossroads
+
+            verdict = self._adviser.hint(position, MAX_NODES, job.is_cancelled).verdict
+            post(job, show, verdict)
+            is_worth_asking = warns and verdict is Verdict.WINNABLE
+            return crossroads(rules, position, cancel=job.is_cancelled) if is_worth_asking else None
+
+        def show(verdict: Verdict) -> None:
+            attempt.advice.outlook = sentences.OUTLOOKS[verdict]
+            attempt.mark_helped()
+
+        def warn(warning: str | None) -> None:
+            attempt.advice.warning = warning and f"A crossroads: {warning}."
+
+        attempt.jobs.start(Topic.OUTLOOK, work, warn)
+
     def _show_next_move(self) -> None:
         attempt = self._attempt
         attempt.enter(Mode.WATCHING)
         attempt.selection.clear()
         attempt.mark_helped()
         # This needs no job, since the adviser remembers every move of a win that it has found.
-        attempt.advice.hint = self._adviser.hint(self._game.position, _MAX_NODES, None).move
+        attempt.advice.hint = self._adviser.hint(self._game.position, MAX_NODES, None).move
         self._next_move_at = self._clock() + (0 if self._typed else WATCH_SECONDS)
 
     def _can_help(self, if_lost: str = "") -> bool:
@@ -130,12 +168,6 @@ class Coach:
         def work(job: Job) -> Hint:
             if fair:
                 return self._adviser.fair_hint(position, HINT_EFFORT, job.is_cancelled)
-            return self._adviser.hint(position, _MAX_NODES, job.is_cancelled)
+            return self._adviser.hint(position, MAX_NODES, job.is_cancelled)
 
         self._attempt.jobs.start(topic, work, then)
-
-    def _ask_review(self, topic: Topic, then: Callable[[Review], None]) -> None:
-        history = self._game.record.positions()
-        self._attempt.jobs.start(
-            topic, lambda job: self._adviser.review(history, _MAX_NODES, job.is_cancelled), then
-        )

@@ -15,6 +15,7 @@ class Topic(Enum):
     GO_BACK = auto()
     DEAL = auto()
     OUTLOOK = auto()
+    REVIEW = auto()
 
 
 ASKED_OF_THE_COACH = (Topic.HINT, Topic.WATCH, Topic.GO_BACK)

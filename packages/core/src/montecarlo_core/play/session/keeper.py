@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from montecarlo_core.play.game import Game, progress_of
 from montecarlo_core.play.session.dealer import Deal
+from montecarlo_core.play.store.results import noting_help
 from montecarlo_core.play.store.saves import is_resumable
 from montecarlo_core.play.store.store import Store, parts_of
 from montecarlo_core.plugins.registry import Registry
@@ -72,6 +73,9 @@ class Keeper:
 
     def release(self, game: Game) -> None:
         self._saves.release(game)
+
+    def note_help(self, game: Game) -> None:
+        self._seat.write(*noting_help(game))
 
     def best(self, rules: Rules) -> float | None:
         return self._results.totals(rules.name, rules.fingerprint).best

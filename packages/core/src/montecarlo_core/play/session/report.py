@@ -5,7 +5,7 @@ from montecarlo_core.play.session import sentences
 from montecarlo_core.play.session.attempt import Attempt
 from montecarlo_core.play.session.coach import Coach
 from montecarlo_core.play.session.jobs import ASKED_OF_THE_COACH, Topic
-from montecarlo_core.play.session.state import Mode, Note, SessionState
+from montecarlo_core.play.session.state import Mode, Note, SessionState, Tone
 from montecarlo_core.play.settings import Settings
 from montecarlo_core.rules.position import Status
 
@@ -35,12 +35,13 @@ def state_of(
         best=attempt.best,
         watched=game.watched,
         can_redo=game.can_redo,
-        can_go_back=advice.review is None or advice.review.last_winnable is not None,
+        can_go_back=advice.can_go_back,
         picked=attempt.selection.picked,
         hint=advice.hint,
         outlook=advice.outlook if settings.show_outlook else None,
         previews_moves=previews_moves,
         preview=attempt.preview,
+        reviewing=advice.reviewing,
         banner=_banner(attempt, typed),
         note=attempt.note if attempt.note.text else _standing_note(attempt, typed),
         question=attempt.question,
@@ -69,7 +70,9 @@ def _standing_note(attempt: Attempt, typed: bool) -> Note:
     if any(topic in attempt.jobs for topic in ASKED_OF_THE_COACH):
         return sentences.THINKING
     if attempt.mode is Mode.OVER:
-        return sentences.after_ending(attempt.game, attempt.best, attempt.advice.review)
+        return sentences.after_ending(attempt.game, attempt.best, attempt.advice.why_lost)
     if attempt.mode is Mode.PLAYING and attempt.selection.picked:
         return sentences.picked(attempt.game, attempt.selection)
+    if attempt.mode is Mode.PLAYING and attempt.advice.warning:
+        return Note(attempt.advice.warning, Tone.GOOD)
     return sentences.STANDING_NOTES.get(attempt.mode, Note())

@@ -64,6 +64,16 @@ def picked(game: Game, selection: Selection) -> Note:
     return Note(" ".join(parts))
 
 
+def why_lost(review: Review, mark: str | None) -> str:
+    """`mark` is that of the move that lost the deal, so that nobody is blamed for unseen cards."""
+    verdicts = {"mistake": " A better move could be seen.", "bad-luck": " That was bad luck."}
+    return f"{review}{verdicts.get(mark or '', '')}"
+
+
+def retrying(number: int) -> Note:
+    return Note(f"Try move {number} again. This game now counts as aided.", Tone.GOOD)
+
+
 def no_way_back(review: Review) -> Note:
     return Note(f"There is nowhere to go back to. {review}")
 
@@ -97,9 +107,9 @@ def ending(game: Game) -> Note:
     return Note("Won with the computer's moves" if game.watched else f"You won in {took}!")
 
 
-def after_ending(game: Game, best: float | None, review: Review | None) -> Note:
+def after_ending(game: Game, best: float | None, why_lost: str | None) -> Note:
     if game.status is Status.LOST:
-        return Note(str(review or "Checking whether it could have been won…"))
+        return Note(why_lost or "Checking whether it could have been won…")
     if game.watched:
         return Note("A game with moves played for you does not count as your win.")
     return Note("A new best time!" if game.elapsed == best else "", Tone.GOOD)

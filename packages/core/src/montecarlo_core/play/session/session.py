@@ -9,6 +9,7 @@ from typing import Self
 
 from montecarlo_core.play import statistics
 from montecarlo_core.play.game import Game, progress_of
+from montecarlo_core.play.record import Record
 from montecarlo_core.play.session import sentences
 from montecarlo_core.play.session.attempt import Attempt
 from montecarlo_core.play.session.coach import Coach
@@ -16,8 +17,10 @@ from montecarlo_core.play.session.dealer import Deal, Dealer
 from montecarlo_core.play.session.jobs import Job, Jobs, Topic, post
 from montecarlo_core.play.session.keeper import Keeper, UnfinishedGame
 from montecarlo_core.play.session.report import state_of
+from montecarlo_core.play.session.reviewer import as_aided_game, moves_before, start_review
 from montecarlo_core.play.session.state import Mode, Note, SessionState
 from montecarlo_core.play.settings import Settings, changed, remember
+from montecarlo_core.play.statistics import PastGame
 from montecarlo_core.play.store.store import Store
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.rules.errors import InputError
@@ -162,6 +165,36 @@ class Session:
         """Have the computer play a win from here, once there is one and the player agrees."""
         self._coach.watch()
 
+    def review(self, past: PastGame | None = None) -> None:
+        """Judge every move of the game in hand, or of a past one, into the state's `reviewing`.
+
+        The deal counts as aided from then on. Raises InputError if `past` cannot be replayed.
+        """
+        attempt, record = self._attempt, self._attempt.game.record
+        if past is None or past.record == str(record):
+            attempt.mark_helped()
+            start_review(attempt, record, None)
+        else:
+            record = Record.parse(past.record, self.registry)
+            self._keeper.note_help(as_aided_game(record, past, 0, self._clock))
+            start_review(attempt, record, past)
+
+    def retry(self, number: int) -> None:
+        """Play on from before that move of the reviewed game, counting from 1."""
+        reviewing = self._attempt.advice.reviewing
+        played = moves_before(reviewing, number)
+
+        def take_up(record: Record, past: PastGame) -> None:
+            self._keeper.give_up(self._attempt.game)
+            self._begin_saved(as_aided_game(record, past, played, self._clock))
+            self._attempt.note = sentences.retrying(number)
+
+        if reviewing and reviewing.past:
+            self._ask_to_give_up(partial(take_up, reviewing.record, reviewing.past))
+        else:
+            self._attempt.undo_to(played)
+            self._attempt.note = sentences.retrying(number)
+
     # The clock.
 
     def pause(self) -> None:
@@ -224,6 +257,7 @@ class Session:
         """Change and store one of the `Settings`."""
         self._settings = remember(self.store, self._settings, name, value)
         self._jobs.cancel(Topic.OUTLOOK)
+        self._attempt.advice.outlook = self._attempt.advice.warning = None
         self._attempt.read_results()
 
     def quit(self) -> None:

@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from montecarlo_core.play.record import Record
 from montecarlo_core.play.settings import Settings
+from montecarlo_core.play.statistics import PastGame
 from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status, View
 from montecarlo_core.rules.rules import Rules
+
+if TYPE_CHECKING:
+    from montecarlo_core.coaching import GameReview
 
 
 class Mode(StrEnum):
@@ -68,6 +73,14 @@ class Preview(NamedTuple):
     after: View
 
 
+class Reviewing(NamedTuple):
+    """The game in hand or a `past` one, and as much of its review as is ready."""
+
+    record: Record
+    past: PastGame | None
+    so_far: "GameReview | None"
+
+
 @dataclass(frozen=True)
 class SessionState:
     """One moment of a session.
@@ -96,6 +109,7 @@ class SessionState:
     outlook: str | None
     previews_moves: bool
     preview: Preview | None
+    reviewing: Reviewing | None
     banner: Note | None
     note: Note
     question: Question | None
