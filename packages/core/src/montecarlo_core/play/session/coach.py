@@ -115,7 +115,7 @@ class Coach:
             # The second review is the first in which the turning point is judged.
             reviews = review_game(record, max_nodes=MAX_NODES, cancel=job.is_cancelled)
             review = next(islice(reviews, 1, None), None)
-            return outline, review and review.moves[outline.last_winnable].mark
+            return outline, review.moves[outline.last_winnable].mark if review else None
 
         def show(answer: tuple[Review, str | None]) -> None:
             advice.why_lost = sentences.why_lost(*answer)
