@@ -13,16 +13,22 @@ def play(
     *,
     restart: bool = False,
     settings: Mapping[str, object] | None = None,
+    level: str | None = None,
     plain: bool = False,
     ascii_only: bool = False,
 ) -> None:
+    """`settings` are for this run, but a `level` is remembered."""
     if not (plain or (sys.stdin.isatty() and sys.stdout.isatty())):
         raise InputError("the table needs a terminal; for pipes, use: montecarlo play --plain")
+    if level is not None:
+        settings = {**(settings or {}), "level": level}
     with Store() as store:
         session = Session(
             registry, store, deal, restart=restart, settings=settings, typed=plain, notify=tell
         )
         with session:
+            if level is not None:
+                session.change_setting("level", level)
             code = (_run_plain if plain else _run_table)(session, ascii_only)
         if store.problem:
             tell(f"warning: {store.problem} ({store.folder})")

@@ -14,6 +14,7 @@ from montecarlo_core import (
     ParseError,
     Session,
     SessionState,
+    Settings,
     Status,
     format_time,
     parse_seed,
@@ -38,7 +39,8 @@ Type a move by its cells (a1-b2), or by its cards (KS-KD). Where dealing is a mo
 board: show the cards.  moves: list the legal moves.  preview MOVE: see where cards land.
 hint, or fair for a hint that does not look at the stock.  watch: the computer finishes.
 undo.  redo.  back: return to the last winnable position.  pause: stop the clock.
-new, new SEED or new today.  restart.  games: list your other unfinished games.  resume NUMBER.
+new, new SEED or new today.  new easy, medium, hard or any: choose a level.  restart.
+games: list your other unfinished games.  resume NUMBER.
 review: judge each move.  review NUMBER: show that move.  retry NUMBER: play it again.
 stats.  help.  quit: the game is kept.
 Left counts the cards that remain, and best is your fastest win with these rules."""
@@ -122,7 +124,7 @@ class PlainTable:
             return before is None or getattr(before, name) != getattr(state, name)
 
         if is_new("game_id"):
-            self._say(heading(state.rules, state.seed))
+            self._say(", ".join(filter(None, (heading(state.rules, state.seed), state.level))))
         has_moved = is_new("game_id") or is_new("position")
         if has_moved:
             self._tell_steps(state)
@@ -193,6 +195,9 @@ class PlainTable:
             self._say(*review_lines(reviewing.record.rules, reviewing.so_far, number))
 
     def _new(self, text: str) -> None:
+        if text in (*Settings.LEVELS, "any"):
+            self._session.change_setting("level", "" if text == "any" else text)
+            text = ""
         is_daily = text in ("today", "daily")
         seed = parse_seed(text) if text and not is_daily else None
         self._session.new_game(Deal(seed=seed, daily=is_daily))

@@ -12,6 +12,7 @@ from montecarlo_cli.request import Request
 from montecarlo_core import Deal, InputError, Settings, pick_seed
 
 Theme = StrEnum("Theme", {name: name for name in Settings.THEMES})  # type: ignore[misc]
+Level = StrEnum("Level", {name: name for name in (*Settings.LEVELS, "any")})  # type: ignore[misc]
 
 
 @takes(DEAL)
@@ -20,6 +21,9 @@ def play(
     new: Annotated[bool, typer.Option("--new", help="Deal anew; the saved game is kept.")] = False,
     daily: Annotated[bool, typer.Option("--daily", "--today", help="Play today's deal.")] = False,
     winnable: Annotated[bool, typer.Option("--winnable", help="Only winnable deals.")] = False,
+    difficulty: Annotated[
+        Level | None, typer.Option(help="Deal a game of this level, now and from now on.")
+    ] = None,
     restart: Annotated[bool, typer.Option("--restart", help="Restart the saved game.")] = False,
     plain: Annotated[
         bool, typer.Option("--plain", help="Typed lines, for screen readers and pipes.")
@@ -36,12 +40,15 @@ def play(
     Examples:
       montecarlo play
       montecarlo play --seed 42
+      montecarlo play --difficulty hard
       montecarlo play --variant weddings --winnable
     """
     if request.names_deal + daily + restart > 1:
         raise InputError("choose the deal one way: --seed or --deck, --daily, or --restart")
     if restart and (new or request.names_rules):
         raise InputError("--restart is for the saved game, which has its own rules and deal")
+    if difficulty and (request.names_deal or daily or restart):
+        raise InputError("--difficulty picks a random deal, so no other deal can be named with it")
     if request.deck == "-":
         raise InputError("play needs standard input for the player; give --deck a file")
     deal = None
@@ -49,7 +56,7 @@ def play(
         deal = Deal(game=request.game(), winnable=winnable)
     elif daily or request.names_rules:
         deal = Deal(request.rules, daily=daily, winnable=winnable)
-    elif new or (winnable and not restart):
+    elif new or difficulty or (winnable and not restart):
         deal = Deal(winnable=winnable)
     flags = {"theme": theme and theme.value, "four_colour": four_colour, "winnable_only": winnable}
     settings = {name: value for name, value in flags.items() if value}
@@ -58,6 +65,7 @@ def play(
         deal,
         restart=restart,
         settings=settings | ({"motion": False} if no_motion else {}),
+        level=None if difficulty is None else difficulty.value.replace("any", ""),
         plain=plain,
         ascii_only=ascii_only,
     )

@@ -1,7 +1,7 @@
 """Choose a seed for a new game."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date
 
 from montecarlo_core.rules.errors import InputError
@@ -27,14 +27,9 @@ def pick_seed(
     It is random, or with `day` that day's deal: the date as a number, such as 20270131, or
     else the first that fits of that number plus a multiple of 10^8.
     """
-    rng = random.Random()
-    for attempt in range(_TRIES):
+    for seed in candidate_seeds(day):
         if cancel and cancel():
             break
-        if day is None:
-            seed = rng.randrange(_RANDOM_SEEDS)
-        else:
-            seed = day.year * 10_000 + day.month * 100 + day.day + attempt * _DAILY_STRIDE
         position = rules.deal(seed)
         if rules.status(position) is Status.PLAYING and (
             not winnable
@@ -43,3 +38,12 @@ def pick_seed(
             return seed
     wanted = "winnable deal" if winnable else "deal with an opening move"
     raise InputError(f"found no {wanted} of '{rules.name}' in {_TRIES} tries")
+
+
+def candidate_seeds(day: date | None = None) -> Iterator[int]:
+    rng = random.Random()
+    for attempt in range(_TRIES):
+        if day is None:
+            yield rng.randrange(_RANDOM_SEEDS)
+        else:
+            yield day.year * 10_000 + day.month * 100 + day.day + attempt * _DAILY_STRIDE

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar
 
+from montecarlo_core.play.statistics import LEVELS
 from montecarlo_core.play.store.store import Store, parts_of
 from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.text import quoted
@@ -10,9 +11,14 @@ from montecarlo_core.rules.text import quoted
 
 @dataclass(frozen=True)
 class Settings:
-    """`variant` is the one chosen last. `as_host` is None for the host, who has no choice."""
+    """A player's choices.
+
+    `variant` is the one chosen last, and `level` is that of random deals, or "" for any.
+    `as_host` is None for the host, who has no choice.
+    """
 
     THEMES: ClassVar[tuple[str, ...]] = ("dark", "light", "high-contrast")
+    LEVELS: ClassVar[tuple[str, ...]] = LEVELS
 
     theme: str = THEMES[0]
     four_colour: bool = False
@@ -23,6 +29,7 @@ class Settings:
     warn_of_crossroads: bool = True
     winnable_only: bool = False
     variant: str = ""
+    level: str = ""
     as_host: bool | None = None
 
     @classmethod
@@ -37,7 +44,7 @@ class Settings:
 
 
 _TYPES = {field.name: type(field.default) for field in fields(Settings)} | {"as_host": bool}
-_CHOICES = {"theme": Settings.THEMES}
+_CHOICES = {"theme": Settings.THEMES, "level": ("", *Settings.LEVELS)}
 
 
 def _is_usable(name: str, value: object) -> bool:

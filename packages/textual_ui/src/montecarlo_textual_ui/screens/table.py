@@ -63,7 +63,7 @@ class TableScreen(BoardScreen):
 
             self.open(QuestionDialog(self.session, self.around))
         cursor = self._move_cursor() if self._shows_cursor else None
-        scene = table_scene(state, cursor, is_covered=not self.is_on_top)
+        scene = table_scene(state, cursor, not self.is_on_top, self.app.size.width)
         self.board.show(scene, self.around.look(state.settings), motion)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -17,14 +17,15 @@ from montecarlo_textual_ui.screens import toolbars
 from montecarlo_textual_ui.wording import deal_name
 
 
-def table_scene(state: SessionState, cursor: Cell | None = None, is_covered: bool = False) -> Scene:
+def table_scene(
+    state: SessionState, cursor: Cell | None = None, is_covered: bool = False, width: int = 80
+) -> Scene:
     rules, position = state.rules, state.position
     is_playing = state.status is Status.PLAYING
     shows_time = state.settings.show_clock or not is_playing
-    subtitle = " · ".join(filter(None, (state.outlook, deal_name(state.seed))))
     scene = Scene.of(rules, position)._replace(
         title=rules.title,
-        subtitle="not saving" if state.problem else subtitle,
+        subtitle="not saving" if state.problem else _subtitle(state, width),
         counters=(
             ("Left", str(position.left)),
             ("Time", format_time(state.elapsed) if shows_time else "hidden"),
@@ -55,6 +56,13 @@ def table_scene(state: SessionState, cursor: Cell | None = None, is_covered: boo
         can_deal=Move() in rules.moves(position),
         stock_hinted=state.hint == Move(),
     )
+
+
+def _subtitle(state: SessionState, width: int) -> str:
+    """The seed gives way on a narrow bar, where the level and the outlook matter more."""
+    parts = [*filter(None, (state.outlook, state.level)), deal_name(state.seed)]
+    is_crowded = len(state.rules.title) + len(" · ".join(parts)) + 3 > width
+    return " · ".join(parts[:-1] if is_crowded and len(parts) > 1 else parts)
 
 
 def _prompt(state: SessionState) -> Note:

@@ -1,19 +1,24 @@
 """Turn a wish for a deal into a game."""
 
+import random
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
-from montecarlo_core.play.deals import pick_seed
+from montecarlo_core.play.deals import candidate_seeds, pick_seed
 from montecarlo_core.play.game import Game, progress_of
+from montecarlo_core.play.session.first_deals import FIRST_DEALS
+from montecarlo_core.play.session.state import Note
 from montecarlo_core.play.settings import Settings
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.solver import Verdict, solve
 
-_QUIET_SECONDS, _SECONDS_BETWEEN_REPORTS = 1.0, 3.0
+_QUIET_SECONDS, _SECONDS_BETWEEN_REPORTS = 1.0, 2.0
+_EASY = Settings.LEVELS[0]
 
 
 @dataclass(frozen=True)
@@ -21,7 +26,7 @@ class Deal:
     """A deal to play: that of a `seed`, the `daily` one, a `game` set up by hand, or a random one.
 
     Without `rules` it is of the variant in hand, or the one chosen last. With `winnable`, the
-    solver must be able to win it.
+    solver must be able to win it. A random deal is of the level in the settings.
     """
 
     rules: Rules | None = None
@@ -33,6 +38,13 @@ class Deal:
     def __post_init__(self) -> None:
         if (self.seed is not None) + self.daily + (self.game is not None) > 1:
             raise InputError("choose a deal one way: by seed, daily or game")
+
+
+class Dealt(NamedTuple):
+    """A game, and what to tell the player if a standing wish could not be met."""
+
+    game: Game
+    note: Note = Note()
 
 
 @dataclass(frozen=True)
@@ -49,47 +61,103 @@ class Dealer:
         settings: Settings,
         report: Callable[[str], None],
         cancel: Callable[[], bool] = lambda: False,
-    ) -> Game:
+        *,
+        for_newcomer: bool = False,
+    ) -> Dealt:
         """Raises InputError if there is no such deal. A long search is reported now and then."""
-        if deal.rules is None and deal.game is None:
-            with suppress(InputError):  # the variant that was chosen last may be gone
-                rules = self.registry.rules(settings.variant or None)
-                return self.deal(replace(deal, rules=rules), settings, report, cancel)
-        rules = deal.rules or self.registry.rules()
-        poll = self._reporting(report, cancel)
-        game = deal.game if deal.seed is None else Game(rules, deal.seed, clock=self.clock)
-        if game is None:
-            game = Game(rules, self._pick(rules, deal, settings, poll), clock=self.clock)
-        elif deal.winnable:
-            _check_winnable(game, poll)
-        progress_of(game).disposable = True
+        search = _Search(self.clock, report, cancel)
+        if deal.game or deal.seed is not None or deal.daily:
+            dealt = Dealt(self._given(deal, settings, search))
+        else:
+            dealt = self._random(deal, settings, search, for_newcomer)
+        progress_of(dealt.game).disposable = True
+        return dealt
+
+    def _rules(self, deal: Deal, settings: Settings) -> Rules:
+        with suppress(InputError):  # the variant that was chosen last may be gone
+            return deal.rules or self.registry.rules(settings.variant or None)
+        return self.registry.rules()
+
+    def _given(self, deal: Deal, settings: Settings, search: "_Search") -> Game:
+        rules, seed = self._rules(deal, settings), deal.seed
+        if deal.daily:
+            seed = pick_seed(rules, day=self.today(), winnable=True, cancel=search.poll)
+        game = deal.game or Game(rules, seed or 0, clock=self.clock)
+        if deal.winnable and not deal.daily:
+            _check_winnable(game, search.poll)
         return game
 
-    def _pick(self, rules: Rules, deal: Deal, settings: Settings, poll: Callable[[], bool]) -> int:
-        if deal.daily or deal.winnable:
-            day = self.today() if deal.daily else None
-            return pick_seed(rules, day=day, winnable=True, cancel=poll)
-        if settings.winnable_only:
-            # A standing wish that these rules cannot meet must not leave the player without a game.
-            with suppress(InputError):
-                return pick_seed(rules, winnable=True, cancel=poll)
-        return pick_seed(rules, cancel=poll)
+    def _random(self, deal: Deal, settings: Settings, search: "_Search", is_new: bool) -> Dealt:
+        rules, note = self._rules(deal, settings), Note()
+        level = settings.level or (_EASY if is_new and _has_quick_levels(rules) else "")
+        # A standing wish that these rules cannot meet must not leave the player without a game.
+        if level:
+            try:
+                seed = _seed_of_level(rules, level, search, is_new)
+            except InputError as error:
+                note = Note(Note.of(error).text)
+            else:
+                game = Game(rules, seed, clock=self.clock)
+                progress_of(game).level = level
+                return Dealt(game)
+        if level or deal.winnable or settings.winnable_only:
+            try:
+                seed = pick_seed(rules, winnable=True, cancel=search.poll)
+                return Dealt(Game(rules, seed, clock=self.clock), note)
+            except InputError as error:
+                if deal.winnable:
+                    raise
+                note = Note.of(error)
+        return Dealt(Game(rules, pick_seed(rules, cancel=search.poll), clock=self.clock), note)
 
-    def _reporting(
-        self, report: Callable[[str], None], cancel: Callable[[], bool]
-    ) -> Callable[[], bool]:
-        """Searches ask `cancel` often, which is also the moment to say that they go on."""
-        began = self.clock()
-        due = began + _QUIET_SECONDS
 
-        def poll() -> bool:
-            nonlocal due
-            if (now := self.clock()) >= due:
-                due = now + _SECONDS_BETWEEN_REPORTS
-                report(f"Looking for a winnable deal… {now - began:.0f} s")
-            return cancel()
+class _Search:
+    """Searches ask often whether they are cancelled, which is also when to say that they go on."""
 
-        return poll
+    def __init__(
+        self, clock: Callable[[], float], report: Callable[[str], None], cancel: Callable[[], bool]
+    ) -> None:
+        self._clock, self._report, self._cancel = clock, report, cancel
+        self._began = clock()
+        self._due = self._began + _QUIET_SECONDS
+        self.wanted = "a winnable deal"
+        self.measured: float | None = None
+
+    def poll(self) -> bool:
+        if (now := self._clock()) >= self._due:
+            self._due = now + _SECONDS_BETWEEN_REPORTS
+            if self.measured is None:
+                self._report(f"Looking for {self.wanted}… {now - self._began:.0f} s")
+            else:
+                self._report(f"Measuring the levels of these rules… {self.measured:.0%}")
+        return self._cancel()
+
+
+def _has_quick_levels(rules: Rules) -> bool:
+    if rules.fingerprint in FIRST_DEALS:
+        return True
+    from montecarlo_core.coaching.levels import has_levels  # not needed for most first cards
+
+    return bool(has_levels(rules))
+
+
+def _seed_of_level(rules: Rules, level: str, search: _Search, is_new: bool) -> int:
+    if is_new and level == _EASY and rules.fingerprint in FIRST_DEALS:
+        return random.choice(FIRST_DEALS[rules.fingerprint])
+    from montecarlo_core.coaching.levels import has_levels, seed_of_level
+
+    def note_progress(share: float) -> None:
+        search.measured = share if has_levels(rules) is None else None
+
+    search.wanted = f"{'an' if level == _EASY else 'a'} {level} deal"
+    seeds = candidate_seeds()
+    try:
+        seed = seed_of_level(rules, level, seeds, cancel=search.poll, progress=note_progress)
+    finally:
+        search.wanted, search.measured = "a winnable deal", None
+    if seed is None:
+        raise InputError(f"found no {level} deal of {rules.title}")
+    return seed
 
 
 def _check_winnable(game: Game, cancel: Callable[[], bool]) -> None:

@@ -53,6 +53,11 @@ class Keeper:
         self._seat.database.wait_while_locked(_PATIENCE_SECONDS, lambda: notify(waiting))
         return self._saves.resume(self._registry, self._clock, self._is_wanted)
 
+    @property
+    def has_newcomer(self) -> bool:
+        """Whether the player has neither a counted game nor a saved one."""
+        return self._results.is_empty and self._saves.is_empty and not self._seat.database.problem
+
     def save(self, game: Game) -> None:
         progress = progress_of(game)
         progress.offer = self._offer

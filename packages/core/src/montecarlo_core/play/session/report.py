@@ -27,6 +27,7 @@ def state_of(
         game_id=progress_of(game).id,
         rules=game.rules,
         seed=game.seed,
+        level=progress_of(game).level,
         position=game.position,
         status=game.status,
         moves=game.moves,

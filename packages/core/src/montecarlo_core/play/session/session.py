@@ -13,7 +13,7 @@ from montecarlo_core.play.record import Record
 from montecarlo_core.play.session import sentences
 from montecarlo_core.play.session.attempt import Attempt
 from montecarlo_core.play.session.coach import Coach
-from montecarlo_core.play.session.dealer import Deal, Dealer
+from montecarlo_core.play.session.dealer import Deal, Dealer, Dealt
 from montecarlo_core.play.session.jobs import Job, Jobs, Topic, post
 from montecarlo_core.play.session.keeper import Keeper, UnfinishedGame
 from montecarlo_core.play.session.report import state_of
@@ -65,11 +65,14 @@ class Session:
         self._jobs = Jobs()
         self._previews_moves = False
 
-        changed(Settings(), **settings or {})  # a refusal must come before the store is touched
+        changes = settings or {}
+        changed(Settings(), **changes)  # a refusal must come before the store is touched
         saved = self._keeper.find(notify)
-        self._settings = changed(Settings.load(store), **settings or {})
+        self._settings = changed(Settings.load(store), **changes)
         if saved is None:
-            self._begin(self._dealer.deal(deal or Deal(), self._settings, notify))
+            is_new = self._keeper.has_newcomer and "level" not in (*store.settings(), *changes)
+            dealt = self._dealer.deal(deal or Deal(), self._settings, notify, for_newcomer=is_new)
+            self._begin(*dealt)
         elif restart:
             self._begin_again(saved)
         else:
@@ -291,7 +294,7 @@ class Session:
     def _look_for(self, deal: Deal) -> None:
         attempt, settings = self._attempt, self._settings
 
-        def search(job: Job) -> Game | InputError:
+        def search(job: Job) -> Dealt | InputError:
             try:
                 return self._dealer.deal(deal, settings, partial(post, job, say), job.is_cancelled)
             except InputError as error:
@@ -300,22 +303,23 @@ class Session:
         def say(text: str) -> None:
             attempt.note = Note(text)
 
-        def begin(found: Game | InputError) -> None:
+        def begin(found: Dealt | InputError) -> None:
             if isinstance(found, InputError):
                 attempt.note = Note.of(found)
                 return
-            if found.rules.name != attempt.game.rules.name:
-                self.change_setting("variant", found.rules.name)
+            if found.game.rules.name != attempt.game.rules.name:
+                self.change_setting("variant", found.game.rules.name)
             self._keeper.give_up(attempt.game)
-            self._begin(found)
+            self._begin(*found)
             if attempt.mode is Mode.WAITING:
                 self.step_away()
 
         attempt.cancel()
         self._jobs.start(Topic.DEAL, search, begin)
 
-    def _begin(self, game: Game) -> None:
+    def _begin(self, game: Game, note: Note | None = None) -> None:
         self._attempt: Attempt = Attempt(game, self._keeper, self._jobs)
+        self._attempt.note = note or Note()
         self._coach = Coach(self._attempt, self._clock, self._typed)
 
     def _begin_again(self, game: Game) -> None:

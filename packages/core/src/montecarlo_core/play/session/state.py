@@ -95,6 +95,7 @@ class SessionState:
     game_id: str
     rules: Rules
     seed: int | None
+    level: str | None
     position: Position
     status: Status
     moves: tuple[Move, ...]

@@ -1,0 +1,13 @@
+"""Easy deals for a newcomer, whose first cards should not wait for a search.
+
+They are the first easy seeds from a million up, by the fingerprint of the rules. A test finds
+them again.
+"""
+
+FIRST_DEALS: dict[str, tuple[int, ...]] = {
+    "ce734756cec042af": (
+        *(1000001, 1000004, 1000005, 1000019, 1000021, 1000022, 1000027, 1000028),
+        *(1000037, 1000048, 1000049, 1000050, 1000054, 1000057, 1000063, 1000065),
+        *(1000071, 1000073, 1000077, 1000080, 1000093, 1000094, 1000095, 1000096),
+    ),
+}
