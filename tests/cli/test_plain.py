@@ -119,3 +119,20 @@ def test_stats_fails_on_a_store_that_cannot_be_read(cli, store, rules, home):
         ran = cli("stats")
     assert (ran.code, ran.out) == (1, "")
     assert "locked" in ran.err
+
+
+def test_a_difficulty_is_remembered_until_any_is_chosen(cli):
+    assert ", hard\n" in cli("play --plain --difficulty hard").out
+    assert ", hard\n" in cli("play --plain").out
+    assert cli("play --plain --difficulty easy --seed 1").code == 2
+    assert ", hard\n" not in cli("play --plain --difficulty any").out
+    assert ", medium\n" in cli("play --plain", stdin=typed("new medium")).out
+
+
+def test_a_review_is_charted_stepped_through_and_retried(cli, store, rules, snapshot):
+    store.set_setting("show_clock", False)
+    moves = " ".join(map(str, lost_game(rules).moves))
+    ran = cli(
+        "play --plain --seed 42", stdin=typed(moves, "retry 1", "review", "review 19", "retry 19")
+    )
+    assert ran.out[ran.out.index("The game is lost") :] == snapshot

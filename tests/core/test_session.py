@@ -1,7 +1,7 @@
 """The session, as any front end drives it: no terminal, no threads, and a clock by hand."""
 
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import closing
 from datetime import date
 
 import pytest
@@ -9,42 +9,18 @@ import pytest
 from montecarlo_core import (
     Cell,
     Deal,
-    Game,
     Grid,
     IllegalMove,
     InputError,
     Mode,
     Move,
-    Session,
-    Store,
     solve,
 )
 from montecarlo_core.play.store import database
-from support.games import Clock, lost_game, played, winning_line
+from support.games import lost_game, played, winning_line
 from support.sessions import finish_jobs
 
 KINGS = Move.parse("c1-d1")
-
-
-@pytest.fixture
-def clock():
-    return Clock()
-
-
-@pytest.fixture
-def opened(registry, clock):
-    @contextmanager
-    def open_session(deal=None, *, seat="", **options):
-        deal = Deal(seed=deal) if isinstance(deal, int) else deal
-        deal = Deal(game=deal) if isinstance(deal, Game) else deal
-        options = {"reconnects": bool(seat), "clock": clock} | options
-        with (
-            Store(seat=seat, guest=bool(seat)) as store,
-            Session(registry, store, deal, **options) as session,
-        ):
-            yield session
-
-    return open_session
 
 
 def leave_unfinished(opened, seed=42, **options):
