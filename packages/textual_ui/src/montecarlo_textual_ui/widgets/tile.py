@@ -16,7 +16,7 @@ class Tile(Button):
     def __init__(
         self, label: str, pressed: Callable[[], object], *, main: bool = False, about: str = ""
     ) -> None:
-        content = Content.assemble(label, (f"\n{about}", "not bold not underline") if about else "")
+        content = Content.assemble(label, (f"\n{about}", "not bold") if about else "")
         super().__init__(content, classes=" ".join(["-main"] * main + ["-described"] * bool(about)))
         self.pressed = pressed
 
