@@ -5,7 +5,7 @@ from pathlib import Path
 from montecarlo_core import Registry
 from montecarlo_core.coaching import thresholds
 from montecarlo_core.coaching.levels import measure_thresholds
-from montecarlo_core.search.python_engine import PythonEngine
+from montecarlo_core.search.engines import open_engine
 
 
 def main() -> None:
@@ -13,7 +13,7 @@ def main() -> None:
     entries = []
     for variant in registry.variants:
         rules = registry.rules(variant.name)
-        measured = measure_thresholds(PythonEngine(rules))
+        measured = measure_thresholds(open_engine(rules))
         entries.append(f'    "{rules.fingerprint}": {measured},  # {rules.name}\n')
         print(entries[-1], end="", flush=True)
     head = path.read_text(encoding="utf-8").partition(" = {")[0]

@@ -23,8 +23,10 @@ from montecarlo_core import (
 from montecarlo_core.coaching import levels
 from montecarlo_core.coaching.analysis import crossroads
 from montecarlo_core.coaching.chart import chance_chart
-from montecarlo_core.coaching.levels import NoLevels, has_levels, seed_of_level
-from support.games import SEEDS, any_rules
+from montecarlo_core.coaching.levels import NoLevels, has_levels, measure_thresholds, seed_of_level
+from montecarlo_core.coaching.thresholds import SHIPPED
+from montecarlo_core.search.engines import open_engine
+from support.games import SEEDS, VARIANTS, any_family_rules, any_rules
 
 
 def record_of(rules, seed, strategy="first", moves=None):
@@ -46,6 +48,15 @@ def test_winnable_deals_fall_into_thirds_and_no_others_have_a_level(rules):
     assert all(bool(level) == can_win(rules, rules.deal(seed)) for seed, level in rated.items())
     counts = Counter(filter(None, rated.values()))
     assert all(0.2 < counts[level] / counts.total() < 0.47 for level in Difficulty)
+
+
+@pytest.mark.parametrize(
+    ("name", "engine"), [("monte-carlo", "python"), *((name, "compiled") for name in VARIANTS)]
+)
+def test_the_shipped_thresholds_are_those_measured_today(registry, name, engine):
+    """If the solver's budget now reaches other deals, run scripts/thresholds.py."""
+    rules = registry.rules(name)
+    assert SHIPPED[rules.fingerprint] == measure_thresholds(open_engine(rules, engine))
 
 
 @pytest.mark.parametrize("level", Difficulty)
@@ -103,7 +114,7 @@ def test_both_engines_give_one_analysis(rules):
 
 
 @settings(max_examples=30)
-@given(any_rules(), SEEDS)
+@given(any_rules() | any_family_rules(), SEEDS)
 def test_analysis_and_review_hold_for_any_rules(monkeypatch, rules, seed):
     monkeypatch.setattr(levels, "_known", {rules.fingerprint: None})
     record = record_of(rules, seed, "random")

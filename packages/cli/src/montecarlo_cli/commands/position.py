@@ -1,7 +1,5 @@
 """Commands that look at one position."""
 
-
-
 import montecarlo_core as core
 from montecarlo_cli.board import draw_board
 from montecarlo_cli.console import say

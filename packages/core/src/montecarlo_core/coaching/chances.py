@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Sequence
 
+from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine, Verdict
@@ -63,6 +64,8 @@ class Chances:
 
 def in_sorted_order(view: View) -> Position:
     """One position that a view may be: any will do where the unseen cards' order cannot matter."""
+    if view.unknown:
+        raise InputError("this view has face-up cards that are not known yet")
     stock = view.stock + view.unseen
     return Position(view.cells, stock, view.removed_since_deal, view.waste, view.redeals)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 
-from montecarlo_core.coaching.playouts import play_randomly
 from montecarlo_core.coaching.thresholds import SHIPPED
 from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.position import Position
@@ -158,7 +157,7 @@ def _try_to_win(engine: Engine, position: Position) -> tuple[bool, int]:
 
 
 def _ease(engine: Engine, position: Position) -> Ease:
-    wins, left = play_randomly(engine, position, _PLAYOUTS)
+    wins, left = engine.play_randomly(position, _PLAYOUTS)
     if engine.is_cancelled():
         raise _Cancelled
     return wins, -left
