@@ -1,5 +1,6 @@
 """What only a real process shows: signals, pipes, imports and terminals."""
 
+import json
 import os
 import signal
 import subprocess
@@ -26,6 +27,14 @@ def test_heavy_libraries_are_imported_only_where_used(line):
     imported = {entry.split("|")[-1].strip() for entry in ran.stderr.splitlines()}
     assert "montecarlo_core" in imported
     assert not imported & {"textual", "numba", "numpy", "aiohttp", "distributed"}
+
+
+def test_a_bare_play_goes_round_typer():
+    ran = run_process("play", input="", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {entry.split("|")[-1].strip() for entry in ran.stderr.splitlines()}
+    assert "needs a terminal" in ran.stderr
+    assert "montecarlo_cli.launch" in imported
+    assert "typer" not in imported
 
 
 def test_version_and_completion():
@@ -90,6 +99,40 @@ def test_a_stopped_run_leaves_no_workers_and_resumes_whole(cli, tmp_path, stop):
     resumed = cli(f"autoplay --games {games} --resume", *options)
     assert resumed == cli(f"autoplay --games {games}", *options[:-1], tmp_path / "whole.csv")
     assert path.read_bytes() == (tmp_path / "whole.csv").read_bytes()
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("engine", ["python", "compiled"])
+def test_ctrl_c_ends_a_search_that_would_go_on_for_hours(engine, jobs):
+    """Fair play has no limit on memory to end it, so only the interrupt can."""
+    line = f"autoplay --strategy fair --variant weddings --effort {10**9} --games 9 --jobs {jobs}"
+    with Terminal([*COMMAND, *line.split(), "--engine", engine]) as terminal:
+        wait_until(lambda: "0/9 deals" in "".join(terminal.lines), "the kernel", seconds=600)
+        run = psutil.Process(terminal.process.pid)
+
+        def work_done():
+            return sum(each.cpu_times().user for each in [run, *run.children()])
+
+        started = work_done()
+        wait_until(lambda: work_done() > started + 1, "the search to be under way")
+        terminal.send("\x03")
+        assert terminal.exit_code() == 130
+        assert b"Traceback" not in terminal.raw
+
+
+def test_a_strategy_that_prints_as_it_is_imported_leaves_the_json_whole(tmp_path):
+    (tmp_path / "noisy.py").write_text(
+        "print('noise')\n"
+        "def choose(rules, view, rng):\n    print('noise')\n    return view.moves[0]\n"
+    )
+    (plugin := tmp_path / "plugin.py").write_text(
+        "import noisy\nfrom montecarlo_core import *\n@hookimpl\n"
+        "def montecarlo_strategies():\n    yield Strategy('noisy', '', noisy.choose)\n"
+    )
+    line = ["autoplay", "--plugin", plugin, "--strategy", "noisy", "--games", 4, "--jobs", 2]
+    ran = run_process(*line, "--format", "json", env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert json.loads(ran.stdout)["results"][0]["games"] == 4
+    assert "noise" in ran.stderr
 
 
 def test_a_file_plugins_strategy_runs_in_worker_processes(request):
