@@ -297,3 +297,11 @@ def test_a_typed_line_is_played_whole_or_not_at_all(opened):
         assert session.state.moves == ()
         session.play("c1 d1 7S-7H")
         assert len(session.state.steps) == 2
+
+
+@pytest.mark.parametrize("action", ["undo", "hint", "pause", "restart", "new_game", "quit"])
+def test_a_closed_session_touches_its_game_no_more(opened, action):
+    with opened(42) as session:
+        session.play(KINGS)
+    with pytest.raises(InputError, match="closed"):
+        getattr(session, action)()

@@ -40,8 +40,14 @@ class Attempt:
         self.read_results()
         self._moved()
 
+    def check_open(self) -> None:
+        """Another window may have the game by now, and a save would overwrite its moves."""
+        if self.mode is Mode.CLOSED:
+            raise InputError("the session is closed")
+
     def enter(self, mode: Mode) -> None:
         """The only place that lets the clock run or stops it."""
+        self.check_open()
         self.mode, self.note, self.preview = mode, Note(), None
         if mode is not Mode.CLOSED:  # a game that is closed in a pause opens in one
             progress_of(self.game).paused = mode is Mode.PAUSED
@@ -61,8 +67,6 @@ class Attempt:
 
     def takes_input(self) -> bool:
         """Whether input is about the cards. If not, it only brings the player back to them."""
-        if self.mode is Mode.CLOSED:
-            raise InputError("the session is closed")
         if self.mode in (Mode.PAUSED, Mode.WATCHING, Mode.WAITING):
             self.cancel()
             return False
@@ -157,6 +161,7 @@ class Attempt:
             self.note = Note("There is nothing to redo.")
 
     def undo_to(self, moves: int) -> None:
+        self.check_open()
         while len(self.game.moves) > moves:
             self.game.undo()
         self._moved()
@@ -168,11 +173,12 @@ class Attempt:
             self.save()
 
     def save(self) -> None:
+        self.check_open()
         self._keeper.save(self.game)
         self._saved_at = self.game.elapsed
 
     def save_clock_if_due(self) -> None:
-        if self.game.elapsed >= self._saved_at + _SECONDS_BETWEEN_SAVES:
+        if self.game.clock_runs and self.game.elapsed >= self._saved_at + _SECONDS_BETWEEN_SAVES:
             self.save()
 
     def read_results(self) -> None:

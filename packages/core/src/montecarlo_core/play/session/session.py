@@ -151,8 +151,7 @@ class Session:
 
     def cancel(self) -> None:
         """End a pause, a preview, watching or the wait for a job, and put the cards down."""
-        if self._attempt.mode is not Mode.CLOSED:
-            self._attempt.cancel()
+        self._attempt.cancel()
 
     # The coach.
 
@@ -202,8 +201,7 @@ class Session:
 
     def pause(self) -> None:
         """Hide the cards and stop the clock, until `cancel`. A pause is saved with the game."""
-        if self._attempt.mode is not Mode.CLOSED:
-            self._attempt.pause()
+        self._attempt.pause()
 
     def step_away(self, unseen_seconds: float = 0.0) -> None:
         """Stop the clock while the game is out of sight, as it has been for `unseen_seconds`."""
@@ -237,6 +235,7 @@ class Session:
 
     def switch_to(self, game: UnfinishedGame) -> None:
         """Go on with one of the `unfinished_games`. The game in hand is kept."""
+        self._attempt.check_open()
         try:
             taken = self._keeper.take(game)
         except InputError as error:
@@ -286,6 +285,7 @@ class Session:
 
     def _ask_to_give_up(self, action: Callable[[], None]) -> None:
         attempt = self._attempt
+        attempt.check_open()
         if attempt.game.in_progress and attempt.result != statistics.WON:
             attempt.ask(sentences.give_up(attempt.result), action)
         else:
