@@ -257,3 +257,17 @@ def test_statistics_print_readably():
     totals = Statistics("<b>", 3, 2, 1, 2, 75.0, None, (("easy", 2, 2),))
     assert " ".join(str(totals).split()).endswith("3 2 1 2 1:15 - Level Played Won easy 2 2")
     assert "&lt;b&gt;" in totals._repr_html_()
+
+
+def test_a_game_begun_in_mid_play_resumes_and_is_no_win(registry, rules):
+    line = winning_line(rules, 42)
+    game = Game(rules, played(rules, 42, line[:24]).position)
+    game.play(line[24])
+    with Store() as store:
+        store.save(game)
+    with Store() as store:
+        resumed = store.resume(registry)
+        assert resumed.record == game.record
+        resumed.play(line[25])
+        store.save(resumed)
+        assert store.statistics(rules) == Statistics("monte-carlo", played=1)

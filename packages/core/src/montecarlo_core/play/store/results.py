@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from montecarlo_core.play import statistics
 from montecarlo_core.play.game import Game, freeze, progress_of
+from montecarlo_core.play.record import is_opening
 from montecarlo_core.play.statistics import PastGame, Statistics
 from montecarlo_core.play.store.database import Statement
 from montecarlo_core.play.store.seat import PLAYER, Seat
@@ -49,12 +50,14 @@ def counting(game: Game) -> list[Statement]:
         return []
     endings = {Status.WON: statistics.WON, Status.LOST: statistics.LOST}
     result = endings.get(game.status, statistics.ABANDONED)
+    # The moves before a start in mid-game were not the player's either.
+    is_own = not progress.watched and is_opening(game.rules, whole.start)
     values = {
         "id": progress.id,
         "variant": game.rules.name,
         "seed": None if game.seed is None else str(game.seed),  # too large for SQLite's integers
         "level": progress.level,
-        "result": statistics.WATCHED if progress.watched else result,
+        "result": result if is_own else statistics.WATCHED,
         "left": game.position.left,
         "seconds": progress.seconds,
         "undone": progress.undone,
