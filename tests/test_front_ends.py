@@ -1,6 +1,10 @@
 """One story through all three front ends, each as a real process."""
 
+import re
+import subprocess
+import sys
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import aiohttp
 import pyte
@@ -100,3 +104,17 @@ async def test_the_same_story(front_end, rules):
         assert [(game.seed, game.result, game.left) for game in store.recent()] == [
             (42, "abandoned", 50)
         ]
+
+
+def test_the_manuals_front_end_plays_a_game(store):
+    manual = (Path(__file__).parents[1] / "docs/library.md").read_text(encoding="utf-8")
+    (code,) = re.findall(r"```python\n(# my_table.*?)```", manual, re.S)
+    ran = subprocess.run(
+        [sys.executable, "-c", code],
+        input="nonsense\nhint\nwatch\nyes\nquit\n",
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert "keeps the deal winnable" in ran.stdout
+    assert [(game.result, game.left) for game in store.recent()] == [("watched", 0)]
