@@ -1,7 +1,6 @@
 """The game in hand: its mode, its moves, and what is known of its position."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from montecarlo_core.play.game import Game, progress_of
 from montecarlo_core.play.session.jobs import ASKED_OF_THE_COACH, Jobs, Topic
@@ -16,7 +15,6 @@ _SECONDS_BETWEEN_SAVES = 5
 _TIMED = (Mode.PLAYING, Mode.PREVIEWING, Mode.WATCHING)
 
 
-@dataclass
 class Advice:
     """What the coach has found out about one position."""
 

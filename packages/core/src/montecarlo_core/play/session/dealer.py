@@ -47,8 +47,7 @@ class Dealt(NamedTuple):
     note: Note = Note()
 
 
-@dataclass(frozen=True)
-class Dealer:
+class Dealer(NamedTuple):
     """Touches nothing that is stored, so a refusal costs nothing and any thread may deal."""
 
     registry: Registry

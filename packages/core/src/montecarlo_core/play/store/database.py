@@ -34,7 +34,11 @@ class Database:
 
     def read(self, query: str, **values: object) -> list[Any]:
         try:
+            if self._connection is None:
+                self.path.stat()
             return self._connect().execute(query, values).fetchall()
+        except FileNotFoundError:
+            return []  # making the file can wait for the first write, and need not delay start-up
         except (sqlite3.Error, OSError, schema.TooNew) as error:
             self._fail(error)
             return []
