@@ -157,6 +157,7 @@ def test_saving_fails_quietly_and_recovers(home, registry, rules):
     ("pragma", "cause"), [("max_page_count = 1", "full"), ("query_only = 1", "readonly")]
 )
 def test_a_full_or_read_only_disk_is_reported(store, pragma, cause):
+    store.set_setting("small", 1)
     store._database.read(f"PRAGMA {pragma}")
     store.set_setting("large", "x" * 100_000)
     assert cause in store.problem
