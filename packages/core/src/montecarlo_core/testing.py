@@ -69,11 +69,12 @@ def _warn_if_none_is_won(rules: Rules) -> None:
             return
         nodes += solution.nodes
         undecided += solution.verdict is Verdict.UNKNOWN
-    warnings.warn(
-        f"'{rules.name}' won no deal of seeds 1 to {deals} ({undecided} undecided); is its "
-        "adjacency too strict, or can some cards never leave?",
-        stacklevel=3,
+    advice = (
+        f"{undecided} of them were left undecided, so a longer search may find a win"
+        if undecided
+        else "is its adjacency too strict, or can some cards never leave?"
     )
+    warnings.warn(f"'{rules.name}' won no deal of seeds 1 to {deals}; {advice}", stacklevel=3)
 
 
 def _check_seed(rules: Rules, registry: Registry, seed: int) -> Game:

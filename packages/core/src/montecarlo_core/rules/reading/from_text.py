@@ -53,8 +53,9 @@ _LABEL = re.compile(
 )
 
 # Our own output: a card's edges, which may carry its cell, and the lines around a board.
-_EDGES = re.compile(rf"(?: *[╭╔╰╚+#](?:{_CELL})?[-─═=]+[╮╗╯╝+#])+ *")
-_ASCII_MARK = re.compile(r"#====#")
+_EDGE = re.compile(rf"[╭╔╰╚+#]({_CELL})?[-─═=]{{1,4}}[╮╗╯╝+#]")
+_ASCII_MARK = re.compile(rf"#(?:{_CELL}|==)={{1,2}}#")  # a hinted card, where # is no comment
+_RULED_LINE = re.compile(r"(?=.*[-=_]{3})[-=_+|: \t]+")
 _HEADING = re.compile(r"(.{1,200}), (?:seed [0-9]+|your own deck)")
 _COUNTS = re.compile(
     r"(?i)left ([0-9]{1,3})(?: (?:stock|waste|time) \S+)*(?: pass ([0-9]{1,2}) .*)?"
@@ -97,19 +98,19 @@ class TextReader:
                     yield error
 
     def _split(self, text: str) -> Iterator[Line]:
-        if _ASCII_MARK.search(text) or re.search(rf"#{_CELL}=+#", text):
-            text = text.replace("#", "|").replace("|====|", "+----+")
-            text = re.sub(rf"\|({_CELL})=+\|", r"+\1--+", text)
+        is_marked = _ASCII_MARK.search(text)
         header: list[str] = []
         cells: tuple[Cell, ...] = ()
         heading = None
         for number, whole in enumerate(text.splitlines(), 1):
-            line = whole.partition("#")[0]
-            if not line.strip():
-                continue
-            if re.search("[╭╔╰╚]|[+].{0,3}-+[+]", line[:400]) and _EDGES.fullmatch(line[:400]):
-                cells = tuple(map(as_cell, re.findall(_CELL, line)))
+            # A drawn card's top edge names its cell, and the card is on the next line.
+            above, names = cells, _EDGE.findall(whole)
+            cells = tuple(map(as_cell, filter(None, names[:MAX_CARDS])))
+            if names:
                 self._facts.title = heading
+                whole = _EDGE.sub(" ", whole)
+            line = whole.replace("#", "|") if is_marked else whole.partition("#")[0]
+            if not line.strip() or _RULED_LINE.fullmatch(line):
                 continue
             if match := _HEADING.fullmatch(line.strip()):
                 heading = match[1]
@@ -119,8 +120,7 @@ class TextReader:
             if self._is_header(plain_words(line), number):
                 header = _fields(line)
             elif words and not self._is_about_the_game(" ".join(words)):
-                yield Line(number, words, cells)
-            cells = ()
+                yield Line(number, words, above)
 
     def _is_header(self, words: list[str], number: int) -> bool:
         """Whether a line names columns: by letters, by numbers, or as holding notes."""
@@ -171,21 +171,18 @@ class TextReader:
         return lines
 
     def _without_note(self, line: Line) -> Line:
-        """A line without the remark that follows its cards."""
+        """A line without the remark that follows its cards. Labelled cards are no remark."""
         faces = [self._face(word) for word in line.words]
         first = next((n for n, face in enumerate(faces) if face), len(faces))
         end = next((n for n in range(first, len(faces)) if not faces[n]), len(faces))
-        note = line.words[end:]
-        if (
-            not note
-            or not self._is_remark(note)
-            or not isinstance(self._runs(line._replace(words=note)), ParseError)
-        ):
+        cards, note = (line._replace(words=part) for part in (line.words[:end], line.words[end:]))
+        if not note.words or not self._is_remark(note.words) or self._is_cards(note):
             return line
-        is_a_sentence = any(map(_is_prose, line.words[:first])) and not _LABEL.match(
-            " ".join(line.words)
-        )
-        return line if is_a_sentence else line._replace(words=line.words[:end])
+        is_a_sentence = any(map(_is_prose, line.words[:first])) and not self._is_cards(cards)
+        return line if is_a_sentence else cards
+
+    def _is_cards(self, line: Line) -> bool:
+        return not isinstance(self._runs(line), ParseError)
 
     def _sheet(self, lines: list[Line], last_is_numbered: bool) -> Sheet:
         sheet = replace(self._facts, runs=[])
