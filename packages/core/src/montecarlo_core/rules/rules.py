@@ -1,6 +1,6 @@
 """The rules of one game."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -98,23 +98,7 @@ class Rules:
 
     def play(self, position: Position, move: Move | str) -> Position:
         """The position after a move. Raises IllegalMove, with the reason."""
-        tables = self._tables
-        move = self._legal(position, move)
-        stock, waste, redeals = position.stock, position.waste, position.redeals
-        cells = self._lifted(position, move)
-        waits_for_deal = False
-        if not tables.passes:
-            waits_for_deal = not (tables.auto_refill or move.is_deal)
-            if not waits_for_deal:
-                stock = stock[refill(tables.steps, cells, stock, None) :]
-        elif not move.is_deal:
-            stock = stock[1:] if STOCK in move.cells else stock
-            waste = waste[:-1] if WASTE in move.cells else waste
-        elif stock:
-            stock, waste = stock[1:], (*waste, stock[0])
-        else:
-            stock, waste, redeals = waste, (), redeals + 1
-        return Position(tuple(cells), stock, waits_for_deal, waste, redeals, self.layout)
+        return self._advance(position, self._legal(position, move))
 
     def status(self, position: Position) -> Status:
         """Won when all that could leave has left, as far as the goal asks; else lost if stuck."""
@@ -148,7 +132,7 @@ class Rules:
         """
         if not isinstance(view, View):
             raise wrong_type("view", "a View, from rules.view(position)", view)
-        later = self.play(self._with_hidden_cards(view), move)
+        later = self.play(self._with_hidden_cards(view), self._as_move(view, move))
         faces = (*later.cells, self.card_at(later, STOCK), None)
         return View(
             tuple(None if card is HIDDEN else card for card in later.cells),
@@ -196,7 +180,10 @@ class Rules:
 
     def covering(self, position: Position | View, cell: Cell | str) -> tuple[Cell, ...]:
         """The cells whose cards lie on this one now."""
-        cards, cell, layout = self._either(position).cells, as_cell(cell), self.layout
+        position = self._either(position)
+        if isinstance(position, View) and position.unknown:
+            position = self._with_hidden_cards(position)
+        cards, cell, layout = position.cells, as_cell(cell), self.layout
         if cell not in layout:
             return ()
         covers = self._tables.covers[layout.index(cell)]
@@ -261,6 +248,24 @@ class Rules:
     def _lay_out(self, cards: tuple[Card, ...]) -> Position:
         return Position(cards[: self._size], cards[self._size :], _layout=self.layout)
 
+    def _advance(self, position: Position, move: Move) -> Position:
+        tables = self._tables
+        stock, waste, redeals = position.stock, position.waste, position.redeals
+        cells = self._lifted(position, move)
+        waits_for_deal = False
+        if not tables.passes:
+            waits_for_deal = not (tables.auto_refill or move.is_deal)
+            if not waits_for_deal:
+                stock = stock[refill(tables.steps, cells, stock, None) :]
+        elif not move.is_deal:
+            stock = stock[1:] if STOCK in move.cells else stock
+            waste = waste[:-1] if WASTE in move.cells else waste
+        elif stock:
+            stock, waste = stock[1:], (*waste, stock[0])
+        else:
+            stock, waste, redeals = waste, (), redeals + 1
+        return Position(tuple(cells), stock, waits_for_deal, waste, redeals, self.layout)
+
     def _with_hidden_cards(self, view: View) -> Position:
         places = zip(self.layout.cells, self._either(view).cells, strict=True)
         cells = tuple(HIDDEN if cell in view.unknown else card for cell, card in places)
@@ -319,6 +324,11 @@ def tables_of(rules: Rules) -> Tables:
     if not isinstance(rules, Rules):
         raise wrong_type("rules", "Rules, from Registry.load().rules(name)", rules)
     return rules._tables
+
+
+def advance_of(rules: Rules) -> Callable[[Position, Move], Position]:
+    """`play` without its checks, for the core's loops that took the move from `moves`."""
+    return rules._advance
 
 
 def play_numbered(rules: Rules, position: Position, move: Move, number: int) -> Position:
