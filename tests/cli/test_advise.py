@@ -11,7 +11,7 @@ def advise(cli):
 
 
 @pytest.mark.parametrize(
-    ("name", "seed"), [("simple-carlo", 1), ("elevens", 42), ("classic", 42), ("pyramid", 2)]
+    ("name", "seed"), [("simple-tens", 1), ("elevens", 42), ("classic", 42), ("pyramid", 2)]
 )
 def test_a_whole_game_is_played_by_enter_and_the_cards_that_came(
     advise, cli, registry, tmp_path, name, seed

@@ -16,6 +16,7 @@ from montecarlo_core import (
     printable,
     read_deck,
 )
+from montecarlo_core.rules.text import plain
 from support.games import SEEDS
 
 NAMES = [str(card) for card in STANDARD_DECK]
@@ -180,3 +181,8 @@ def test_an_ms_number_is_a_seed_only_where_the_deals_agree():
     assert [parse_seed(text) for text in ("#ms42", "MS31999")] == [42, 31999]
     with pytest.raises(ParseError, match="only below 32000"):
         parse_seed("#ms32000")
+
+
+def test_long_runs_of_combining_marks_are_normalised_in_pieces():
+    """Sorted as one run, which takes quadratic time, all the marks below would come first."""
+    assert "\u0301\u0316" in plain("\u0301\u0316" * 1000)

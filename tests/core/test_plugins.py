@@ -1,11 +1,14 @@
 import textwrap
+from pathlib import Path
 
 import pytest
 
+from montecarlo_cli.commands.lists import check_plugin
 from montecarlo_core import Grid, InputError, InvalidRules, Registry, UnknownName
 from montecarlo_core.testing import check_variant
 from support.games import VARIANTS
 
+ROOT = Path(__file__).parent.parent.parent
 GOOD = "@hookimpl\ndef montecarlo_variants():\n    yield Variant('good', 'Good', Grid(4, 5))"
 
 
@@ -29,7 +32,47 @@ def with_policy(hook_name, kind, code):
     return policy + hook("variants", f"Variant('bad', 'Bad', {kind}='odd')")
 
 
+def with_layout(places, more="refill='none', goal='layout'"):
+    variant = f"Variant('bad', 'Bad', layout='odd', adjacency='anywhere', {more})"
+    return hook("layouts", f"Layout('odd', {places})") + hook("variants", variant)
+
+
+def with_groups(groups):
+    return "from itertools import *\n" + with_policy("pairings", "pairing", f"groups={groups}")
+
+
 FAULTS = {
+    "covering each other": (
+        with_layout("[Place('a1', covered_by=['a2']), Place('a2', covered_by=['a1'])]"),
+        "a1 and a2 cover each other",
+    ),
+    "covering itself": (with_layout("[Place('a1', covered_by='a1')]"), "a1 covers itself"),
+    "covered by nothing": (with_layout("[Place('a1', covered_by=['b9'])]"), "covered by b9"),
+    "on top of one another": (
+        with_layout("[Place('a1'), Place('b1', x=0.5)]"),
+        "a1 and b1 are drawn on top of one another",
+    ),
+    "a name twice": (with_layout("[Place('a1'), Place('a1', x=1)]"), "two places are named a1"),
+    "a third of a step": (with_layout("[Place('a1', x=1 / 3)]"), "whole or half steps"),
+    "nowhere": (with_layout("[Place('a1', y=float('nan'))]"), "whole or half steps"),
+    "far apart": (with_layout("[Place('a1'), Place('b1', x=1e9)]"), "over 26 cards wide"),
+    "no places": (with_layout("[]"), "it has no places"),
+    "not places": (with_layout("Grid(2, 2).cells"), "which is not a Place"),
+    "endless places": (with_layout("iter(lambda: Place('a1'), 0)"), "limit of 64 places"),
+    "huge pyramid": (with_layout("Place.pyramid(10**6)"), "limit of 64"),
+    "missing layout": (hook("variants", "Variant('bad', 'X', layout='pyramd')"), "'pyramid'?"),
+    "sliding covers": (with_layout("Place.pyramid(3)", ""), "cannot slide"),
+    "waste and refill": (with_layout("Place.pyramid(3)", "passes=2"), "refill='none'"),
+    "endless passes": (with_layout("Place.pyramid(3)", "passes=-1"), "from 0 to 20"),
+    "odd goal": (with_layout("Place.pyramid(3)", "goal='stock'"), "'all' or 'layout'"),
+    "undealt stock": (with_layout("Place.columns([1, 1])", "refill='none'"), "never dealt"),
+    "one column": (with_layout("Place.columns([4])"), "a1 is never free together"),
+    "cards left over": (with_groups("[(r, r, r) for r in range(1, 14)]"), "go 3 at a time"),
+    "cards that cannot be split": (with_groups("[(1, 1, 1, 2)]"), "some cards are left over"),
+    "endless groups": (with_groups("repeat((1, 2, 3))"), "too many groups"),
+    "too many moves": (with_groups("combinations(range(1, 14), 6)"), "too many groups"),
+    "a flat group": (with_groups("(11, 12, 13)"), "such as [(11, 12, 13)]"),
+    "a stray key": (with_groups("[(11, 12, 14)]"), "no card's key"),
     "import error": ("import no_such_module", "failed to import: ModuleNotFoundError"),
     "syntax error": ("def (", "failed to import: SyntaxError"),
     "exits": ("raise SystemExit(3)", "failed to import: SystemExit"),
@@ -146,3 +189,58 @@ def test_every_built_in_passes_the_authors_check(registry, name):
 def test_the_authors_check_explains_a_failure(load, source, explanation):
     with pytest.raises(AssertionError, match=explanation):
         check_variant("bad", load(plugin=source), seeds=range(3))
+
+
+def test_groups_may_go_by_any_key_and_serve_several_variants(load):
+    groups = "groups=([suit] * 4 for suit in Suit), key=lambda card: card.suit"
+    source = hook("pairings", f"Pairing('flush', 'four of a suit', {groups})")
+    source += hook(
+        "variants", "Variant('flush', 'Flush', Grid(2, 3), STANDARD_DECK[:12], 'anywhere', 'flush')"
+    )
+    registry = load(plugin=source)
+    for rules in (registry.rules("flush"), registry.rules("flush")):
+        assert len(rules.moves(rules.deal(1))) == 15
+    assert dict(rules.explain())["Rules"].count("four of a suit") == 1
+
+
+def test_a_grid_replaces_a_layout_and_a_layout_a_grid(registry):
+    on_a_grid = registry.rules("tens", grid=Grid(5, 5))
+    assert (on_a_grid.name, on_a_grid.variant.layout) == ("tens+grid=5x5", None)
+    assert len(registry.rules("elevens+layout=thirteen-places").deal(1).cells) == 13
+
+
+def test_a_policys_print_stays_out_of_the_results(load, cli, tmp_path):
+    load(noisy=hook("adjacencies", "Adjacency('noisy', 'near', lambda *_: print('hi') or True)"))
+    result = cli("deal --format json --adjacency noisy --plugin", str(tmp_path / "noisy.py"))
+    assert (result.json["left"], "hi" in result.err) == (52, True)
+
+
+@pytest.mark.parametrize(
+    ("choose", "fault"),
+    [
+        ("lambda rules, view, rng: view.moves[-1]", None),
+        ("lambda rules, view, rng: view.moves[9]", "IndexError"),
+        ("lambda rules, view, rng, own=random.Random(1): own.choice(view.moves)", "in two ways"),
+    ],
+)
+def test_the_check_tries_strategies(load, choose, fault):
+    registry = load(mine="import random\n" + hook("strategies", f"Strategy('s', '', {choose})"))
+    checks = check_plugin(registry, registry.plugins[-1])
+    assert checks.failed == bool(fault)
+    assert (fault or "None") in str(checks.strategies["s"])
+
+
+def test_the_check_warns_of_a_variant_that_wins_no_deal(load):
+    source = with_policy("adjacencies", "adjacency", "lambda grid, a, b: a.row == b.row == 0")
+    registry = load(mine=source)
+    checks = check_plugin(registry, registry.plugins[-1])
+    assert (checks.failed, len(checks.warnings)) == (False, 1)
+    assert "'bad' won no deal of seeds 1 to 300" in checks.warnings[0]
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("examples/layouts/*.py")), ids=lambda p: p.stem)
+def test_each_example_layout_is_short_sound_and_the_same_in_the_guide(path):
+    source = path.read_text(encoding="utf-8")
+    assert len(source.splitlines()) <= 25
+    assert source in (ROOT / "docs/plugins.md").read_text(encoding="utf-8")
+    check_variant(path.stem, Registry.load([path], installed=False), seeds=range(3))

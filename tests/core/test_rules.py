@@ -1,8 +1,8 @@
 import pickle
-import random
 from collections import Counter
 from itertools import combinations, islice
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,15 +16,17 @@ from montecarlo_core import (
     WASTE,
     Card,
     Cell,
+    Grid,
     IllegalMove,
     InputError,
     Move,
     Position,
+    Record,
     Status,
     play_game,
 )
 from montecarlo_core.rules.rules import tables_of
-from support.games import SEEDS, VARIANTS, any_family_rules, any_rules, played
+from support.games import SEEDS, VARIANTS, any_family_rules, any_rules, played, random_steps
 
 
 def text_of(cards):
@@ -59,13 +61,6 @@ def test_golden_playthrough(registry, name, snapshot):
         position = rules.play(position, move)
     lines.append(f"{text_of(position.cells)} | {len(position.stock)} | {rules.status(position)}")
     assert "\n".join(lines) == snapshot
-
-
-def random_steps(rules, seed):
-    position, rng = rules.deal(seed), random.Random(seed)
-    while moves := rules.moves(position):
-        move = rng.choice(moves)
-        yield position, move, (position := rules.play(position, move))
 
 
 def cards_in(position):
@@ -167,3 +162,52 @@ def test_help_answers_from_the_rules_in_hand(registry, variant, suit, corners):
     answers = dict(registry.rules(variant).explain())
     assert answers["Does suit matter?"].startswith(suit)
     assert answers["Do corners count?"].startswith(corners)
+
+
+def test_numpy_integers_and_text_are_taken(registry, rules):
+    start = rules.deal(np.int64(42))
+    assert start == rules.deal(42) == rules.arrange(" ".join(map(str, start.cells + start.stock)))
+    move = Move.parse("c1-d1")
+    assert Move(((0, 2), (np.int8(0), 3))) == Move(("d1", "c1")) == move
+    assert rules.play(start, "c1-d1") == rules.play(start, move)
+    assert Card(np.int64(13), "S") is Card.parse("KS")
+    assert registry.rules(grid="4x5") == registry.rules(grid=Grid(np.int64(4), 5))
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        ("rules.deal('10')", "not the str '10'"),
+        ("rules.deal(10**5000)", "not a huge int"),
+        ("rules.moves(42)", "position must be a Position, .* not the int 42"),
+        ("rules.status(rules.view(start))", "not a value of type View"),
+        ("rules.view(registry.rules('tens').deal(1))", "belongs to other rules"),
+        ("rules.play(start, (0, 2))", "move must be a Move"),
+        ("rules.play(start, 'c1-d1 c1-d1')", "is 2 moves, not one"),
+        ("rules.after(start, 'c1-d1')", "view must be a View"),
+        ("rules.arrange(range(52))", "text must be a str, not of type int"),
+        ("rules.arrange(None)", "cards must be a list"),
+        ("Move('c1-d1')", "Move.parse reads text"),
+        ("Move((0, 2))", "a cell must be a Cell"),
+        ("Move.parse(None)", "text must be a str"),
+        ("registry.rules(rules)", "variant must be a name"),
+        ("registry.rules(grid=(4, 5))", "grid must be a Grid"),
+        ("registry.strategy(None)", "strategy must be a name"),
+        ("Record(rules, 42)", "start must be a Position"),
+        ("Record.read(42, registry)", "source must be a path or a stream"),
+    ],
+)
+def test_a_wrong_type_gets_an_error_that_names_the_argument(registry, rules, call, message):
+    with pytest.raises(InputError, match=message):
+        eval(call, {"Move": Move, "Record": Record}, {"start": rules.deal(42), **locals()})
+
+
+def test_positions_and_views_print_as_boards(registry):
+    rules = registry.rules("pyramid")
+    position = rules.play(rules.play(rules.deal(1), "3C-TS"), "deal")
+    lines = str(rules.after(rules.view(position), "AC-QH")).splitlines()
+    assert lines[:2] == ["             J♦", "           2♦  9♥"]
+    assert lines[6:] == [" A♠  A♥  --  4♣  5♣  --  --", "Waste: 4♥", "Unseen: 22 of 48 cards"]
+    assert "Stock: A♣ 4♦ 7♠" in str(position)
+    assert ">J♦</span>" in position._repr_html_()
+    assert str(Position(STANDARD_DECK[:3], ())) == " A♣  2♣\n 3♣"

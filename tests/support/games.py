@@ -198,3 +198,11 @@ def _any_pairing(rng):
     ]
     moves = [rng.choice(some) for some in sets if some for _ in range(3)] or [pool[:1]]
     return Pairing("some", "a match", matches, lambda card: card.rank == lone_rank, groups), moves
+
+
+def random_steps(rules, seed):
+    """Each position of a random game, its move, and the position after it."""
+    position, rng = rules.deal(seed), random.Random(seed)
+    while moves := rules.moves(position):
+        move = rng.choice(moves)
+        yield position, move, (position := rules.play(position, move))

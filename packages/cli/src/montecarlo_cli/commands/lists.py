@@ -17,7 +17,7 @@ from montecarlo_core.testing import check_variant
 
 
 @dataclass
-class _Checks:
+class Checks:
     """Each variant's and each strategy's failure, or None, and what is only suspect."""
 
     variants: dict[str, str | None] = field(default_factory=dict)
@@ -74,7 +74,8 @@ def plugins(
     """
     registry = request.registry
     checked = [
-        (plugin, _check(registry, plugin) if check else _Checks()) for plugin in registry.plugins
+        (plugin, check_plugin(registry, plugin) if check else Checks())
+        for plugin in registry.plugins
     ]
     if output_format is Format.JSON:
         print_json([_plugin_facts(plugin, checks) for plugin, checks in checked])
@@ -111,7 +112,7 @@ def _facts(rules: Rules) -> dict[str, object]:
     return facts | {key: getattr(variant, key) for key in more}
 
 
-def _plugin_facts(plugin: PluginReport, checks: _Checks) -> dict[str, object]:
+def _plugin_facts(plugin: PluginReport, checks: Checks) -> dict[str, object]:
     return {
         "name": plugin.name,
         "provides": [{"kind": kind, "name": name} for kind, name in plugin.provides],
@@ -122,8 +123,8 @@ def _plugin_facts(plugin: PluginReport, checks: _Checks) -> dict[str, object]:
     }
 
 
-def _check(registry: Registry, plugin: PluginReport) -> _Checks:
-    checks = _Checks()
+def check_plugin(registry: Registry, plugin: PluginReport) -> Checks:
+    checks = Checks()
     own_variants = [name for kind, name in plugin.provides if kind == "variant"]
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
@@ -159,7 +160,7 @@ def _strategy_fault(strategy: Strategy, games: list[Rules]) -> str | None:
     return None
 
 
-def _show_plugin(plugin: PluginReport, checks: _Checks) -> None:
+def _show_plugin(plugin: PluginReport, checks: Checks) -> None:
     say(plugin.name, "bold")
     for kind, parts in groupby(plugin.provides, key=lambda part: part[0]):
         say(f"  {kind}: {', '.join(name for _, name in parts)}")
