@@ -12,7 +12,7 @@ from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 from textual.timer import Timer
 
-from montecarlo_core import Mode, Session
+from montecarlo_core import Mode, Session, Settings
 from montecarlo_textual_ui.double_taps import DoubleTapGuard
 from montecarlo_textual_ui.drawing.ascii_filter import AsciiFilter
 from montecarlo_textual_ui.screens.base import SessionScreen
@@ -52,7 +52,9 @@ class TableApp(App[None]):
         self._double_taps = DoubleTapGuard()
         self._next_update: Timer | None = None
         self.set_class(outlined, "-outlined")
-        self._use_theme()
+        # Assigning the theme would have Textual parse every style sheet a second time.
+        self.set_reactive(App.theme, self._registered_theme(session.state.settings))
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_default_screen(self) -> Screen[None]:
         return self.table
@@ -103,7 +105,7 @@ class TableApp(App[None]):
         if state.mode is Mode.CLOSED:
             self.exit()
             return
-        self._use_theme()
+        self.theme = self._registered_theme(state.settings)
         for screen in self.screen_stack:
             if isinstance(screen, SessionScreen):
                 screen.show(state)
@@ -136,8 +138,8 @@ class TableApp(App[None]):
         self.session.update()
         self.follow_session()
 
-    def _use_theme(self) -> None:
-        settings = self.session.state.settings
-        if self.theme != (name := f"table-{settings.theme}"):
+    def _registered_theme(self, settings: Settings) -> str:
+        name = f"table-{settings.theme}"
+        if not self.get_theme(name):
             self.register_theme(theme_of(name, self._around.look(settings).palette))
-            self.theme = name
+        return name

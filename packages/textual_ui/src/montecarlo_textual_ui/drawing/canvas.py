@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -24,14 +25,18 @@ def inks(text: str, colour: str, background: str | None = None, bold: bool = Fal
     """One Ink for each cell: a wide character is followed by an empty one."""
     cells: list[Ink] = []
     for char in text:
-        width = cell_len(char)
-        if width:
-            cells += [Ink(char, colour, background, bold), Ink("", colour, background, bold)][
-                :width
-            ]
+        if own := _inks_of(char, colour, background, bold):
+            cells += own
         elif cells:
             cells[-1] = cells[-1]._replace(char=cells[-1].char + char)
     return cells
+
+
+@lru_cache(maxsize=4096)
+def _inks_of(char: str, colour: str, background: str | None, bold: bool) -> tuple[Ink, ...]:
+    return (Ink(char, colour, background, bold), Ink("", colour, background, bold))[
+        : cell_len(char)
+    ]
 
 
 class Canvas:
