@@ -18,7 +18,7 @@ import psutil
 from aiohttp import ClientSession
 from measure import MONTECARLO, describe_machine, heading, medians, row
 
-from montecarlo_core import Game, Registry
+from montecarlo_core import Game, Move, Registry, Store
 
 EMPTY_APP = """
 from textual.app import App
@@ -33,12 +33,19 @@ IDLE_SECONDS = 30
 
 
 @contextmanager
-def first_frame(command: list[str]) -> Iterator[tuple[psutil.Process, int, float]]:
+def first_frame(
+    command: list[str], resumes: bool = False
+) -> Iterator[tuple[psutil.Process, int, float]]:
     """The process in a pty, and the seconds until it drew."""
     terminal, child = pty.openpty()
     with tempfile.TemporaryDirectory() as home:
         window = {"TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"}
         environment = os.environ | window | {"MONTECARLO_HOME": home}
+        if resumes:
+            with Store(home) as store:
+                game = Game(Registry.load(installed=False).rules(), 42)
+                game.play(Move.parse("c1-d1"))
+                store.save(game)
         start = time.perf_counter()
         process = subprocess.Popen(
             command, stdin=child, stdout=child, stderr=child, env=environment
@@ -55,8 +62,8 @@ def first_frame(command: list[str]) -> Iterator[tuple[psutil.Process, int, float
             os.close(child)
 
 
-def start_seconds(*command: str) -> float:
-    with first_frame(list(command)) as (_, _, seconds):
+def start_seconds(*command: str, resumes: bool = False) -> float:
+    with first_frame(list(command), resumes) as (_, _, seconds):
         return seconds
 
 
@@ -65,11 +72,13 @@ def start_up() -> None:
         15,
         partial(start_seconds, sys.executable, "-c", EMPTY_APP),
         partial(start_seconds, MONTECARLO, "play"),
+        partial(start_seconds, MONTECARLO, "play", resumes=True),
         partial(start_seconds, MONTECARLO, "play", "--theme", "dark"),
     )
-    for line, seconds in zip(("play", "play --theme dark"), ours, strict=True):
+    lines = "`play`", "`play`, resuming a game", "`play --theme dark`"
+    for line, seconds in zip(lines, ours, strict=True):
         result = f"{seconds * 1000:.0f} ms, {seconds / empty:.2f}×"
-        row(f"First cards of `{line}`", result, f"an empty Textual app: {empty * 1000:.0f} ms")
+        row(f"First cards of {line}", result, f"an empty Textual app: {empty * 1000:.0f} ms")
 
 
 def hints() -> None:
