@@ -16,7 +16,7 @@ from montecarlo_core import (
     printable,
     read_deck,
 )
-from montecarlo_core.rules.text import plain
+from montecarlo_core.rules.text import normalised
 from support.games import SEEDS
 
 NAMES = [str(card) for card in STANDARD_DECK]
@@ -185,4 +185,4 @@ def test_an_ms_number_is_a_seed_only_where_the_deals_agree():
 
 def test_long_runs_of_combining_marks_are_normalised_in_pieces():
     """Sorted as one run, which takes quadratic time, all the marks below would come first."""
-    assert "\u0301\u0316" in plain("\u0301\u0316" * 1000)
+    assert "\u0301\u0316" in normalised("\u0301\u0316" * 1000)

@@ -6,9 +6,9 @@ from rich.text import Text
 
 from montecarlo_core import STOCK, WASTE, Card, Cell, Grid, Place, Position, Rules, View
 
-_PLAIN = ("╭────╮", "│", "╰────╯")
+_UNMARKED = ("╭────╮", "│", "╰────╯")
 _MARKED = ("╔════╗", "║", "╚════╝")
-_WIDTH = len(_PLAIN[0])
+_WIDTH = len(_UNMARKED[0])
 _MARGIN = 2
 
 Drawing = tuple[Text, Text, Text]
@@ -111,7 +111,7 @@ def _draw_piles(draw: Draw) -> list[Text]:
 def _draw_card(card: Card | None, marked: bool, name: str, suits: bool) -> Drawing:
     if card is None:
         return Text(" " * _WIDTH), Text("  .   ", style="dim"), Text(" " * _WIDTH)
-    top, side, bottom = _MARKED if marked else _PLAIN
+    top, side, bottom = _MARKED if marked else _UNMARKED
     top = top[0] + name + top[1 + len(name) :]
     edge = "bold yellow" if marked else "dim"
     label = (f"{card_label(card, suits):>3} ", "bold red" if suits and card.suit.is_red else "bold")

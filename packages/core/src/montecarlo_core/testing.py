@@ -28,7 +28,7 @@ def check_variant(
     """Try a variant on seeded games, and raise AssertionError with the cause if it fails.
 
     Cards must be conserved, only free cards may leave, games must end, undo and records must
-    round-trip, and the solver's lines must replay. If no deal is found that can be won, that
+    round-trip, and the solver's wins must replay. If no deal is found that can be won, that
     gives a UserWarning. The registry defaults to the installed plugins.
 
     >>> check_variant("block-ten", seeds=range(3))
@@ -123,7 +123,7 @@ def _check_solver(rules: Rules, game: Game) -> None:
     start = game.record.start
     solution = solve(rules, start, _MAX_NODES)
     if solution.verdict is Verdict.WINNABLE:
-        _expect(_wins(rules, start, solution.moves), "the solver's line does not win")
+        _expect(_wins(rules, start, solution.moves), "the solver's moves do not win")
     elif solution.verdict is Verdict.UNWINNABLE:
         _expect(game.status is Status.LOST, "random play won a deal that the solver calls lost")
 

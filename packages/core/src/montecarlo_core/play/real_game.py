@@ -28,7 +28,7 @@ from montecarlo_core.rules.reading.files import first_reading
 from montecarlo_core.rules.reading.placing import Placed, place
 from montecarlo_core.rules.reading.sheet import Sheet, card_words, face_of
 from montecarlo_core.rules.rules import Rules, tables_of
-from montecarlo_core.rules.text import plain, quoted, read_text
+from montecarlo_core.rules.text import normalised, quoted, read_text
 from montecarlo_core.rules.typed import MoveReader
 
 
@@ -64,7 +64,7 @@ class RealGame:
         Without `rules`, they are those that the file names, or else the default.
         """
         text = read_text(source, "deck")
-        if re.search(r"(?im)^[ \t]*montecarlo-record\b", plain(text[:2000])):
+        if re.search(r"(?im)^[ \t]*montecarlo-record\b", normalised(text[:2000])):
             return _from_record(text, registry, rules)
         return first_reading(text, lambda sheet: _from_sheet(sheet, _rules(sheet, registry, rules)))
 
@@ -105,8 +105,8 @@ class RealGame:
         self._check_told()
         largest = tables_of(self.rules).largest_move
         reader = MoveReader(self.rules, largest, self._is_told, self.has_suits)
-        line = reader.read(self._positions[-1], str(moves), numbered)
-        return replace(self, moves=self.moves + line)
+        played = reader.read(self._positions[-1], str(moves), numbered)
+        return replace(self, moves=self.moves + played)
 
     def reveal(self, cards: str | Iterable[Card]) -> "RealGame":
         """Tell the awaited cards, or the first few of them. An impossible one is refused."""

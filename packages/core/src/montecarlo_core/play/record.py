@@ -16,7 +16,7 @@ from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules, play_numbered, tables_of
 from montecarlo_core.rules.shuffle import check_seed, parse_seed
-from montecarlo_core.rules.text import plain, quoted, read_text, words
+from montecarlo_core.rules.text import normalised, quoted, read_text, words
 
 # Format 2 is for a game that starts in the middle. All others are still written as format 1,
 # which older versions can read.
@@ -142,7 +142,7 @@ def _wrapped(items: tuple[object, ...]) -> str:
 def fields_of(text: str) -> dict[str, str]:
     lines = [
         (number, content)
-        for number, line in enumerate(plain(text).splitlines(), 1)
+        for number, line in enumerate(normalised(text).splitlines(), 1)
         if (content := _content(line))
     ]
     expected = _FIELDS[_version(lines[0][1] if lines else "")]

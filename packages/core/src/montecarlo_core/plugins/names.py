@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from montecarlo_core.rules.text import plain
+from montecarlo_core.rules.text import normalised
 
 NAME_RULE = "up to 40 letters, digits, hyphens, underscores or spaces, and starts with no sign"
 
@@ -17,7 +17,9 @@ def is_valid(name: object) -> bool:
 def folded(name: str) -> str:
     """The same for names that differ in case, separators, or British and US spelling."""
     return (
-        re.sub(r"[\s_-]", "", plain(name).casefold()).replace("bour", "bor").replace("lour", "lor")
+        re.sub(r"[\s_-]", "", normalised(name).casefold())
+        .replace("bour", "bor")
+        .replace("lour", "lor")
     )
 
 

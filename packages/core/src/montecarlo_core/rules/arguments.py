@@ -28,7 +28,7 @@ def described(value: object) -> str:
 
 
 def as_int(value: Any) -> int | None:
-    """A plain int for any whole number, such as NumPy's, or else None. True is no number."""
+    """An int for any whole number, such as NumPy's, or else None. True is no number."""
     if isinstance(value, bool):
         return None
     try:

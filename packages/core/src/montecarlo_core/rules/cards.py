@@ -7,7 +7,7 @@ from typing import final
 
 from montecarlo_core.rules.arguments import as_int, described, wrong_type
 from montecarlo_core.rules.errors import InvalidRules, ParseError
-from montecarlo_core.rules.text import plain, quoted, words
+from montecarlo_core.rules.text import normalised, quoted, words
 
 _RANK_LETTERS = "A23456789TJQK"
 
@@ -66,7 +66,7 @@ class Card:
     @classmethod
     def parse(cls, text: str) -> "Card":
         """Read a card in any letter case, with `10` or `T`, and a suit letter or symbol."""
-        spelling = "".join(plain(text).upper().split())
+        spelling = "".join(normalised(text).upper().split())
         if spelling[:-1] not in _RANK_SPELLINGS or spelling[-1] not in _SUIT_SPELLINGS:
             raise ParseError(f"{quoted(text)} is not a card; write cards like AS, 10h or Q♦")
         return cls(_RANK_SPELLINGS[spelling[:-1]], _SUIT_SPELLINGS[spelling[-1]])

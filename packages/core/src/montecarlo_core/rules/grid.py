@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from montecarlo_core.rules.arguments import as_int, described, wrong_type
 from montecarlo_core.rules.errors import InvalidRules, ParseError
-from montecarlo_core.rules.text import plain, quoted
+from montecarlo_core.rules.text import normalised, quoted
 
 MAX_SIDE = 8
 NAMED_ROWS, NAMED_COLS = 99, 26  # a1 to z99
@@ -39,7 +39,7 @@ def as_cell(value: object) -> Cell:
     if type(value) is Cell and type(value.row) is type(value.col) is int:
         return value
     if isinstance(value, str):
-        name = plain(value).strip().lower()
+        name = normalised(value).strip().lower()
         if not re.fullmatch(CELL_PATTERN, name):
             raise ParseError(f"{quoted(value)} is not a cell; write cells like a1 or c3")
         if pile := {"stock": STOCK, "waste": WASTE}.get(name):
@@ -79,7 +79,9 @@ class Grid:
     @classmethod
     def parse(cls, text: str) -> "Grid":
         """Read rows by columns, such as `4x5`."""
-        match = re.fullmatch(r"\s*([0-9]{1,20})\s*[x×*]\s*([0-9]{1,20})\s*", plain(text).lower())
+        match = re.fullmatch(
+            r"\s*([0-9]{1,20})\s*[x×*]\s*([0-9]{1,20})\s*", normalised(text).lower()
+        )
         if not match:
             raise ParseError(f"{quoted(text)} is not a grid; write rows by columns, like 4x5")
         return cls(int(match[1]), int(match[2]))

@@ -23,7 +23,7 @@ _NO_KIND = 255
 _ZERO_TO_ONE = bytes([1] + [0] * 255)
 
 
-class Referee:
+class LegalMoves:
     """Says what is legal under some tables. Python strategies spend most of their time here."""
 
     def __init__(self, tables: Tables) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from montecarlo_core.rules.arguments import wrong_type
 from montecarlo_core.rules.errors import ParseError
 from montecarlo_core.rules.grid import CELL_PATTERN, Cell, as_cell
-from montecarlo_core.rules.text import plain, quoted, words
+from montecarlo_core.rules.text import normalised, quoted, words
 
 MAX_MOVE_CELLS = 16
 
@@ -36,7 +36,7 @@ class Move:
     @classmethod
     def parse(cls, text: str) -> "Move":
         """Read one move by its cells, in any letter case and order."""
-        spelling = plain(text).strip().lower()
+        spelling = normalised(text).strip().lower()
         if spelling == "deal":
             return cls()
         if not re.fullmatch(_MOVE, spelling):

@@ -13,7 +13,7 @@ from montecarlo_core.rules.explain import explain, one_line
 from montecarlo_core.rules.fingerprint import fingerprint
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell, Grid, as_cell
 from montecarlo_core.rules.layout import Layout
-from montecarlo_core.rules.legal import HIDDEN, Referee
+from montecarlo_core.rules.legal import HIDDEN, LegalMoves
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.policies import Adjacency, Pairing, Refill, Variant
 from montecarlo_core.rules.position import Journey, Position, Status, View
@@ -94,21 +94,21 @@ class Rules:
         """The legal moves in the order that their cells are dealt, with `deal` last."""
         if isinstance(position, View):
             return position.moves
-        return self._referee.moves(self._checked(position))
+        return self._legal_moves.moves(self._checked(position))
 
     def play(self, position: Position, move: Move | str) -> Position:
         """The position after a move. Raises IllegalMove, with the reason."""
-        return self._advance(position, self._legal(position, move))
+        return self._advance(position, self._allowed(position, move))
 
     def status(self, position: Position) -> Status:
         """Won when all that could leave has left, as far as the goal asks; else lost if stuck."""
-        if self._referee.is_won(self._checked(position)):
+        if self._legal_moves.is_won(self._checked(position)):
             return Status.WON
-        return Status.PLAYING if self._referee.moves(position) else Status.LOST
+        return Status.PLAYING if self._legal_moves.moves(position) else Status.LOST
 
     def view(self, position: Position) -> View:
         """The position without the order of the cards that a player has not seen."""
-        moves = self._referee.moves(self._checked(position))
+        moves = self._legal_moves.moves(self._checked(position))
         unseen = position.stock
         known: tuple[Card, ...] = ()
         if self._tables.passes:  # the top card shows, and after one pass all have been seen
@@ -137,7 +137,7 @@ class Rules:
         return View(
             tuple(None if card is HIDDEN else card for card in later.cells),
             view.unseen,
-            self._referee.moves(later),
+            self._legal_moves.moves(later),
             later.removed_since_deal,
             later.waste,
             later.redeals,
@@ -209,7 +209,7 @@ class Rules:
         With a waste, `deal` adds the journey of a card from one pile to the top of the other.
         """
         tables = self._tables
-        move = self._legal(position, move)
+        move = self._allowed(position, move)
         cells = self._lifted(position, move)
         steps = tables.steps if move.is_deal or tables.auto_refill else ()
         visited = paths(steps, [card is not None for card in cells], len(position.stock))
@@ -239,11 +239,11 @@ class Rules:
         return f"<Rules {self.name}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_referee"}
+        return {name: value for name, value in vars(self).items() if name != "_legal_moves"}
 
     @cached_property
-    def _referee(self) -> Referee:
-        return Referee(self._tables)
+    def _legal_moves(self) -> LegalMoves:
+        return LegalMoves(self._tables)
 
     def _lay_out(self, cards: tuple[Card, ...]) -> Position:
         return Position(cards[: self._size], cards[self._size :], _layout=self.layout)
@@ -280,13 +280,13 @@ class Rules:
                 cells[indexes[cell]] = None
         return cells
 
-    def _legal(self, position: Position, move: Move | str) -> Move:
+    def _allowed(self, position: Position, move: Move | str) -> Move:
         self._checked(position)
         if type(move) is not Move:
             move = self._as_move(position, move)
-        if self._referee.allows(position, move):
+        if self._legal_moves.allows(position, move):
             return move
-        if self._referee.is_won(position):
+        if self._legal_moves.is_won(position):
             raise IllegalMove("the game is won")
         raise IllegalMove(why_illegal(self, self._tables, self._summaries, position, move))
 

@@ -9,7 +9,7 @@ from montecarlo_core.rules.arguments import as_int, described
 from montecarlo_core.rules.cards import STANDARD_DECK, Card, Suit
 from montecarlo_core.rules.errors import InputError, ParseError
 from montecarlo_core.rules.tables import members
-from montecarlo_core.rules.text import plain, quoted
+from montecarlo_core.rules.text import normalised, quoted
 
 MAX_SEED = 10**20 - 1
 FIRST_TWISTER_SEED = 32000
@@ -20,7 +20,7 @@ _RANK_BY_RANK = tuple(Card(rank, Suit(suit)) for rank in range(1, 14) for suit i
 
 
 def check_seed(seed: int) -> int:
-    """The seed as a plain int, whatever type of whole number it came as."""
+    """The seed as an int, whatever type of whole number it came as."""
     number = as_int(seed)
     if number is None or not 0 <= number <= MAX_SEED:
         raise InputError(f"{_SEED_RANGE}, not {described(seed)}")
@@ -33,7 +33,7 @@ def parse_seed(text: str) -> int:
     >>> parse_seed("#12345-67890"), parse_seed("1,000,000"), parse_seed("#ms42")
     (1234567890, 1000000, 42)
     """
-    whole = " ".join(plain(text).lower().split())
+    whole = " ".join(normalised(text).lower().split())
     spelling = whole.removeprefix("#").strip()
     if microsoft := re.fullmatch("ms ?([0-9]{1,20})", spelling):
         if int(microsoft[1]) >= FIRST_TWISTER_SEED:

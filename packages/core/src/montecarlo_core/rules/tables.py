@@ -1,4 +1,4 @@
-"""Policies, run once and checked, as plain data that any engine can use."""
+"""Policies, run once and checked, as data that any engine can use."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

@@ -70,7 +70,7 @@ def tabulate(
         passes=passes,
         layout_goal=variant.goal == "layout",
     )
-    # Plain grid games have always been accepted even if they cannot be won, and still are.
+    # A grid of pairs is accepted even if it cannot be won: plugins rely on that.
     if layout or passes or tables.groups or tables.layout_goal:
         with _blaming("variant", variant.name):
             check_goal(tables)

@@ -48,7 +48,7 @@ def describe_error(error: BaseException) -> str:
     return printable(f"{type(error).__name__}: {error}"[:500])
 
 
-def plain(text: str) -> str:
+def normalised(text: str) -> str:
     """Undo what editors and chat programs do: odd spaces, dashes, quotes and emoji marks."""
     if not isinstance(text, str):
         raise ParseError(f"text must be a str, not of type {type(text).__name__}")
@@ -60,7 +60,7 @@ def plain(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Split on any mix of white space, commas, semicolons and bars."""
-    return plain(text).translate(_SEPARATORS).split()
+    return normalised(text).translate(_SEPARATORS).split()
 
 
 def read_text(source: str | os.PathLike[str] | BinaryIO, what: str) -> str:

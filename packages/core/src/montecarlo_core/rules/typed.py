@@ -10,7 +10,7 @@ from montecarlo_core.rules.errors import IllegalMove, InputError, ParseError
 from montecarlo_core.rules.grid import CELL_PATTERN, STOCK, WASTE, Cell, as_cell
 from montecarlo_core.rules.moves import DEAL, MAX_MOVE_CELLS, Move, spellings
 from montecarlo_core.rules.position import Position, View
-from montecarlo_core.rules.text import plain, quoted
+from montecarlo_core.rules.text import normalised, quoted
 
 if TYPE_CHECKING:
     from montecarlo_core.rules.rules import Rules
@@ -91,7 +91,7 @@ class MoveReader(NamedTuple):
 
 def _without_numbers(text: str) -> str:
     """The moves of a list such as `autoplay` prints: numbered, in columns, with their cards."""
-    text = plain(text).translate(_LIST_BRACKETS)
+    text = normalised(text).translate(_LIST_BRACKETS)
     if "." not in text and ")" not in text:
         return text
     text = re.sub(_CARDS_IN_BRACKETS, "", text)

@@ -26,8 +26,8 @@ from montecarlo_core.rules.reading.sheet import (
     not_a_card,
 )
 from montecarlo_core.rules.tables import MAX_CARDS
-from montecarlo_core.rules.text import plain
-from montecarlo_core.rules.text import words as plain_words
+from montecarlo_core.rules.text import normalised
+from montecarlo_core.rules.text import words as raw_words
 
 _MOST_TITLES = 5
 _MOST_LINES = 4 * MAX_CARDS
@@ -117,7 +117,7 @@ class TextReader:
             words = card_words(_without_notes_column(line, header))
             if len(words) > _MOST_WORDS:
                 raise ParseError(f"line {number}: a deck has at most {MAX_CARDS} cards")
-            if self._is_header(plain_words(line), number):
+            if self._is_header(raw_words(line), number):
                 header = _fields(line)
             elif words and not self._is_about_the_game(" ".join(words)):
                 yield Line(number, words, above)
@@ -265,7 +265,7 @@ def _fields(line: str) -> list[str]:
 
 def _without_notes_column(line: str, header: list[str]) -> str:
     """Notes are dropped by their column, since they may name cards themselves."""
-    notes = [n for n, name in enumerate(header) if _NOTES.fullmatch(plain(name).strip())]
+    notes = [n for n, name in enumerate(header) if _NOTES.fullmatch(normalised(name).strip())]
     fields = _fields(line) if notes else []
     if len(fields) < 2:
         return line
