@@ -1,5 +1,6 @@
 import pickle
 from collections import Counter
+from dataclasses import asdict, replace
 from itertools import combinations, islice
 
 import numpy as np
@@ -211,3 +212,9 @@ def test_positions_and_views_print_as_boards(registry):
     assert "Stock: A♣ 4♦ 7♠" in str(position)
     assert ">J♦</span>" in position._repr_html_()
     assert str(Position(STANDARD_DECK[:3], ())) == " A♣  2♣\n 3♣"
+
+
+def test_a_position_keeps_its_layout_for_printing_but_not_among_its_fields(registry):
+    start = registry.rules("pyramid").deal(1)
+    assert str(replace(start, stock=())).splitlines() == str(start).splitlines()[:7]
+    assert list(asdict(start)) == ["cells", "stock", "removed_since_deal", "waste", "redeals"]

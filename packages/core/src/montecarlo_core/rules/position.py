@@ -1,6 +1,6 @@
 """The state of a game, whole or as a player sees it."""
 
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass
 from enum import StrEnum
 
 from montecarlo_core.rules.cards import Card
@@ -28,7 +28,7 @@ class Position(PrintsAsBoard):
     removed_since_deal: bool = False
     waste: tuple[Card, ...] = ()
     redeals: int = 0
-    _layout: Layout | None = field(default=None, compare=False, repr=False)  # only to print it
+    _layout: InitVar[Layout | None] = None  # only to print it; `replace` keeps it too
 
     # A frozen dataclass's own __init__ takes several times as long, and runs on every move.
     def __init__(
@@ -55,7 +55,7 @@ class Position(PrintsAsBoard):
 
     def _picture(self) -> Picture:
         piles = {"Stock": listed(self.stock), "Waste": listed(self.waste)}
-        return Picture(self._layout, self.cells, (), piles)
+        return Picture(vars(self)["_layout"], self.cells, (), piles)
 
 
 @dataclass(frozen=True, init=False)
@@ -74,7 +74,7 @@ class View(PrintsAsBoard):
     redeals: int = 0
     stock: tuple[Card, ...] = ()
     unknown: tuple[Cell, ...] = ()
-    _layout: Layout | None = field(default=None, compare=False, repr=False)  # only to print it
+    _layout: InitVar[Layout | None] = None  # only to print it; `replace` keeps it too
 
     # Written out for speed, as in Position.
     def __init__(
@@ -112,7 +112,7 @@ class View(PrintsAsBoard):
             "Waste": listed(self.waste),
             "Unseen": f"{len(self.unseen)} of {self.left} cards" if self.unseen else "",
         }
-        return Picture(self._layout, self.cells, self.unknown, piles)
+        return Picture(vars(self)["_layout"], self.cells, self.unknown, piles)
 
 
 @dataclass(frozen=True, slots=True)
