@@ -54,6 +54,7 @@ WHOLE = {
     "one card a line": "n,card,comment\n"
     + "".join(f"{n},{c},ok\n" for n, c in enumerate(NAMES, 1)),
     "a footer": rows() + stock() + "Copied from the kitchen table\n",
+    "titles that look like labels": "Left 3\nCards\nSeat 2\n2027-01-31\n" + rows() + stock(),
     "a date on top": "2027-01-31\n" + rows() + stock(),
     "spelled out": ", ".join(f"{WORDS.get(r, r)} of {SUITS[s]}" for r, s in NAMES),
     "a markdown table": "|a|b|c|d|e|\n|---|---|---|---|---|\n"

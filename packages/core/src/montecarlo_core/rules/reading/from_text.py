@@ -101,7 +101,7 @@ class TextReader:
         is_marked = _ASCII_MARK.search(text)
         header: list[str] = []
         cells: tuple[Cell, ...] = ()
-        heading = None
+        heading, follows_cards = None, False
         for number, whole in enumerate(text.splitlines(), 1):
             # A drawn card's top edge names its cell, and the card is on the next line.
             above, names = cells, _EDGE.findall(whole)
@@ -119,7 +119,8 @@ class TextReader:
                 raise ParseError(f"line {number}: a deck has at most {MAX_CARDS} cards")
             if self._is_header(raw_words(line), number):
                 header = _fields(line)
-            elif words and not self._is_about_the_game(" ".join(words)):
+            elif words and not (follows_cards and self._is_about_the_game(" ".join(words))):
+                follows_cards = follows_cards or face_of(words[-1]) is not None
                 yield Line(number, words, above)
 
     def _is_header(self, words: list[str], number: int) -> bool:
@@ -161,14 +162,16 @@ class TextReader:
 
     def _past_titles(self) -> list[Line]:
         """The lines without those at the top that may be titles, such as a date."""
-        lines = self._lines
-        for _ in range(_MOST_TITLES):
-            words = lines[0].words if lines else []
-            is_data = sum(self._face(word) is not None for word in words) * 2 >= len(words)
-            if is_data or not self._is_remark(words) or _LABEL.fullmatch(" ".join(words)):
-                break
-            lines = lines[1:]
-        return lines
+        labels = []
+        for count, line in enumerate(self._lines):
+            is_data = sum(self._face(word) is not None for word in line.words) * 2 >= len(
+                line.words
+            )
+            if count == _MOST_TITLES or is_data or not self._is_remark(line.words):
+                return labels + self._lines[count:]
+            if _LABEL.fullmatch(" ".join(line.words)):
+                labels.append(line)
+        return []
 
     def _without_note(self, line: Line) -> Line:
         """A line without the remark that follows its cards. Labelled cards are no remark."""
