@@ -239,7 +239,7 @@ def test_a_card_that_has_left_cannot_come_again(read):
     game = read(rows()).play("c1-d1")
     with pytest.raises(ParseError, match="e5: KS is doubled"):
         game.reveal([Card.parse("9S"), Card.parse("KS")])
-    with pytest.raises(ParseError, match="3 cards, but 2 came"):
+    with pytest.raises(ParseError, match="3 cards, not 2"):
         game.reveal("9S TD 8D")
 
 

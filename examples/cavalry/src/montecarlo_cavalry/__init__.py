@@ -1,4 +1,4 @@
-"""Cavalry: pair cards a knight's move apart. One of everything that a plugin can give."""
+"""Cavalry: pair cards a knight's move apart. Three policies, a variant and a strategy."""
 
 from collections.abc import Iterator
 from random import Random

@@ -20,8 +20,8 @@ from montecarlo_core import STOCK, Cell, Hint, InputError, Move, RealGame, Verdi
 _HELP = """\
 Type cards like AS 10h Q♦, or ranks alone where suit does not matter.
 Press Enter to play the best move, or type another: a1-b2, KS-KD, or deal.
-undo: take back the last line.  moves: list the legal moves.  board: show the cards.
-rules.  save FILE: keep what is known, for --deck.  help.  quit."""
+undo: take back the last line.  save FILE: keep what is known, for --deck.
+moves: list the legal moves.  board: show the cards.  rules.  help.  quit."""
 _SHORT = {"u": "undo", "q": "quit", "exit": "quit", "h": "help", "?": "help"}
 _OUTLOOKS = {
     Verdict.WINNABLE: " No unseen card matters now, and this wins.",

@@ -117,7 +117,7 @@ class RealGame:
         )
         cells, faces = self.awaited, list(self._padded)
         if len(words) > len(cells):
-            raise ParseError(f"that is {len(words)} cards, but {len(cells) or 'none'} came")
+            raise ParseError(f"that is {len(words)} cards, not {len(cells)}")
         # The cards told earlier are checked first, so that a clash is blamed on a new one.
         entries = [Entry(face, self._origin(index)) for index, face in enumerate(faces)]
         for word, cell, index in zip(words, cells, self._untold(self._positions[-1]), strict=False):
@@ -165,7 +165,10 @@ class RealGame:
             cause = (
                 f"move {len(self.moves)} ({self.moves[-1]}) brings" if self.moves else "there are"
             )
-            raise IllegalMove(f"{cause} cards that are not known, at {names}; add them to the deck")
+            raise IllegalMove(
+                f"{cause} cards that are not known, at {names}; add them to the deck, with ? "
+                "for each card that is still unseen"
+            )
 
     def _origin(self, index: int) -> str:
         cells = self.rules.layout.cells

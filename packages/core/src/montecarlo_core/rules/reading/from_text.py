@@ -162,7 +162,7 @@ class TextReader:
 
     def _past_titles(self) -> list[Line]:
         """The lines without those at the top that may be titles, such as a date."""
-        labels = []
+        labels: list[Line] = []
         for count, line in enumerate(self._lines):
             is_data = sum(self._face(word) is not None for word in line.words) * 2 >= len(
                 line.words
