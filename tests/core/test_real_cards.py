@@ -143,6 +143,7 @@ def test_made_up_suits_never_decide_a_move(read):
         (stock() + rows(), None, "these may be the stock"),
         (f"Pack: {stock()}Shown: {rows()}", None, "these may be the stock"),
         ("".join(reversed(rows(template="{n} {cards}").splitlines(True))), None, "their numbers"),
+        (rows(template="Row {n}: {cards}").replace("Row 1", "Row 3"), None, "labels are not in"),
         ("b a c d e\n" + rows(), None, "order of their letters"),
         (" ".join(NAMES[:28]), "pyramid", "the stock's top card is face up"),
         (rows() + "Left 50, stock 25", None, "the moves since"),

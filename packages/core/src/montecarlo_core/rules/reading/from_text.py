@@ -110,6 +110,7 @@ class TextReader:
 
     def _sheet(self, lines: list[Line], last_is_numbered: bool) -> Sheet:
         sheet = replace(self._facts, runs=[])
+        _check_label_order(lines)
         numbered = _numbered(lines, self._by_ranks)
         if not last_is_numbered:
             numbered = numbered[:-1]
@@ -154,6 +155,18 @@ class TextReader:
 
 def _is_prose(word: str) -> bool:
     return len(word) > 3 and word.rstrip(":.!").isalpha()
+
+
+def _check_label_order(lines: list[Line]) -> None:
+    """Refuse 'Row 3' before 'Row 2': the order of the lines or their labels could be meant."""
+    last: dict[str, tuple[int, str]] = {}
+    for line in lines:
+        label = re.match(r"(?i)(row|col|pile)(?:umn)? ?([0-9]+|[a-z])\b", " ".join(line.words))
+        if label and any(map(face_of, line.words[2:])):
+            kind, key = label[1].lower(), (len(label[2]), label[2].lower())
+            if key < last.get(kind, key):
+                raise ParseError(f"line {line.number}: the labels are not in order")
+            last[kind] = key
 
 
 def _numbered(lines: list[Line], by_ranks: bool) -> list[int]:
