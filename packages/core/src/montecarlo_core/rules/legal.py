@@ -6,7 +6,9 @@ from itertools import chain, combinations, compress, product, zip_longest
 from operator import or_
 from typing import cast
 
+from montecarlo_core.rules.arguments import described
 from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.moves import DEAL, Move
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.refill import refill
@@ -64,7 +66,11 @@ class LegalMoves:
             return ()
         kind_of = self._kind_of
         cards = position.cells if self._only_cells else self._free_cards(position)
-        kinds = bytes([kind_of[card] for card in cards])
+        try:
+            kinds = bytes([kind_of[card] for card in cards])
+        except KeyError as error:
+            stray = described(error.args[0])
+            raise InputError(f"the position holds {stray}, which is not in this game") from None
         moves = self._pairs(kinds)
         if self._groups:
             by_slots = {self._slots(move): move for move in moves}
@@ -79,20 +85,20 @@ class LegalMoves:
         cards = position.cells if self._only_cells else self._free_cards(position)
         if pair := self._pair_slots.get(move.cells):
             first, second = pair
-            partner = kind_of[cards[second]] if second < len(cards) else _IMAGINARY
-            return partner in self._partners[kind_of[cards[first]]]
+            partner = kind_of.get(cards[second], 0) if second < len(cards) else _IMAGINARY
+            return partner in self._partners[kind_of.get(cards[first], 0)]
         if move.is_deal:
             return self._can_deal(position)
         if not all(map(tables.has_cell, move.cells)):
             return False
         slots = self._slots(move)
-        group = tuple(sorted(kind_of[cards[slot]] for slot in slots))
+        group = tuple(sorted(kind_of.get(cards[slot], 0) for slot in slots))
         return group in self._groups and self._all_touch(slots)
 
     def is_won(self, position: Position) -> bool:
         none_leaves = self._leaving.isdisjoint
         return none_leaves(position.cells) and (
-            self._tables.layout_goal or none_leaves(position.stock + position.waste)
+            self._tables.layout_goal or none_leaves((*position.stock, *position.waste))
         )
 
     def _can_deal(self, position: Position) -> bool:
