@@ -184,7 +184,7 @@ def test_numpy_integers_and_text_are_taken(registry, rules):
         ("rules.status(rules.view(start))", "not a value of type View"),
         ("rules.view(registry.rules('tens').deal(1))", "belongs to other rules"),
         ("rules.moves(type(start)(('AS',) * 25, ()))", "holds the str 'AS', which is not in"),
-        ("rules.play(type(start)(('AS',) * 25, ()), 'a1-b1')", "'AS' is not in this game"),
+        ("rules.play(type(start)(('AS',) * 25, ()), 'a1-b1')", "is not in this game"),
         ("rules.play(start, (0, 2))", "move must be a Move"),
         ("rules.play(start, 'c1-d1 c1-d1')", "is 2 moves, not one"),
         ("rules.after(start, 'c1-d1')", "view must be a View"),

@@ -12,7 +12,6 @@ from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.sums import sums_of
 from montecarlo_core.rules.tables import Tables
 from montecarlo_core.rules.tabulate import named
-from montecarlo_core.rules.text import quoted
 
 if TYPE_CHECKING:
     from montecarlo_core.rules.rules import Rules
@@ -79,8 +78,6 @@ def _why_not_free(rules: "Rules", tables: Tables, position: Position, cell: Cell
         return f"{name} is empty"
     if card is HIDDEN:
         return f"the card on {name} is not known yet"
-    if card not in tables.kinds:
-        return f"{quoted(card)} is not in this game"
     if over := rules.covering(position, cell):
         cards = [c for other in over if (c := rules.card_at(position, other)) and c is not HIDDEN]
         covers = joined(cards) if len(cards) == len(over) < 5 else "other cards"

@@ -102,9 +102,9 @@ class Rules:
 
     def status(self, position: Position) -> Status:
         """Won when all that could leave has left, as far as the goal asks; else lost if stuck."""
-        if self._legal_moves.is_won(self._checked(position)):
-            return Status.WON
-        return Status.PLAYING if self._legal_moves.moves(position) else Status.LOST
+        if self._legal_moves.moves(self._checked(position)):
+            return Status.PLAYING
+        return Status.WON if self._legal_moves.is_won(position) else Status.LOST
 
     def view(self, position: Position) -> View:
         """The position without the order of the cards that a player has not seen."""
@@ -286,7 +286,7 @@ class Rules:
             move = self._as_move(position, move)
         if self._legal_moves.allows(position, move):
             return move
-        if self._legal_moves.is_won(position):
+        if self.status(position) is Status.WON:
             raise IllegalMove("the game is won")
         raise IllegalMove(why_illegal(self, self._tables, self._summaries, position, move))
 
