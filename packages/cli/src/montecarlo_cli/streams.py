@@ -14,7 +14,7 @@ TO_ASCII = str.maketrans("♣♠♥♦─│╭╮╰╯═║╔╗╚╝━█
 
 
 def prepare() -> None:
-    """Spell suits as letters where a stream cannot carry symbols, and show plugin warnings."""
+    """Spell suits as letters where a stream cannot carry symbols, and show the core's log."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # the caller closed it
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
@@ -22,7 +22,9 @@ def prepare() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="montecarlo")
-    logging.getLogger("montecarlo").handlers = [_Warnings()]
+    log = logging.getLogger("montecarlo")
+    log.handlers = [_Messages()]
+    log.setLevel(logging.INFO)
 
 
 def tell(message: str) -> None:
@@ -41,6 +43,6 @@ def _as_ascii(error: UnicodeError) -> tuple[str, int]:
     return text.encode("ascii", "replace").decode(), error.end
 
 
-class _Warnings(logging.Handler):
+class _Messages(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        tell(f"warning: {record.getMessage()}")
+        tell("warning: " * (record.levelno >= logging.WARNING) + record.getMessage())

@@ -24,7 +24,7 @@ def analyse(
         typer.Option(min=1, metavar="N", help="Thousands of positions to spend on the chances."),
     ] = None,
     max_nodes: MaxNodes = None,
-    engine: Annotated[Engine, typer.Option(help="All give the same results.")] = Engine.PYTHON,
+    engine: Annotated[Engine, typer.Option(help="All give the same results.")] = Engine.AUTO,
     output_format: FormatOption = Format.TEXT,
 ) -> None:
     """Give every legal move its verdict and its chance, best first. Also `analyze`.

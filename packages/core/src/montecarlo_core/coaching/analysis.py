@@ -13,13 +13,14 @@ from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.budgets import DEFAULT_MAX_NODES, check_effort, check_max_nodes
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Cancel, Engine, Verdict
 from montecarlo_core.search.engines import EngineName, open_engine
-from montecarlo_core.search.fair import DEFAULT_EFFORT
 from montecarlo_core.search.python_engine import PythonEngine
+from montecarlo_core.search.shape import has_queue_path
 
+_DEFAULT_EFFORT = 200
 _NODES_PER_EFFORT = 1000
 _FEWEST_ROUNDS = 2  # the budget is shared so that this many fit, even if no search finishes
 _MOST_SAMPLES = 1024
-_CROSSROADS_NODES = 100_000  # shared among the moves, and seldom needed
+_CROSSROADS_NODES = 30_000
 _WORTH_A_RANGE = 0.05  # a larger share of undecided orders shows as a range
 # Best first. Also the chance of a move when no card is unseen.
 _WORTH = {Verdict.WINNABLE: 1.0, Verdict.UNKNOWN: 0.5, Verdict.UNWINNABLE: 0.0}
@@ -77,7 +78,7 @@ def analyse(
     rules: Rules,
     position: Position | View,
     *,
-    effort: int = DEFAULT_EFFORT,
+    effort: int = _DEFAULT_EFFORT,
     max_nodes: int = DEFAULT_MAX_NODES,
     engine: EngineName = "python",
     cancel: Cancel | None = None,
@@ -85,7 +86,8 @@ def analyse(
 ) -> Analysis:
     """Judge every legal move. Given a View, verdicts are unknown while unseen cards matter.
 
-    The chances take about `effort` thousand nodes, and each verdict up to `max_nodes`.
+    The chances take about `effort` thousand nodes, and the verdicts about twice `max_nodes`.
+    Every `engine` gives the same analysis; `auto` takes the kernel where Python is slow.
     `progress` is that of `difficulty`. What `cancel()` cuts short is left undecided.
 
     >>> from montecarlo_core import Registry
@@ -95,7 +97,8 @@ def analyse(
     winnable 4
     """
     budget, max_nodes = check_effort(effort) * _NODES_PER_EFFORT, check_max_nodes(max_nodes)
-    searcher = open_engine(rules, engine, cancel=cancel)
+    is_quick = engine == "auto" and effort <= _DEFAULT_EFFORT and has_queue_path(rules)
+    searcher = open_engine(rules, "python" if is_quick else engine, cancel=cancel)
     view = position if isinstance(position, View) else rules.view(position)
     is_exact = not (view.moves and searcher.order_matters(view))
     if isinstance(position, View) and is_exact:
@@ -128,7 +131,7 @@ def crossroads(rules: Rules, position: Position, *, cancel: Cancel | None = None
     count = len(rules.moves(position))
     if count < 2:
         return None
-    verdicts = move_verdicts(PythonEngine(rules, cancel), position, _CROSSROADS_NODES // count)
+    verdicts = move_verdicts(PythonEngine(rules, cancel), position, _CROSSROADS_NODES)
     keeping = list(verdicts.values()).count(Verdict.WINNABLE)
     if Verdict.UNKNOWN in verdicts.values() or not 0 < keeping <= count / 2:
         return None

@@ -14,6 +14,7 @@ CHANCE_MEANING = (
 
 # A search must at least be able to walk to the end of the game, with some room to turn back.
 _LEAST_NODES_PER_CARD = 4
+_QUICK_TRY_DIVISOR = 10
 
 
 class Chances:
@@ -71,14 +72,20 @@ def in_sorted_order(view: View) -> Position:
 
 
 def move_verdicts(engine: Engine, position: Position, max_nodes: int) -> dict[Move, Verdict]:
-    """Whether the game can be won after each legal move. `max_nodes` is for each search."""
+    """Whether the game can be won after each legal move.
+
+    The position gets `max_nodes`. Then each move gets a quick try, and those that are still
+    undecided share as many nodes again, so a long list of moves does not multiply the wait.
+    """
     rules = engine.rules
     solution = engine.solve(position, max_nodes)
     if solution.verdict is Verdict.UNWINNABLE:
         return dict.fromkeys(rules.moves(position), Verdict.UNWINNABLE)
-    return {
-        move: Verdict.WINNABLE
-        if move in solution.moves[:1]
-        else engine.solve(rules.play(position, move), max_nodes).verdict
-        for move in rules.moves(position)
-    }
+    verdicts = dict.fromkeys(rules.moves(position), Verdict.UNKNOWN)
+    verdicts.update(dict.fromkeys(solution.moves[:1], Verdict.WINNABLE))
+    for budget in (max_nodes // _QUICK_TRY_DIVISOR, max_nodes):
+        undecided = [move for move, verdict in verdicts.items() if verdict is Verdict.UNKNOWN]
+        for move in undecided:
+            after = rules.play(position, move)
+            verdicts[move] = engine.solve(after, budget // len(undecided)).verdict
+    return verdicts

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from math import sqrt
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from montecarlo_core.coaching.chances import Chances, move_verdicts
@@ -10,13 +10,14 @@ from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine, Verdict
 
-_VERDICT_NODES = 60_000  # shared among a position's moves
+_VERDICT_NODES = 30_000
 _SAMPLE_NODES = 16_000
 _TURNING_POINT_NODES = 120_000
 _SUSPECT_FACTOR = 3  # a move that may be a mistake gets this many times the nodes
 _NODES_PER_SEARCH = 1000
 _FEWEST_SAMPLES, _MOST_SAMPLES = 64, 384
-_MOSTLY_UNDECIDED = 0.5
+_MOST_RIVALS = 12  # some games offer hundreds of moves, most of them much alike
+_MOST_UNDECIDED = 0.25  # with more orders undecided than this, no chance is given
 
 # A rival is clearly better if it leads by both of these. The first keeps sampling noise from being
 # called a mistake, and the second a difference too small to matter.
@@ -77,10 +78,13 @@ def judge(engine: Engine, played: ReviewedMove, truth: Truth) -> tuple[ReviewedM
     view = engine.rules.view(position)
     verdicts = dict.fromkeys(view.moves, truth.before)
     if truth.before is Verdict.WINNABLE and len(view.moves) > 1:
-        verdicts = move_verdicts(engine, position, _VERDICT_NODES // len(view.moves))
+        verdicts = move_verdicts(engine, position, _VERDICT_NODES)
     verdicts[move] = truth.after
     is_exact = not engine.order_matters(view)
-    odds = _exact_odds(move, verdicts) if is_exact else _sampled_odds(engine, view, move, truth)
+    if is_exact:
+        odds = _exact_odds(move, verdicts)
+    else:
+        odds = _sampled_odds(engine, view, move, _rivals(move, verdicts), truth)
 
     others = {verdict for other, verdict in verdicts.items() if other != move}
     mark = None
@@ -105,13 +109,23 @@ def _exact_odds(move: Move, verdicts: dict[Move, Verdict]) -> _Odds:
     return _Odds(0.0, next(winning, None), 1.0, all_alike=True)
 
 
-def _sampled_odds(engine: Engine, view: View, move: Move, truth: Truth) -> _Odds:
+def _rivals(move: Move, verdicts: dict[Move, Verdict]) -> list[Move]:
+    """The other moves, or some spread evenly over them. Those that really win are preferred."""
+    others = [other for other in verdicts if other != move]
+    winning = [other for other in others if verdicts[other] is Verdict.WINNABLE]
+    pool = winning if winning and len(others) > _MOST_RIVALS else others
+    return pool[:: ceil(len(pool) / _MOST_RIVALS) or 1]
+
+
+def _sampled_odds(
+    engine: Engine, view: View, move: Move, others: list[Move], truth: Truth
+) -> _Odds:
     """Sample in rounds, and drop each rival once it cannot be clearly better."""
     budget = _TURNING_POINT_NODES if truth.lost_the_win else _SAMPLE_NODES
     fewest = _MOST_SAMPLES if truth.lost_the_win else _FEWEST_SAMPLES
-    share = _SUSPECT_FACTOR * budget // (SAMPLES_PER_ROUND * len(view.moves))
+    share = _SUSPECT_FACTOR * budget // (SAMPLES_PER_ROUND * (len(others) + 1))
     chances = Chances(engine, view, min(share, _NODES_PER_SEARCH))
-    rivals = others = [other for other in view.moves if other != move]
+    rivals = others
 
     def gain(rival: Move, standard_errors: float = 0.0) -> float:
         better, worse = chances.compare(move, rival)
@@ -135,7 +149,7 @@ def _sampled_odds(engine: Engine, view: View, move: Move, truth: Truth) -> _Odds
     best = max(clear, key=gain, default=None)
     undecided = chances.undecided(move)
     return _Odds(
-        chances.chance(move) if best or undecided <= _MOSTLY_UNDECIDED else None,
+        chances.chance(move) if best or undecided <= _MOST_UNDECIDED else None,
         best,
         gain(best) if best else 0.0,
         all_alike=undecided < 1 and all(chances.compare(move, r) == (0, 0) for r in others),

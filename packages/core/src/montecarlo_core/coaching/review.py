@@ -16,6 +16,8 @@ from montecarlo_core.search.engine import Cancel, Verdict
 from montecarlo_core.search.hints import Adviser, Review
 from montecarlo_core.search.python_engine import PythonEngine
 
+_FIRST_LOOK_NODES = 20_000
+
 
 class _Played(Protocol):
     """A `Record`, which belongs to a higher layer."""
@@ -77,8 +79,12 @@ def review_game(
 
 def _reviews(record: _Played, max_nodes: int, cancel: Cancel | None) -> Iterator[GameReview]:
     engine, history = PythonEngine(record.rules, cancel), record.positions()
-    outline = Adviser(record.rules).review(history, max_nodes, cancel)
     moves = [ReviewedMove(n, history[n - 1], move) for n, move in enumerate(record.moves, 1)]
+    adviser = Adviser(record.rules)
+    outline = adviser.review(history, min(max_nodes, _FIRST_LOOK_NODES), cancel)
+    if not outline.certain and max_nodes > _FIRST_LOOK_NODES and not engine.is_cancelled():
+        yield GameReview(tuple(moves), None, "The solver is still deciding the deal.", False)
+        outline = adviser.review(history, max_nodes, cancel)
     truths = [Truth(_verdict(outline, n), _verdict(outline, n + 1)) for n in range(len(moves))]
     turn = next((n for n, truth in enumerate(truths) if truth.lost_the_win), None)
     waiting = sorted(range(len(moves)), key=lambda index: index != turn)
