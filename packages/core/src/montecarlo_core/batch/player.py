@@ -19,7 +19,7 @@ from montecarlo_core.rules.arguments import described
 from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status, View
-from montecarlo_core.rules.rules import Rules
+from montecarlo_core.rules.rules import Rules, advance_of
 from montecarlo_core.rules.text import printable
 from montecarlo_core.search.engine import Engine, Verdict
 from montecarlo_core.search.fair import DEFAULT_EFFORT, choose_fairly
@@ -69,7 +69,7 @@ class Player:
             choose = self._choose_fairly
 
         seed = None if isinstance(deal, Position) else deal
-        rng, moves = rng_for(seed or 0), list[Move]()
+        rng, moves, advance = rng_for(seed or 0), list[Move](), advance_of(rules)
         while (view := rules.view(position)).moves:
             try:
                 move = chosen_move(choose, rules, view, rng)
@@ -77,7 +77,7 @@ class Player:
                 where = f"move {len(moves) + 1}" + ("" if seed is None else f" of seed {seed}")
                 blame = f"the strategy '{strategy.name}' failed at {where}: {fault}"
                 raise RunError(blame) from fault.__cause__
-            position = rules.play(position, move)
+            position = advance(position, move)
             moves.append(move)
         result = "won" if rules.status(position) is Status.WON else failure
         return Playthrough(result, position.left, tuple(moves)), nodes
