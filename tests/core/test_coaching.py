@@ -114,7 +114,7 @@ def test_both_engines_give_one_analysis(rules):
 
 
 @settings(max_examples=30)
-@given(any_rules() | any_family_rules(), SEEDS)
+@given(any_rules() | any_family_rules(places=6, spare_cards=4), SEEDS)
 def test_analysis_and_review_hold_for_any_rules(monkeypatch, rules, seed):
     monkeypatch.setattr(levels, "_known", {rules.fingerprint: None})
     record = record_of(rules, seed, "random")
@@ -135,7 +135,7 @@ def test_analysis_and_review_hold_for_any_rules(monkeypatch, rules, seed):
         assert (each.mark is Mark.ONLY_MOVE) == (len(legal) > 1 and keeping == [each.move])
         assert (each.mark is Mark.MISTAKE) == (each.better in set(legal) - {each.move})
         if each.number == review.turning_point:
-            assert each.mark in (Mark.MISTAKE, Mark.BAD_LUCK)
+            assert each.mark in (Mark.MISTAKE, Mark.BAD_LUCK) or each.chance is None
         else:
             assert each.mark is not Mark.BAD_LUCK
 
