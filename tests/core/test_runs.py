@@ -1,6 +1,7 @@
 import csv
 import json
 import sys
+from dataclasses import replace
 from itertools import count, islice
 
 import numpy as np
@@ -239,6 +240,11 @@ def test_without_numba_a_large_run_says_how_to_get_the_speed(registry, monkeypat
     assert '"fast"' in news[0]
     with pytest.raises(InputError, match="needs numba"):
         run_games(rules, range(2), engine="compiled")
+
+
+def test_a_changed_copy_of_a_built_in_strategy_plays_its_own_moves(rules):
+    last = replace(SOLVER, name="last", choose=lambda rules, view, rng: view.moves[-1])
+    assert play_game(rules, 42, last).moves[0] == rules.moves(rules.deal(42))[-1]
 
 
 def test_a_strategy_may_give_its_move_as_text(rules):

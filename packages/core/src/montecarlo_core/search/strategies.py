@@ -47,17 +47,18 @@ class Strategy:
     sees_stock: ClassVar[bool] = False
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class _Declared(Strategy):
-    abilities: Abilities
-
-
-class _Solver(_Declared):
+class _Solver(Strategy):
     sees_stock = True
 
 
 def abilities_of(strategy: Strategy) -> Abilities:
-    return strategy.abilities if isinstance(strategy, _Declared) else Abilities()
+    return getattr(strategy, "_abilities", Abilities())
+
+
+def _declaring(strategy: Strategy, abilities: Abilities) -> Strategy:
+    """They are no field, so that `dataclasses.replace` with another `choose` does not keep them."""
+    object.__setattr__(strategy, "_abilities", abilities)
+    return strategy
 
 
 def _choose_without_stock(rules: Rules, view: View, rng: random.Random) -> Move:
@@ -76,23 +77,20 @@ def _choose_fair(rules: Rules, view: View, rng: random.Random) -> Move:
     return choose_fairly(PythonEngine(rules), view, DEFAULT_EFFORT)[0]
 
 
-SOLVER: Strategy = _Solver(
-    "solver",
-    "perfect play, which sees the stock",
-    _choose_without_stock,
+SOLVER = _declaring(
+    _Solver("solver", "perfect play, which sees the stock", _choose_without_stock),
     Abilities(kernel_game="solve", budget="max_nodes"),
 )
-FAIR: Strategy = _Declared(
-    "fair",
-    "plans ahead, but sees only what a person sees",
-    _choose_fair,
+FAIR = _declaring(
+    Strategy("fair", "plans ahead, but sees only what a person sees", _choose_fair),
     Abilities(budget="effort"),
 )
-FIRST: Strategy = _Declared(
-    "first", "the first legal move in reading order", _choose_first, Abilities(kernel_game="first")
+FIRST = _declaring(
+    Strategy("first", "the first legal move in reading order", _choose_first),
+    Abilities(kernel_game="first"),
 )
-RANDOM: Strategy = _Declared(
-    "random", "any legal move", _choose_random, Abilities(kernel_game="random")
+RANDOM = _declaring(
+    Strategy("random", "any legal move", _choose_random), Abilities(kernel_game="random")
 )
 BUILT_IN = (SOLVER, FAIR, FIRST, RANDOM)
 
