@@ -1,6 +1,6 @@
 """Judge one move of a game by what its player could see."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from math import ceil, sqrt
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from montecarlo_core.coaching.chances import Chances, move_verdicts
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
+from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine, Verdict
 
 _VERDICT_NODES = 30_000
@@ -70,6 +71,7 @@ class _Odds(NamedTuple):
     better: Move | None = None
     gain: float = 0.0
     all_alike: bool = False  # every move is known to have done the same in every order
+    is_exact: bool = False  # no unseen card mattered
 
 
 def judge(engine: Engine, played: ReviewedMove, truth: Truth) -> tuple[ReviewedMove, bool]:
@@ -80,11 +82,10 @@ def judge(engine: Engine, played: ReviewedMove, truth: Truth) -> tuple[ReviewedM
     if truth.before is Verdict.WINNABLE and len(view.moves) > 1:
         verdicts = move_verdicts(engine, position, _VERDICT_NODES)
     verdicts[move] = truth.after
-    is_exact = not engine.order_matters(view)
-    if is_exact:
-        odds = _exact_odds(move, verdicts)
+    if engine.order_matters(view):
+        odds = _sampled_odds(engine, view, move, verdicts, truth)
     else:
-        odds = _sampled_odds(engine, view, move, _rivals(move, verdicts), truth)
+        odds = _exact_odds(move, verdicts)
 
     others = {verdict for other, verdict in verdicts.items() if other != move}
     mark = None
@@ -92,11 +93,11 @@ def judge(engine: Engine, played: ReviewedMove, truth: Truth) -> tuple[ReviewedM
         mark = Mark.ONLY_MOVE
     elif odds.better:
         mark = Mark.MISTAKE
-    elif truth.lost_the_win and not is_exact and odds.chance is not None:
+    elif truth.lost_the_win and not odds.is_exact and odds.chance is not None:
         mark = Mark.BAD_LUCK
     better = odds.better if mark is Mark.MISTAKE else None
-    sentence = _sentence(engine, played, truth, odds, mark, is_exact)
-    judged = ReviewedMove(played.number, position, move, odds.chance, mark, better, sentence)
+    judged = replace(played, chance=odds.chance, mark=mark, better=better)
+    judged = replace(judged, sentence=_sentence(engine.rules, judged, truth, odds))
     return judged, odds.all_alike and others <= {truth.after}
 
 
@@ -104,9 +105,9 @@ def _exact_odds(move: Move, verdicts: dict[Move, Verdict]) -> _Odds:
     if verdicts[move] is Verdict.UNKNOWN:
         return _Odds(None)
     if verdicts[move] is Verdict.WINNABLE:
-        return _Odds(1.0, all_alike=True)
+        return _Odds(1.0, all_alike=True, is_exact=True)
     winning = (other for other, verdict in verdicts.items() if verdict is Verdict.WINNABLE)
-    return _Odds(0.0, next(winning, None), 1.0, all_alike=True)
+    return _Odds(0.0, next(winning, None), 1.0, all_alike=True, is_exact=True)
 
 
 def _rivals(move: Move, verdicts: dict[Move, Verdict]) -> list[Move]:
@@ -118,14 +119,14 @@ def _rivals(move: Move, verdicts: dict[Move, Verdict]) -> list[Move]:
 
 
 def _sampled_odds(
-    engine: Engine, view: View, move: Move, others: list[Move], truth: Truth
+    engine: Engine, view: View, move: Move, verdicts: dict[Move, Verdict], truth: Truth
 ) -> _Odds:
     """Sample in rounds, and drop each rival once it cannot be clearly better."""
     budget = _TURNING_POINT_NODES if truth.lost_the_win else _SAMPLE_NODES
     fewest = _MOST_SAMPLES if truth.lost_the_win else _FEWEST_SAMPLES
+    rivals = others = _rivals(move, verdicts)
     share = _SUSPECT_FACTOR * budget // (SAMPLES_PER_ROUND * (len(others) + 1))
     chances = Chances(engine, view, min(share, _NODES_PER_SEARCH))
-    rivals = others
 
     def gain(rival: Move, standard_errors: float = 0.0) -> float:
         better, worse = chances.compare(move, rival)
@@ -146,7 +147,8 @@ def _sampled_odds(
             break
 
     clear = [r for r in rivals if gain(r) >= _CLEAR_GAIN and gain(r, -_CLEAR_STANDARD_ERRORS) > 0]
-    best = max(clear, key=gain, default=None)
+    # A player who retries with the better move should win by it, where one that clear does.
+    best = max(clear, key=lambda r: (verdicts[r] is Verdict.WINNABLE, gain(r)), default=None)
     undecided = chances.undecided(move)
     return _Odds(
         chances.chance(move) if best or undecided <= _MOST_UNDECIDED else None,
@@ -156,35 +158,35 @@ def _sampled_odds(
     )
 
 
-def _sentence(
-    engine: Engine,
-    played: ReviewedMove,
-    truth: Truth,
-    odds: _Odds,
-    mark: Mark | None,
-    is_exact: bool,
-) -> str:
+def _sentence(rules: Rules, played: ReviewedMove, truth: Truth, odds: _Odds) -> str:
     def named(move: Move) -> str:
-        labels = " ".join(card.label for card in engine.rules.cards(played.position, move))
+        labels = " ".join(card.label for card in rules.cards(played.position, move))
         return f"{move} ({labels})" if labels else str(move)
 
-    opening = f"Move {played.number}, {named(played.move)}"
-    if mark is Mark.ONLY_MOVE:
-        return f"{opening}, was the only move that kept the win."
-    if odds.chance is None or (truth.lost_the_win and not mark):
-        lost = " lost the deal, but" if truth.lost_the_win else ":"
-        return f"{opening}{',' * truth.lost_the_win}{lost} the solver cannot judge it."
-    if odds.better and is_exact:
-        return f"{opening}, was a mistake: it lost the deal, and {named(odds.better)} wins."
+    opening = f"Move {played.number}, {named(played.move)},"
+    if played.mark is Mark.ONLY_MOVE:
+        return f"{opening} was the only move that kept the win."
+    if truth.lost_the_win and not played.mark:
+        return f"{opening} lost the deal, but is too hard for the solver to judge."
+    if odds.chance is None:
+        return f"{opening} is too hard for the solver to judge."
+    if odds.better and odds.is_exact:
+        return f"{opening} was a mistake: it lost the deal, and {named(odds.better)} wins."
     chance = f"{odds.chance:.0%}"
     if odds.better:
         rival = f"{min(odds.chance + odds.gain, 1):.0%} for {named(odds.better)}"
-        cost = {Verdict.WINNABLE: " It did no harm this time."}.get(truth.after, "")
-        cost = " It lost the deal." if truth.lost_the_win else cost
-        return f"{opening}, was a mistake: its chance was {chance}, against {rival}.{cost}"
-    if mark is Mark.BAD_LUCK:
+        return f"{opening} was a mistake: its chance was {chance}, against {rival}.{_cost(truth)}"
+    if played.mark is Mark.BAD_LUCK:
         return (
-            f"{opening}, was bad luck: its chance was {chance} and no move looked clearly "
+            f"{opening} was bad luck: its chance was {chance} and no move looked clearly "
             "better, but the unseen cards lay wrong."
         )
-    return f"{opening}, left a chance of {chance}."
+    return f"{opening} left a chance of {chance}."
+
+
+def _cost(truth: Truth) -> str:
+    if truth.lost_the_win:
+        return " It lost the deal."
+    if truth.after is Verdict.WINNABLE:
+        return " It did no harm this time."
+    return " The deal was already lost." if truth.before is Verdict.UNWINNABLE else ""
