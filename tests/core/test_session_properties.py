@@ -1,0 +1,59 @@
+"""Whatever a player does, in whatever order, the session keeps its word."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from montecarlo_core import STOCK, WASTE, Deal, InputError, Mode, Session, Status, Store
+from montecarlo_core.play.session import coach
+from support.games import Clock
+from support.sessions import finish_jobs
+
+TIMED = (Mode.PLAYING, Mode.PREVIEWING, Mode.WATCHING)
+PLAIN_CALLS = [
+    *("deal", "preview", "confirm", "undo", "redo", "cancel", "hint", "go_back", "watch"),
+    *("pause", "step_away", "come_back", "restart", "update"),
+]
+
+
+def act(session, rng):
+    state = session.state
+    cells = [*state.rules.layout.cells, STOCK, WASTE, None]
+    moves = state.rules.moves(state.position)
+    rng.choice(
+        [
+            *[lambda: moves and session.play(rng.choice(moves))] * 8,
+            *[getattr(session, name) for name in PLAIN_CALLS],
+            *[lambda: session.pick(rng.choice(cells))] * 3,
+            lambda: session.drag(rng.choice(cells[:-1]), rng.choice(cells)),
+            *[lambda: session.answer(rng.random() < 0.5)] * 3,
+            lambda: session.new_game(Deal(seed=rng.randrange(100))),
+            lambda: session.change_setting("show_outlook", rng.random() < 0.5),
+            *[lambda: finish_jobs(session)] * 3,
+        ]
+    )()
+
+
+@pytest.mark.parametrize("variant", ["monte-carlo", "classic", "fifteens", "pyramid"])
+def test_the_clock_follows_the_mode_and_a_reconnection_loses_nothing(
+    registry, variant, monkeypatch
+):
+    monkeypatch.setattr(coach, "MAX_NODES", 300)
+    rng, clock, deal = random.Random(variant), Clock(), Deal(registry.rules(variant), 42)
+    left = None
+    for _ in range(10):
+        with Store() as store, Session(registry, store, deal, reconnects=True, clock=clock) as s:
+            kept = "position", "moves", "can_redo", "elapsed", "watched"
+            assert not left or all(getattr(s.state, name) == getattr(left, name) for name in kept)
+            assert not left or (s.state.mode is Mode.PAUSED) == (left.mode is Mode.PAUSED)
+            for _ in range(40):
+                with suppress(InputError):
+                    act(s, rng)
+                before = s.state
+                clock.now += 1
+                assert s.state.elapsed == before.elapsed or before.mode in TIMED
+                assert (before.mode is Mode.OVER) == (before.status is not Status.PLAYING)
+                assert bool(before.preview) == (before.mode is Mode.PREVIEWING)
+                assert not before.question or before.mode not in TIMED
+            left = s.state
