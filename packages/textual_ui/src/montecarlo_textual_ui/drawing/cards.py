@@ -9,7 +9,7 @@ from montecarlo_textual_ui.drawing.canvas import Canvas, Ink, Sprite, inks
 from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.palettes import Look
 from montecarlo_textual_ui.drawing.scene import Drag, Scene, Waste
-from montecarlo_textual_ui.drawing.sprites import Cut, Mark
+from montecarlo_textual_ui.drawing.sprites import Cut, Highlight
 
 
 class CardPainter:
@@ -29,10 +29,10 @@ class CardPainter:
                 back = sprites.card_back(self._cut(cell), self._look, is_shaded)
                 self._lay(cell, arrangement.corner(cell), back)
             elif card:
-                face = self._face(card, cell, self._mark(cell, drag))
+                face = self._face(card, cell, self._highlight(cell, drag))
                 self._lay(cell, arrangement.corner(cell), face)
         if drag and (card := self._cards.get(drag.cell)):
-            held = sprites.card_face(card, self._cut(drag.cell), self._look, Mark.PICKED)
+            held = sprites.card_face(card, self._cut(drag.cell), self._look, Highlight.PICKED)
             self._canvas.paste(*arrangement.corner(drag.cell) + drag.by, held)
         if cursor := drag.target if drag else scene.cursor:
             self._draw_cursor(arrangement.region(cursor))
@@ -40,7 +40,7 @@ class CardPainter:
     def draw_moving(self, motion: Motion, progress: float) -> None:
         self._draw_table()
         for card, cell, corner, lifted, clipped in motion.cards(self._arrangement, progress):
-            face = self._face(card, cell, Mark.PICKED if lifted else Mark.NONE)
+            face = self._face(card, cell, Highlight.PICKED if lifted else Highlight.NONE)
             if clipped:
                 self._canvas.paste(*corner, face, self._arrangement.board)
             else:
@@ -67,20 +67,20 @@ class CardPainter:
     def _is_covered(self, cell: Cell) -> bool:
         return self._stacking.is_covered(cell, self._occupied)
 
-    def _face(self, card: Card, cell: Cell, mark: Mark) -> Sprite:
+    def _face(self, card: Card, cell: Cell, highlight: Highlight) -> Sprite:
         stacking = self._stacking
         if self._is_covered(cell):
             depth, at_foot = stacking.depth[cell], cell in stacking.shows_foot
             return sprites.covered_card(card, self._cut(cell), self._look, depth % 2 == 0, at_foot)
-        return sprites.card_face(card, self._cut(cell), self._look, mark)
+        return sprites.card_face(card, self._cut(cell), self._look, highlight)
 
-    def _mark(self, cell: Cell, drag: Drag | None) -> Mark:
+    def _highlight(self, cell: Cell, drag: Drag | None) -> Highlight:
         scene, is_hinted = self._scene, cell in self._scene.hinted
         if cell == drag.target if drag else cell in scene.picked:
-            return Mark.PICKED_AND_HINTED if is_hinted else Mark.PICKED
+            return Highlight.PICKED_AND_HINTED if is_hinted else Highlight.PICKED
         if is_hinted:
-            return Mark.HINTED
-        return Mark.SPENT if scene.status is Status.LOST else Mark.NONE
+            return Highlight.HINTED
+        return Highlight.SPENT if scene.status is Status.LOST else Highlight.NONE
 
     def _draw_table(self) -> None:
         """What lies under the cards: the foot of each pile, and the stock."""

@@ -16,7 +16,7 @@ _THIN, _DOUBLE, _HEAVY = "╭─╮│╰╯", "╔═╗║╚╝", "┏━┓�
 HINT_SIGN = "★"
 
 
-class Mark(Enum):
+class Highlight(Enum):
     NONE = auto()
     PICKED = auto()
     HINTED = auto()
@@ -59,26 +59,26 @@ def _centre(row: list[Ink], text: str, colour: str, fill: str, bold: bool = Fals
 
 
 @lru_cache(maxsize=1024)
-def card_face(card: Card, cut: Cut, look: Look, mark: Mark = Mark.NONE) -> Sprite:
+def card_face(card: Card, cut: Cut, look: Look, highlight: Highlight = Highlight.NONE) -> Sprite:
     """A picked card has brackets and a hinted one a star, so neither needs colour."""
     palette, (width, height) = look.palette, cut.size
     if cut.flush and not look.outlined:
-        return card_face(card, Cut(Size(width, height + 1)), look, mark)[1:]
+        return card_face(card, Cut(Size(width, height + 1)), look, highlight)[1:]
     face, border = {
-        Mark.NONE: (palette.face, _THIN),
-        Mark.PICKED: (palette.picked, _DOUBLE),
-        Mark.HINTED: (palette.hinted, _HEAVY),
-        Mark.PICKED_AND_HINTED: (palette.picked, _DOUBLE),
-        Mark.SPENT: (palette.spent, _THIN),
-    }[mark]
+        Highlight.NONE: (palette.face, _THIN),
+        Highlight.PICKED: (palette.picked, _DOUBLE),
+        Highlight.HINTED: (palette.hinted, _HEAVY),
+        Highlight.PICKED_AND_HINTED: (palette.picked, _DOUBLE),
+        Highlight.SPENT: (palette.spent, _THIN),
+    }[highlight]
     ink = look.ink_for(card.suit)
     rows = _blank(cut, face, look, palette.black, border)
-    is_picked = mark in (Mark.PICKED, Mark.PICKED_AND_HINTED)
+    is_picked = highlight in (Highlight.PICKED, Highlight.PICKED_AND_HINTED)
     has_brackets = is_picked and width >= len(card.label) + 2
     label = f"[{card.label}]" if has_brackets else card.label
     rank, pip = card.label[:-1], card.suit.symbol
     sign = "[" if is_picked and not has_brackets else ""
-    if mark in (Mark.HINTED, Mark.PICKED_AND_HINTED):
+    if highlight in (Highlight.HINTED, Highlight.PICKED_AND_HINTED):
         sign = HINT_SIGN
 
     if look.outlined or height <= 2:
