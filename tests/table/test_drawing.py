@@ -8,7 +8,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from textual.geometry import Offset, Region, Size
 
-from montecarlo_core import STANDARD_DECK, Cell, Layout, Move, Note, Place
+from montecarlo_core import STANDARD_DECK, Cell, Layout, Mark, Move, Note, Place
 from montecarlo_textual_ui.drawing import cursor
 from montecarlo_textual_ui.drawing.arrangement import fit, smallest_windows
 from montecarlo_textual_ui.drawing.buttons import placed_keys
@@ -20,7 +20,6 @@ from montecarlo_textual_ui.drawing.scene import (
     Chart,
     ChartPoint,
     Key,
-    Remark,
     Scene,
     Toolbar,
     Waste,
@@ -39,10 +38,10 @@ ARROWS = Offset(1, 0), Offset(-1, 0), Offset(0, 1), Offset(0, -1)
 CHART = Chart(
     (
         ChartPoint(1.0),
-        ChartPoint(0.8, Remark.ONLY_MOVE),
-        ChartPoint(0.75, Remark.MISTAKE),
+        ChartPoint(0.8, Mark.ONLY_MOVE),
+        ChartPoint(0.75, Mark.MISTAKE),
         ChartPoint(0.4),
-        ChartPoint(0.3, Remark.BAD_LUCK),
+        ChartPoint(0.3, Mark.BAD_LUCK),
         ChartPoint(0.0),
         ChartPoint(),
     ),
@@ -189,7 +188,7 @@ def test_the_chart_and_both_moves_read_without_colour(registry, size, snapshot):
 @given(st.integers(1, 150), st.integers(29, 60), st.data())
 def test_a_tap_on_the_chart_can_choose_a_mistake_however_long_the_game(moves, width, data):
     mistake = data.draw(st.integers(0, moves - 1))
-    points = [ChartPoint(0.5, Remark.MISTAKE if n == mistake else None) for n in range(moves)]
+    points = [ChartPoint(0.5, Mark.MISTAKE if n == mistake else None) for n in range(moves)]
     chart, region = Chart(tuple(points), current=moves), Region(3, 0, width, 6)
     chosen = [move_at(chart, region, x) for x in range(region.x, region.right)]
     assert chosen == sorted(chosen)

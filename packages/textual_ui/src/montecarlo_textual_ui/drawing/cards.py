@@ -1,6 +1,6 @@
 """Draw the cards of a scene: the layout, the stock and the waste, at rest or moving."""
 
-from textual.geometry import Offset, Region
+from textual.geometry import Offset
 
 from montecarlo_core import STOCK, WASTE, Card, Cell, Status
 from montecarlo_textual_ui.drawing import sprites
@@ -23,19 +23,20 @@ class CardPainter:
         scene, arrangement = self._scene, self._arrangement
         self._draw_table()
         for cell in (*arrangement.spread.corners, *arrangement.piles):
-            card = None if drag and drag.cell == cell else self._cards.get(cell)
-            if cell in scene.face_down:
+            is_held = drag is not None and drag.cell == cell
+            card = None if is_held else self._cards.get(cell)
+            if cell in scene.face_down or (is_held and self._cards_in_pile(cell) > 1):
                 is_shaded = self._stacking.depth.get(cell, 0) % 2 == 1
                 back = sprites.card_back(self._cut(cell), self._look, is_shaded)
                 self._lay(cell, arrangement.corner(cell), back)
             elif card:
                 face = self._face(card, cell, self._highlight(cell, drag))
                 self._lay(cell, arrangement.corner(cell), face)
+        if cursor := drag.target if drag else scene.cursor:
+            self._draw_cursor(cursor)
         if drag and (card := self._cards.get(drag.cell)):
             held = sprites.card_face(card, self._cut(drag.cell), self._look, Highlight.PICKED)
             self._canvas.paste(*arrangement.corner(drag.cell) + drag.by, held)
-        if cursor := drag.target if drag else scene.cursor:
-            self._draw_cursor(arrangement.region(cursor))
 
     def draw_moving(self, motion: Motion, progress: float) -> None:
         self._draw_table()
@@ -64,6 +65,10 @@ class CardPainter:
         is_flush = arrangement.spread.flush and cell not in arrangement.piles
         return Cut(arrangement.region(cell).size, is_flush)
 
+    def _cards_in_pile(self, cell: Cell) -> int:
+        scene = self._scene
+        return {STOCK: scene.stock, WASTE: scene.waste.size}.get(cell, 0) if scene.waste else 0
+
     def _is_covered(self, cell: Cell) -> bool:
         return self._stacking.is_covered(cell, self._occupied)
 
@@ -80,7 +85,9 @@ class CardPainter:
             return Highlight.PICKED_AND_HINTED if is_hinted else Highlight.PICKED
         if is_hinted:
             return Highlight.HINTED
-        return Highlight.SPENT if scene.status is Status.LOST else Highlight.NONE
+        # Among covered cards, a greyed one would no longer look free.
+        is_spent = scene.status is Status.LOST and not self._stacking.covering
+        return Highlight.SPENT if is_spent else Highlight.NONE
 
     def _draw_table(self) -> None:
         """What lies under the cards: the foot of each pile, and the stock."""
@@ -102,7 +109,7 @@ class CardPainter:
         scene, arrangement = self._scene, self._arrangement
         can_turn_over = waste.size > 0 and waste.this_pass < waste.passes
         name = "Turn" if scene.stock else "Again" if can_turn_over else ""
-        self._draw_stock(bool(name), name)
+        self._draw_stock(bool(name), name if scene.status is Status.PLAYING else "")
         for region, caption in (
             (arrangement.stock, f"Pass {waste.this_pass}/{waste.passes}"),
             (arrangement.piles[STOCK], f"Stock {scene.stock}"),
@@ -124,13 +131,13 @@ class CardPainter:
             ink, fill = palette.black, palette.picked
         lines = [name] if count is None else [name, str(count)]
         for y, text in enumerate(filter(None, lines), region.y + region.height // 2):
-            self._canvas.paste(region.x, y, [inks(text.center(region.width), ink, fill, bold=True)])
+            self._canvas.paste(region.x, y, [inks(f"{text:^{region.width}}", ink, fill, bold=True)])
 
-    def _draw_cursor(self, card: Region) -> None:
-        look = self._look
-        left, right = "><" if look.outlined else "┃┃"
-        rows = [card.y + card.height // 2] if look.outlined else range(card.y + 1, card.bottom)
+    def _draw_cursor(self, cell: Cell) -> None:
+        card, palette = self._arrangement.region(cell), self._look.palette
+        left, right, rows = "┃", "┃", range(card.y + (not self._cut(cell).flush), card.bottom)
+        if self._look.outlined:
+            left, right, rows = ">", "<", range(card.y, card.bottom)[card.height // 2 :][:1]
         for y in rows:
-            for corner, sign in ((Offset(card.x - 1, y), left), (Offset(card.right, y), right)):
-                bar = inks(sign, look.palette.accent, look.palette.felt, bold=True)
-                self._canvas.paste(*corner, [bar])
+            for x, sign in (card.x - 1, left), (card.right, right):
+                self._canvas.paste(x, y, [inks(sign, palette.accent, palette.felt, bold=True)])

@@ -1,19 +1,19 @@
-"""The review's chart: the chance at each move as a bar, with the remarks under the bars."""
+"""The review's chart: the chance at each move as a bar, with the marks under the bars."""
 
 from itertools import pairwise
 from typing import NamedTuple
 
+from textual.color import Color
 from textual.geometry import Region
 
+from montecarlo_core import Mark
 from montecarlo_textual_ui.drawing.canvas import Canvas, inks
 from montecarlo_textual_ui.drawing.palettes import Look
-from montecarlo_textual_ui.drawing.scene import Chart, Remark
+from montecarlo_textual_ui.drawing.scene import Chart
 
 _BLOCKS, _ASCII_BLOCKS = " ▁▂▃▄▅▆▇█", " ..::::##"  # by eighths of a row
 _WIDEST_BAR = 6
-# The weightiest first.
-_SIGNS = {Remark.MISTAKE: "?", Remark.BAD_LUCK: "~", Remark.ONLY_MOVE: "!"}
-_NAMES = {Remark.MISTAKE: "mistake", Remark.BAD_LUCK: "bad luck", Remark.ONLY_MOVE: "only move"}
+_MARKS = Mark.MISTAKE, Mark.BAD_LUCK, Mark.ONLY_MOVE  # the weightiest first
 
 
 class _Bar(NamedTuple):
@@ -29,7 +29,7 @@ def move_at(chart: Chart, region: Region, x: int) -> int | None:
 
 
 def draw_chart(canvas: Canvas, region: Region, chart: Chart, look: Look) -> None:
-    """As the rows allow: a heading, the bars, the remarks, and their legend."""
+    """As the rows allow: a heading, the bars, the marks, and their legend."""
     palette = look.palette
     legend, heading = int(region.height >= 4), int(region.height >= 5)
     rows = region.height - heading - 1 - legend
@@ -38,8 +38,8 @@ def draw_chart(canvas: Canvas, region: Region, chart: Chart, look: Look) -> None
         _draw_heading(canvas, region, chart, look)
     if not look.outlined:
         canvas.fill(plot, palette.slot)
-    for bar in _bars(chart, region):
-        _draw_bar(canvas, plot, bar, chart, look)
+    for number, bar in enumerate(_bars(chart, region)):
+        _draw_bar(canvas, plot, bar, chart, look, is_shaded=number % 2 == 1)
     if legend:
         _draw_legend(canvas, region, look)
 
@@ -52,10 +52,10 @@ def _bars(chart: Chart, region: Region) -> list[_Bar]:
         return []
     width = min(region.width, count * _WIDEST_BAR)
     edges = [region.x + number * width // count for number in range(count + 1)]
-    gap, weights = int(width >= 3 * count), [*_SIGNS, None]
+    gap, weights = int(width >= 3 * count), [*_MARKS, None]
 
     def notability(move: int) -> tuple[bool, int]:
-        return move != chart.current, weights.index(chart.points[move].remark)
+        return move != chart.current, weights.index(chart.points[move].mark)
 
     shares = (range(n * moves // count, (n + 1) * moves // count) for n in range(count))
     return [
@@ -64,14 +64,21 @@ def _bars(chart: Chart, region: Region) -> list[_Bar]:
     ]
 
 
-def _draw_bar(canvas: Canvas, plot: Region, bar: _Bar, chart: Chart, look: Look) -> None:
-    palette, (chance, remark) = look.palette, chart.points[bar.move]
+def _draw_bar(
+    canvas: Canvas, plot: Region, bar: _Bar, chart: Chart, look: Look, is_shaded: bool
+) -> None:
+    palette, (chance, mark) = look.palette, chart.points[bar.move]
     is_current = bar.move == chart.current
     width = bar.width
-    colour = palette.accent if is_current else palette.muted
-    if remark and not is_current:
-        colour = _colours(remark, look)[1]
-    blocks = _ASCII_BLOCKS if look.outlined else _BLOCKS
+    # Neighbours differ a little in shade, or a run of equal chances would be one block.
+    colour = Color.parse(palette.muted).blend(Color.parse(palette.slot), is_shaded / 6).hex
+    if is_current:
+        colour = palette.accent
+    elif mark:
+        colour = _colours(mark, look)[1]
+    blocks = _BLOCKS
+    if look.outlined:
+        blocks = _ASCII_BLOCKS.replace("#", "@") if is_current else _ASCII_BLOCKS
     # Any chance at all shows, since none is quite another matter.
     eighths = max(round(chance * 8 * plot.height), 1) if chance else 0
     for row in range(plot.height):
@@ -85,8 +92,8 @@ def _draw_bar(canvas: Canvas, plot: Region, bar: _Bar, chart: Chart, look: Look)
         elif is_current and look.outlined:
             canvas.write(bar.x + (width - 1) // 2, y, "│", colour)
     middle = bar.x + (width - 1) // 2
-    if remark:
-        canvas.paste(middle, plot.bottom, [inks(_SIGNS[remark], *_colours(remark, look), True)])
+    if mark:
+        canvas.paste(middle, plot.bottom, [inks(mark.symbol, *_colours(mark, look), True)])
     elif is_current:
         canvas.write(middle, plot.bottom, "^", palette.accent, bold=True)
 
@@ -100,19 +107,19 @@ def _draw_heading(canvas: Canvas, region: Region, chart: Chart, look: Look) -> N
 
 
 def _draw_legend(canvas: Canvas, region: Region, look: Look) -> None:
-    space = " " * (region.width >= sum(len(name) + 3 for name in _NAMES.values()))
+    space = " " * (region.width >= sum(len(mark) + 3 for mark in _MARKS))
     line = []
-    for remark, sign in _SIGNS.items():
-        line += inks(sign, *_colours(remark, look), bold=True)
-        line += inks(f"{space}{_NAMES[remark]} ", look.palette.muted)
+    for mark in _MARKS:
+        line += inks(mark.symbol, *_colours(mark, look), bold=True)
+        line += inks(f"{space}{mark.replace('-', ' ')} ", look.palette.muted)
     canvas.paste(region.x + (region.width - len(line) + 1) // 2, region.bottom - 1, [line[:-1]])
 
 
-def _colours(remark: Remark, look: Look) -> tuple[str, str]:
-    """Of a remark's sign, and of the badge behind it."""
+def _colours(mark: Mark, look: Look) -> tuple[str, str]:
+    """Of a mark's sign, and of the badge behind it."""
     palette = look.palette
     return {
-        Remark.MISTAKE: (palette.on_alert, palette.red),
-        Remark.BAD_LUCK: (palette.black, palette.back_pattern),
-        Remark.ONLY_MOVE: (palette.black, palette.face),
-    }[remark]
+        Mark.MISTAKE: (palette.on_alert, palette.red),
+        Mark.BAD_LUCK: (palette.black, palette.back_pattern),
+        Mark.ONLY_MOVE: (palette.black, palette.face),
+    }[mark]

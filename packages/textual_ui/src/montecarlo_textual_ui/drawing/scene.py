@@ -1,11 +1,11 @@
 """Everything that the table shows at one moment."""
 
-from enum import Enum, StrEnum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from textual.geometry import Offset
 
-from montecarlo_core import STOCK, WASTE, Card, Cell, Note, Position, Rules, Status, View
+from montecarlo_core import STOCK, WASTE, Card, Cell, Mark, Note, Position, Rules, Status, View
 from montecarlo_textual_ui.drawing.spread import TableShape
 
 
@@ -79,17 +79,11 @@ class Waste(NamedTuple):
         return cls(*tops, len(position.waste), position.redeals + 1, passes)
 
 
-class Remark(Enum):
-    ONLY_MOVE = auto()
-    MISTAKE = auto()
-    BAD_LUCK = auto()
-
-
 class ChartPoint(NamedTuple):
     """A `chance` of None is still being worked out."""
 
     chance: float | None = None
-    remark: Remark | None = None
+    mark: Mark | None = None
 
 
 class Chart(NamedTuple):

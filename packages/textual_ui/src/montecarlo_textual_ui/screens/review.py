@@ -11,7 +11,6 @@ from montecarlo_textual_ui.drawing.scene import (
     Chart,
     ChartPoint,
     Key,
-    Remark,
     Scene,
     Toolbar,
 )
@@ -19,11 +18,6 @@ from montecarlo_textual_ui.screens.base import bind
 from montecarlo_textual_ui.screens.replay import ReplayScreen
 from montecarlo_textual_ui.surroundings import Surroundings
 
-_REMARKS: dict[Mark | None, Remark] = {
-    Mark.ONLY_MOVE: Remark.ONLY_MOVE,
-    Mark.MISTAKE: Remark.MISTAKE,
-    Mark.BAD_LUCK: Remark.BAD_LUCK,
-}
 _TONES: dict[Mark | None, Tone] = {Mark.MISTAKE: Tone.BAD, Mark.ONLY_MOVE: Tone.GOOD}
 _THINKING = Note("Looking at the moves…")
 
@@ -74,7 +68,7 @@ class ReviewScreen(ReplayScreen):
         moves, count = self._moves(), len(self.record.moves)
         move = moves[self.played] if self.played < count else None
         better = move.better if move else None
-        points = (ChartPoint(each.chance, _REMARKS.get(each.mark)) for each in moves)
+        points = (ChartPoint(each.chance, each.mark) for each in moves)
         back, forward = (
             Key("Back", Action.BACK, self.played > 0),
             Key("Next", Action.NEXT, bool(move)),
