@@ -31,7 +31,8 @@ def move_at(chart: Chart, region: Region, x: int) -> int | None:
 def draw_chart(canvas: Canvas, region: Region, chart: Chart, look: Look) -> None:
     """As the rows allow: a heading, the bars, the marks, and their legend."""
     palette = look.palette
-    legend, heading = int(region.height >= 4), int(region.height >= 5)
+    heading = int(region.height >= 5)
+    legend = (region.height >= 4) + (region.height >= 10)  # the second row sets it apart
     rows = region.height - heading - 1 - legend
     plot = Region(region.x, region.y + heading, region.width, rows)
     if heading:
