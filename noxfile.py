@@ -29,9 +29,10 @@ def lint(session: nox.Session) -> None:
 
 @nox.session
 def types(session: nox.Session) -> None:
-    """Strict mypy on the source."""
+    """Strict mypy on the source, also as Windows sees it."""
     install_locked(session, "dev")
     session.run("mypy")
+    session.run("mypy", "--platform", "win32")
 
 
 @nox.session

@@ -33,7 +33,7 @@ from montecarlo_core.batch.plan import OUTCOMES
 from montecarlo_core.search import budgets
 from montecarlo_core.search.engines import open_engine
 from montecarlo_core.search.fair import choose_fairly
-from montecarlo_core.search.kernel.memo import SMALL_MEMO_SLOTS
+from montecarlo_core.search.kernel.memo import FIRST_MEMO_SLOTS
 from montecarlo_core.search.shape import has_queue_path
 from support.games import SEEDS, VARIANTS, any_family_rules, any_rules
 
@@ -169,7 +169,7 @@ def test_a_memo_that_has_to_grow_forgets_nothing(registry, variant, seed):
     rules = registry.rules(variant)
     python, compiled = engines(rules)
     assert compiled.solve(rules.deal(seed), 60_000) == python.solve(rules.deal(seed), 60_000)
-    assert compiled._job["memo_slots"] > SMALL_MEMO_SLOTS
+    assert compiled._job["memo_slots"] > FIRST_MEMO_SLOTS
 
 
 def test_a_huge_budget_ends_when_the_memo_is_full(endless, monkeypatch):

@@ -23,10 +23,18 @@ from montecarlo_core.search.engine import (
 from montecarlo_core.search.kernel import jobs, records
 from montecarlo_core.search.kernel.bits import Words
 from montecarlo_core.search.kernel.general import NEEDS_MOVES
-from montecarlo_core.search.kernel.memo import SMALL_MEMO_SLOTS, TIME_MASK, TIME_SHIFT, move_memo
+from montecarlo_core.search.kernel.memo import FIRST_MEMO_SLOTS, MEMO_GROWTH, TIME_MASK, TIME_SHIFT
 from montecarlo_core.search.kernel.packing import as_words, card_numbers, packed_rules
 from montecarlo_core.search.kernel.queue import KEY_WORDS
-from montecarlo_core.search.kernel.records import FRAME, HEADER_BYTES, JOB, KINDS, NUMBERS, RULES
+from montecarlo_core.search.kernel.records import (
+    FRAME,
+    HEADER_BYTES,
+    JOB,
+    JOB_SETUP_BYTES,
+    KINDS,
+    NUMBERS,
+    RULES,
+)
 from montecarlo_core.search.kernel.twister import new_lanes
 from montecarlo_core.search.nodes import DRAND48_MASK, STOPPED, WON, Found, Node, node_of
 from montecarlo_core.search.shape import shape_of
@@ -35,7 +43,7 @@ _TASKS = {"solve": records.SOLVE_SEEDS, "first": records.PLAY_FIRST, "random": r
 _SECONDS_BETWEEN_PAUSES = 0.05
 _FIRST_FUEL = 2**14
 _FIRST_MOVES = 4096  # enough for any queue search, which never asks for more
-_MEMO_GROWTH = 4
+_MEMO_ROWS = 32 * FIRST_MEMO_SLOTS  # a longer array is given up when its job is done
 
 
 def compile_kernel(on_compile: Callable[[], None]) -> None:
@@ -44,7 +52,6 @@ def compile_kernel(on_compile: Callable[[], None]) -> None:
     words, rows, lanes = numba.int64[::1], numba.int64[:, ::1], numba.uint32[::1]
     with event.install_listener("numba:compile", _CompileListener(on_compile)):
         jobs.run_job.compile((rules, job, frames, words, rows, lanes, lanes, rows, rows))
-        move_memo.compile((job, rows, rows))
 
 
 class CompiledEngine(Engine):
@@ -56,6 +63,7 @@ class CompiledEngine(Engine):
         self._rules = packed_rules(self.tables)
         self._jobs = np.zeros(1, dtype=JOB)
         self._job: Any = self._jobs[0]
+        self._job_bytes = self._jobs.view(np.uint8)[:JOB_SETUP_BYTES]
         # A path has at most one removal and one refill for each card, every turn of every pass,
         # and a few frames for easier games and for scratch.
         self._frames = np.zeros((2 + self.tables.passes) * (MAX_CARDS + 1) + 8, dtype=FRAME)
@@ -63,11 +71,12 @@ class CompiledEngine(Engine):
         self._memo = np.zeros((0, 0), dtype=np.int64)
         self._lanes = new_lanes(), new_lanes()
         self._fuel = _FIRST_FUEL
+        self._loaded: tuple[Node, int, int] | None = None
 
     def search(self, node: Node, max_nodes: int) -> Found:
         self._load(node, records.SEARCH, max_nodes)
         results = self._run(np.zeros((1, 1), dtype=np.int64))
-        outcome = int(results[jobs.OUTCOME, 0]) if self._job["item"] else STOPPED
+        outcome = int(results[jobs.OUTCOME, 0]) if self._job["round"] else STOPPED
         path = self._frames["move"][: self._job["depth"] if outcome == WON else 0]
         return Found(outcome, int(self._job["nodes"]), path.astype(np.uint64).tolist())
 
@@ -77,7 +86,7 @@ class CompiledEngine(Engine):
         self._load(node, records.SAMPLE, max_nodes)
         self._job["unseen"], self._job["job_rng"] = unseen, seed & DRAND48_MASK
         won, undecided, _, nodes = self._run(as_words(moves).reshape(1, -1)).tolist()
-        for item in range(self._job["item"], SAMPLES_PER_ROUND * len(moves)):  # if cancelled
+        for item in range(self._done(len(moves)), SAMPLES_PER_ROUND * len(moves)):  # if cancelled
             order, index = divmod(item, len(moves))
             undecided[index] |= 1 << order
         return Samples(won, undecided, sum(nodes))
@@ -88,7 +97,7 @@ class CompiledEngine(Engine):
         self._load(node_of(self.tables, self.rules.arrange(self.tables.deck)), _TASKS[how], budget)
         halves = [[seed & 0xFFFFFFFF for seed in seeds], [seed >> 32 for seed in seeds]]
         results = self._run(np.array(halves, dtype=np.int64))
-        results[jobs.OUTCOME, self._job["item"] :] = STOPPED  # if cancelled
+        results[jobs.OUTCOME, self._done(len(seeds)) :] = STOPPED  # if cancelled
         return Games(*results.tolist())
 
     def play_randomly(self, position: Position, count: int) -> tuple[int, int]:
@@ -98,32 +107,39 @@ class CompiledEngine(Engine):
             (*position.cells, *position.waste, *position.stock),
         )
         self._job["cards"][NUMBERS, : len(cards)] = [numbers[card] if card else 0 for card in cards]
-        self._job["job_rng"] = 0
         outcomes, left, _, _ = self._run(np.zeros((1, count), dtype=np.int64)).tolist()
         return outcomes.count(WON), sum(left)
 
     def _load(self, node: Node, task: int, max_nodes: int) -> None:
-        job, tables = self._job, self.tables
+        """Set a job up. The fair player repeats one job many times, which is only rewound."""
+        if self._loaded != (node, task, max_nodes):
+            self._describe(node, task, max_nodes)
+            self._loaded = node, task, max_nodes
+        self._job_bytes[:] = self._job_at_start
+        if self._memo.shape != self._memo_shape:
+            self._memo = np.zeros(self._memo_shape, dtype=np.int64)
+
+    def _describe(self, node: Node, task: int, max_nodes: int) -> None:
+        job, tables = np.zeros(1, dtype=JOB), self.tables
         is_queue = task != records.PLAY_ON_RANDOMLY and self._shape.is_queue(node)
         cards = node.cells + node.stock
         cards = cards.rstrip(b"\0") if is_queue else cards
-        job["cards"][KINDS, : len(cards)] = np.frombuffer(cards, dtype=np.uint8)
+        job["cards"][0, KINDS, : len(cards)] = np.frombuffer(cards, dtype=np.uint8)
         job["task"], job["max_nodes"], job["card_count"] = task, max_nodes, len(cards)
         job["removed_since_deal"], job["turned"], job["redeals"] = node[2:]
-        job["item"] = job["searching"] = job["nodes"] = job["unseen"] = job["seeded_until"] = 0
         job["most_remembered"] = most_remembered(node, bool(tables.passes))
 
         stock_bytes = max(len(node.stock), len(tables.partners)) if tables.passes else 0
         words = (HEADER_BYTES + len(node.cells) + stock_bytes + 7) // 8
         job["is_queue"], job["state_words"] = is_queue, words
         job["key_mask"] = -1 if is_queue else ~(TIME_MASK << TIME_SHIFT)
-        if self._memo.shape != (shape := (SMALL_MEMO_SLOTS, KEY_WORDS if is_queue else words)):
-            self._memo = np.zeros(shape, dtype=np.int64)
+        self._memo_shape = _MEMO_ROWS, KEY_WORDS if is_queue else words
+        self._job_at_start = job.view(np.uint8)[: len(self._job_bytes)]
 
     def _run(self, inputs: Words) -> Words:
         """Run the loaded job to its end, or until it is cancelled."""
         results = np.zeros((len(Games._fields), inputs.shape[1]), dtype=np.int64)
-        status, small_memo = jobs.PAUSED, self._memo
+        status = jobs.PAUSED
         try:
             while status != jobs.DONE and not self.is_cancelled():
                 self._job["fuel"], start = self._fuel, time.perf_counter()
@@ -132,27 +148,28 @@ class CompiledEngine(Engine):
                 if status == jobs.PAUSED:
                     self._adjust_fuel(time.perf_counter() - start)
                 elif status == jobs.NEEDS_MEMO:
-                    self._grow_memo()
+                    self._lengthen_memo()
                 elif status == NEEDS_MOVES:
                     self._moves = np.concatenate((self._moves, self._moves))
         finally:
-            if self._memo is not small_memo:
+            if len(self._memo) != _MEMO_ROWS:
                 self._memo = np.zeros((0, 0), dtype=np.int64)
         return results
+
+    def _done(self, columns: int) -> int:
+        return int(self._job["round"]) * columns + int(self._job["column"])
 
     def _adjust_fuel(self, seconds: float) -> None:
         """Nodes differ a thousandfold in cost from one game to another."""
         scale = min(_SECONDS_BETWEEN_PAUSES / max(seconds, 1e-6), 2)
         self._fuel = int(self._fuel * scale) + 1
 
-    def _grow_memo(self) -> None:
-        job = self._job
-        slots = _MEMO_GROWTH * int(job["memo_slots"])
-        larger = np.zeros((slots, self._memo.shape[1]), dtype=np.int64)
-        move_memo(self._jobs, self._memo, larger)
-        # The last size is allowed to get fuller, since the search stops before it is full.
-        job["memo_room"] = slots if slots > job["most_remembered"] else slots // 2
-        self._memo = larger
+    def _lengthen_memo(self) -> None:
+        """The new array holds the memo as it is, and has room for its next stretch."""
+        start, slots = int(self._job["memo_start"]), int(self._job["memo_slots"])
+        longer = np.zeros((slots + MEMO_GROWTH * slots, self._memo.shape[1]), dtype=np.int64)
+        longer[:slots] = self._memo[start : start + slots]
+        self._memo, self._job["memo_start"] = longer, 0
 
 
 class _CompileListener(event.Listener):  # type: ignore[misc]

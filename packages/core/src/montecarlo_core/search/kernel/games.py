@@ -30,11 +30,11 @@ from montecarlo_core.search.nodes import DEAD, DEAL, WON
 @compiled
 def deal_seed(rules: KernelRules, job: Job, seeds: Words, lanes: Lanes) -> None:
     """Write the deal of the job's current seed into `job.cards`, as `Rules.deal` makes it."""
-    lane, seed = job.item % LANES, seeds[0, job.item]
-    is_large = seed >= FIRST_TWISTER_SEED or seeds[1, job.item] != 0
-    if is_large and job.seeded_until <= job.item:
-        seed_lanes(lanes, seeds, job.item - lane, 0)
-        job.seeded_until = job.item - lane + LANES
+    lane, seed = job.column % LANES, seeds[0, job.column]
+    is_large = seed >= FIRST_TWISTER_SEED or seeds[1, job.column] != 0
+    if is_large and job.seeded_until <= job.column:
+        seed_lanes(lanes, seeds, job.column - lane, 0)
+        job.seeded_until = job.column - lane + LANES
 
     # The shuffle works from the end of the deck, which is then dealt first.
     cards, top = job.cards[NUMBERS], rules.deck_size - 1
@@ -112,8 +112,8 @@ def play_out(
         lay_out(rules, job, exact, NUMBERS)
     turn = 0
     while not is_won(rules, job, frame):
-        free = locate_free_cards(rules, job, frame)
-        removals = list_removals(rules, job, frame, free, moves, 0, True)
+        starts = locate_free_cards(rules, job, frame)
+        removals = list_removals(rules, job, frame, starts, moves, 0, True)
         count = removals
         if job.task in (PLAY_RANDOM, PLAY_ON_RANDOMLY) or not removals:
             count += can_deal(rules, job, exact, trial, NUMBERS)
@@ -121,7 +121,7 @@ def play_out(
             return DEAD, bit_count(frame.filled) + frame.stock, turn
         choice = 0
         if job.task == PLAY_RANDOM:
-            choice = pick(lanes, job.item % LANES, turn, count)
+            choice = pick(lanes, job.column % LANES, turn, count)
         elif job.task == PLAY_ON_RANDOMLY:
             job.job_rng = roll(job.job_rng)
             choice = below(job.job_rng, count)

@@ -93,14 +93,14 @@ def _recall(job: Job, memo: Words, key: Frame) -> int:
 @inlined
 def _list_moves(rules: KernelRules, job: Job, frame: Frame, child: Frame, moves: Words) -> None:
     """Push the moves worth trying, and put the cursor just before the first."""
-    free = locate_free_cards(rules, job, frame)
+    starts = locate_free_cards(rules, job, frame)
     frame.end, frame.deals_last = frame.begin, False
     at_once = slots_of(job, rules.at_once)
     if at_once:
         moves[at(frame.end)] = at_once ^ without_lowest(at_once)
         frame.end += 1
     elif not _strands_a_card(rules, job, frame):
-        frame.end = list_removals(rules, job, frame, free, moves, frame.begin, False)
+        frame.end = list_removals(rules, job, frame, starts, moves, frame.begin, False)
         if (rules.passes or frame.removed_since_deal) and can_deal(rules, job, frame, child, KINDS):
             moves[at(frame.end)] = DEAL
             frame.deals_last = rules.passes > 0

@@ -1,6 +1,6 @@
 """The kernel's main loop, with the compiled twins of `Search.decide` and `search_orders`.
 
-A job is a row of items: one position, the samples of a round, or the games of many seeds. The
+A job has a column for each of its inputs: one position, the moves to sample, or many seeds. The
 loop returns to Python whenever it needs memory or has used up its fuel, and picks up where it
 was when it is called again. That is how a compiled search hears Ctrl+C.
 """
@@ -18,7 +18,7 @@ from montecarlo_core.search.kernel.bits import (
 )
 from montecarlo_core.search.kernel.games import deal_seed, play_out
 from montecarlo_core.search.kernel.general import NEEDS_MOVES, attempt_general, enter_general
-from montecarlo_core.search.kernel.memo import clear
+from montecarlo_core.search.kernel.memo import clear, make_room
 from montecarlo_core.search.kernel.queue import attempt_queue, enter_queue, play_queue
 from montecarlo_core.search.kernel.records import (
     KINDS,
@@ -54,8 +54,7 @@ def _shuffle_unseen(job: Job) -> None:
 def _begin_search(
     rules: KernelRules, job: Job, frames: list[Frame], memo: Words, inputs: Words
 ) -> None:
-    index = job.item % inputs.shape[1] if job.task == SAMPLE else 0
-    if not index:  # the moves of one order of the stock share a memo
+    if job.task != SAMPLE or not job.column:  # the moves of one order of the stock share a memo
         _shuffle_unseen(job)
         clear(job, memo)
         if job.is_queue:
@@ -65,10 +64,10 @@ def _begin_search(
     job.root = job.depth = int(job.task == SAMPLE)
     root = frames[job.root]
     if job.root and job.is_queue:
-        play_queue(frames[0], root, inputs[0, index])
+        play_queue(frames[0], root, inputs[0, job.column])
     elif job.root:
         copy_state(job, frames[0], root)
-        play(rules, job, root, inputs[0, index], KINDS)
+        play(rules, job, root, inputs[0, job.column], KINDS)
     root.begin, root.unchecked = 0, rules.every_subgame
     job.searching, job.nodes, job.budget, job.rng, job.reorder = True, 0, job.max_nodes, 1, False
     job.attempt = job.attempt_end = FIRST_ATTEMPT
@@ -80,7 +79,7 @@ def _search_on(rules: KernelRules, job: Job, frames: list[Frame], moves: Words, 
         before = job.nodes
         if not before % NODES_BETWEEN_CHECKS and job.stored >= job.most_remembered:
             job.budget = before
-        if job.stored + job.depth + NODES_BETWEEN_CHECKS > job.memo_room:
+        if not make_room(job, memo, job.depth + NODES_BETWEEN_CHECKS):
             return NEEDS_MEMO
         limit = min(job.attempt_end, job.budget, (before | NODES_BETWEEN_CHECKS - 1) + 1)
         if job.is_queue:
@@ -111,7 +110,7 @@ def run_job(
 ) -> int:
     """Fill in a column of `results` for each column of `inputs`, which hold moves or seeds."""
     rules, job, columns = packed_rules[0], jobs[0], inputs.shape[1]
-    while job.item < (SAMPLES_PER_ROUND * columns if job.task == SAMPLE else columns):
+    while columns and job.round < (SAMPLES_PER_ROUND if job.task == SAMPLE else 1):
         if job.fuel <= 0:
             return PAUSED
         if not job.searching:
@@ -121,7 +120,7 @@ def run_job(
             if job.task <= SAMPLE or job.task == SOLVE_SEEDS:
                 _begin_search(rules, job, frames, memo, inputs)
 
-        column, outcome = job.item % columns, DEAD
+        column, outcome = job.column, DEAD
         if job.searching:
             outcome = _search_on(rules, job, frames, moves, memo)
             if outcome >= NEEDS_MOVES:
@@ -130,9 +129,8 @@ def run_job(
             results[NODES, column] += job.nodes
 
         if job.task == SAMPLE:
-            order = job.item // columns
-            results[0, column] |= (outcome == WON) << order
-            results[1, column] |= (outcome == STOPPED) << order
+            results[0, column] |= (outcome == WON) << job.round
+            results[1, column] |= (outcome == STOPPED) << job.round
         elif job.task == SEARCH:
             results[OUTCOME, column] = outcome
         else:
@@ -142,11 +140,12 @@ def run_job(
                     left -= bit_count(frames[at(depth)].move)
             else:
                 # A deal that the solver does not win is played by `first`, which may yet win it.
-                if job.task == PLAY_RANDOM and not job.item % LANES:
-                    seed_lanes(choice_lanes, inputs, job.item, 1)
+                if job.task == PLAY_RANDOM and not job.column % LANES:
+                    seed_lanes(choice_lanes, inputs, job.column, 1)
                 end, left, played = play_out(rules, job, frames, moves, choice_lanes)
                 outcome = WON if end == WON else outcome
             results[OUTCOME, column] = outcome
             results[LEFT, column], results[MOVES, column] = left, played
-        job.item += 1
+        job.column = column + 1 if column + 1 < columns else 0
+        job.round += not job.column
     return DONE

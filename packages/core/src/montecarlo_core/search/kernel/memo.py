@@ -3,12 +3,16 @@
 A key's lowest byte is a stamp, and a slot with any other stamp counts as free. A new stamp thus
 empties the memo without touching it. In the general search the next two bytes are no part of the
 key: they hold the time from which the position is lost.
+
+The memo is a stretch of the rows of an array. Each search begins in the first few, which fit the
+processor's cache, and moves on to a longer stretch just after them when those fill up.
 """
 
-from montecarlo_core.search.kernel.bits import Words, at, compiled, entry_point, inlined
+from montecarlo_core.search.kernel.bits import Words, at, compiled, inlined
 from montecarlo_core.search.kernel.records import Job
 
-SMALL_MEMO_SLOTS = 2**14
+FIRST_MEMO_SLOTS = 2**12
+MEMO_GROWTH = 4
 STAMP_MASK = 0xFF
 TIME_SHIFT, TIME_MASK = 8, 0xFFFF
 _MIXER = -0x61C8864680B583EB  # 2**64 over the golden ratio
@@ -20,8 +24,13 @@ def mix(digest: int, word: int) -> int:
 
 
 @inlined
-def first_slot(digest: int, slots: int) -> int:
-    return (digest >> 32 & 0xFFFFFFFF) * slots >> 32
+def first_slot(job: Job, digest: int) -> int:
+    return job.memo_start + ((digest >> 32 & 0xFFFFFFFF) * job.memo_slots >> 32)
+
+
+@inlined
+def next_slot(job: Job, slot: int) -> int:
+    return slot + 1 if slot + 1 < job.memo_start + job.memo_slots else job.memo_start
 
 
 @inlined
@@ -30,14 +39,14 @@ def find(job: Job, memo: Words, key: Words) -> int:
     digest = mix(0, key[0] & job.key_mask)
     for word in range(1, memo.shape[1]):
         digest = mix(digest, key[at(word)])
-    slot = first_slot(digest, job.memo_slots)
+    slot = first_slot(job, digest)
     while not (memo[at(slot), 0] ^ key[0]) & STAMP_MASK:
         differs = (memo[at(slot), 0] ^ key[0]) & job.key_mask
         for word in range(1, memo.shape[1]):
             differs |= memo[at(slot), at(word)] ^ key[at(word)]
         if not differs:
             return slot
-        slot = (slot + 1) & (job.memo_slots - 1)
+        slot = next_slot(job, slot)
     return ~slot
 
 
@@ -52,20 +61,27 @@ def store(job: Job, memo: Words, key: Words, first_word: int) -> None:
     memo[at(slot), 0] = first_word
 
 
-@compiled
+@inlined
 def clear(job: Job, memo: Words) -> None:
-    """Begin again in the first slots alone, which fit the processor's cache."""
-    job.stored, job.memo_slots, job.memo_room = 0, SMALL_MEMO_SLOTS, SMALL_MEMO_SLOTS // 2
-    job.stamp = job.stamp % STAMP_MASK + 1
+    job.stored, job.memo_start, job.memo_slots = 0, 0, FIRST_MEMO_SLOTS
+    job.stamp = job.stamp + 1 if job.stamp < STAMP_MASK else 1
     if job.stamp == 1:
-        for slot in range(SMALL_MEMO_SLOTS):
+        for slot in range(FIRST_MEMO_SLOTS):
             memo[slot, 0] = 0
 
 
-@entry_point
-def move_memo(jobs: list[Job], old: Words, new: Words) -> None:
-    job = jobs[0]
-    old_slots, job.memo_slots, job.stored = job.memo_slots, len(new), 0
-    for slot in range(old_slots):
-        if old[slot, 0] & STAMP_MASK == job.stamp:
-            store(job, new, old[slot], old[slot, 0])
+@compiled
+def make_room(job: Job, memo: Words, more: int) -> bool:
+    """Be ready to store so many more keys. False if that takes a longer array."""
+    # The last stretch may get more than half full, since the search stops before it is full.
+    while 2 * (job.stored + more) > job.memo_slots and job.memo_slots < job.most_remembered + more:
+        start, end = job.memo_start, job.memo_start + job.memo_slots
+        if end + MEMO_GROWTH * job.memo_slots > len(memo):
+            return False
+        job.stored, job.memo_start, job.memo_slots = 0, end, MEMO_GROWTH * job.memo_slots
+        for slot in range(end, end + job.memo_slots):
+            memo[at(slot), 0] = 0
+        for slot in range(start, end):
+            if memo[at(slot), 0] & STAMP_MASK == job.stamp:
+                store(job, memo, memo[at(slot)], memo[at(slot), 0])
+    return True

@@ -45,7 +45,7 @@ def packed_rules(tables: Tables) -> NDArray[Any]:
         "alone": tables.alone,
         "at_once": shape.at_once,
         "leaving": mask_of(filter(tables.can_leave, kinds)),
-        "most_partners": max(map(int.bit_count, tables.partners)),
+        "pairs_simply": max(map(int.bit_count, tables.partners)) < 2 and not tables.passes,
         "most_moves": tables.most_moves + size * len(kinds),  # with the stock spread out
         "pair_family_count": len(shape.pair_families),
         "every_subgame": (1 << len(shape.subgames)) - 1,
@@ -59,6 +59,7 @@ def packed_rules(tables: Tables) -> NDArray[Any]:
         "meets": shape.meets,
         "unlike": tables.unlike,
         "partners": tables.partners,
+        "partner": [next(members(mask), 0) for mask in tables.partners],
         "pair_families": shape.pair_families,
         "subgames": shape.subgames,
         "subgames_with": [shape.subgames_with(kind) for kind in kinds],
@@ -67,8 +68,6 @@ def packed_rules(tables: Tables) -> NDArray[Any]:
     }
     for name, values in lists.items():
         _put(rules[name], values)
-    for kind in kinds:
-        _put(rules["nth_partner"][:, kind], members(tables.partners[kind]))
     _pack_deck(rules, tables)
     _pack_steps(rules, tables)
     _pack_groups(rules, shape)
@@ -89,6 +88,7 @@ def _pack_steps(rules: np.void, tables: Tables) -> None:
     for index, (fills, cells) in enumerate(tables.steps):
         rules["step_fills"][index], rules["step_sizes"][index] = fills, len(cells)
         _put(rules["step_cells"][index], cells)
+        rules["step_order"][index, list(cells)] = range(len(cells))
         _put(rules["step_heads"][index], accumulate((1 << cell for cell in cells), initial=0))
 
 

@@ -14,7 +14,7 @@ from montecarlo_core.search.kernel.bits import (
     roll,
     without_lowest,
 )
-from montecarlo_core.search.kernel.memo import STAMP_MASK, first_slot, mix
+from montecarlo_core.search.kernel.memo import STAMP_MASK, first_slot, mix, next_slot
 from montecarlo_core.search.kernel.records import KINDS, Frame, Job, KernelRules
 from montecarlo_core.search.nodes import DEAD, STOPPED, WON
 from montecarlo_core.search.shape import QUEUE_MAX_CELLS
@@ -58,13 +58,13 @@ def _save(frame: Frame, planes: Planes) -> None:
 
 
 @inlined
-def _find(memo: Words, slots: int, low: int, high: int) -> int:
+def _find(job: Job, memo: Words, low: int, high: int) -> int:
     """`memo.find`, for a key of two words that are already in registers."""
-    slot = first_slot(mix(mix(0, low), high), slots)
+    slot = first_slot(job, mix(mix(0, low), high))
     while not (memo[at(slot), 0] ^ low) & STAMP_MASK:
         if not (memo[at(slot), 0] ^ low | memo[at(slot), 1] ^ high):
             return slot
-        slot = (slot + 1) & (slots - 1)
+        slot = next_slot(job, slot)
     return ~slot
 
 
@@ -98,7 +98,7 @@ def attempt_queue(
         distances[3] & 31,
     )
     can0, can1, can2, can3 = starts[0], starts[1], starts[2], starts[3]
-    nodes, depth, grid, slots = job.nodes, job.depth, rules.places, job.memo_slots
+    nodes, depth, grid = job.nodes, job.depth, rules.places
     planes, top = _load(frames[at(depth)]), frames[at(depth)].begin
     while True:
         count = job.card_count - 2 * depth
@@ -117,7 +117,7 @@ def attempt_queue(
             a, b, c, d = planes
             low = (a & grid | (b & grid) << QUEUE_MAX_CELLS) << 8 | job.stamp
             high = (c & grid | (d & grid) << QUEUE_MAX_CELLS) << 8 | count
-            if _find(memo, slots, low, high) < 0:
+            if _find(job, memo, low, high) < 0:
                 begin = top
                 for pairs, first, second in ((near, far0, far1), (far, far2, far3)):
                     while pairs:
@@ -142,7 +142,7 @@ def attempt_queue(
         while depth > job.root and not frames[at(depth - 1)].untried:
             depth -= 1
             low, high = frames[at(depth)].words[_LOW_KEY], frames[at(depth)].words[_HIGH_KEY]
-            slot = at(~_find(memo, slots, low, high))
+            slot = at(~_find(job, memo, low, high))
             memo[slot, 0], memo[slot, 1] = low, high
             job.stored += 1
         if depth == job.root:

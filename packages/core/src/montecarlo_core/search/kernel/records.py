@@ -49,8 +49,8 @@ class KernelRules:
     meets: PerSlot
     unlike: PerSlot
     partners: PerKind
-    most_partners: int
-    nth_partner: Annotated[Bytes, np.uint8, (MAX_KINDS, MAX_KINDS)]  # 0 where there is none
+    pairs_simply: int  # no kind has two partners, and there is no waste
+    partner: Annotated[Bytes, np.uint8, MAX_KINDS]  # in that case, each kind's one, or 0
     most_moves: int
 
     pair_family_count: int
@@ -71,6 +71,7 @@ class KernelRules:
     step_fills: PerStep
     step_sizes: PerStep
     step_cells: Annotated[Bytes, np.uint8, (MAX_STEPS, MAX_SLOTS)]
+    step_order: Annotated[Bytes, np.uint8, (MAX_STEPS, MAX_SLOTS)]  # each cell's index there
     step_heads: Annotated[Words, np.int64, (MAX_STEPS, MAX_SLOTS + 1)]  # its first n, as a mask
 
     group_count: int
@@ -95,7 +96,8 @@ class Job:
     state_words: int  # how many of a frame's `words` a state takes
     max_nodes: int  # for each search
     fuel: int  # nodes and moves until the next pause
-    item: int  # the game or the sample in hand
+    column: int  # the input in hand
+    round: int  # how often the job has gone through all its inputs
 
     # The position: the layout's cards, then the rest as in `Node.stock`.
     card_count: int
@@ -105,7 +107,7 @@ class Job:
     redeals: int
     unseen: int
     job_rng: int  # for shuffles and playouts, while `rng` orders a search's moves
-    seeded_until: int  # the first item whose seed is not in the lanes
+    seeded_until: int  # the first column whose seed is not in the lanes
 
     # The search in hand.
     searching: int
@@ -117,14 +119,14 @@ class Job:
     attempt_end: int
     reorder: int
     rng: int
-
-    # The memo.
-    stamp: int
     key_mask: int  # the bits of a key's first word that tell keys apart
-    memo_slots: int
-    memo_room: int
-    stored: int
     most_remembered: int
+
+    # The memo. From here on, the fields outlast a job or need no setting up.
+    stamp: int
+    memo_start: int
+    memo_slots: int
+    stored: int
 
     # Scratch space.
     staying: int  # how many of the cards can never leave
@@ -179,3 +181,4 @@ def dtype_of(record: type) -> np.dtype[Any]:
 
 
 RULES, JOB, FRAME = dtype_of(KernelRules), dtype_of(Job), dtype_of(Frame)
+JOB_SETUP_BYTES: int = dict(JOB.fields or ())["stamp"][1]

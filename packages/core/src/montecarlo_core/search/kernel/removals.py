@@ -15,7 +15,11 @@ from montecarlo_core.search.nodes import REAL
 
 @inlined
 def locate_free_cards(rules: KernelRules, job: Job, frame: Frame) -> int:
-    """Fill `job.slots`, and give the mask of all the free cards."""
+    """Fill `job.slots`, and give a mask that holds the first card of every pair.
+
+    Most cards begin no pair. Finding those that do on the way, without a branch, is much quicker
+    than letting the processor guess at each card later.
+    """
     slots, cards, free = job.slots, frame.cards, frame.filled
     for kind in range(rules.kind_count):
         slots[at(kind)] = 0
@@ -25,9 +29,12 @@ def locate_free_cards(rules: KernelRules, job: Job, frame: Frame) -> int:
             place = lowest_bit(rest)
             rest = without_lowest(rest)
             free ^= ((rules.covers[at(place)] & frame.filled) != 0) << place
-    rest = free
+    rest, starts = free, 0
     while rest:
-        slots[cards[at(lowest_bit(rest))]] |= rest ^ without_lowest(rest)
+        place = lowest_bit(rest)
+        card = cards[at(place)]
+        starts |= slots[rules.partner[card]] & rules.near[at(place)]
+        slots[card] |= rest ^ without_lowest(rest)
         rest = without_lowest(rest)
 
     if rules.passes and frame.level == REAL:
@@ -40,7 +47,7 @@ def locate_free_cards(rules: KernelRules, job: Job, frame: Frame) -> int:
     elif rules.passes:
         for kind in range(rules.kind_count):
             slots[at(kind)] |= (cards[at(rules.size + kind)] != 0) << rules.size + kind
-    return free
+    return starts if rules.pairs_simply else free
 
 
 @inlined
@@ -62,24 +69,16 @@ def slots_of(job: Job, kinds: int) -> int:
 
 @inlined
 def list_removals(
-    rules: KernelRules, job: Job, frame: Frame, free: int, moves: Words, top: int, every: bool
+    rules: KernelRules, job: Job, frame: Frame, starts: int, moves: Words, top: int, every: bool
 ) -> int:
     """Push the moves at `top`, after `locate_free_cards`, and give the new top.
 
     Unless `every` is true, one choice of cards may stand for all that make the same group.
     """
-    # Most cards begin no move. Finding those that do in a loop without branches is much quicker
-    # than letting the processor guess at each one.
-    alone = slots_of(job, rules.alone) & free
-    starts = alone | free & ~rules.places
-    for nth in range(rules.most_partners):
-        rest = free & rules.places
-        while rest:
-            place = lowest_bit(rest)
-            partner = rules.nth_partner[at(nth), frame.cards[at(place)]]
-            starts |= ((job.slots[partner] & rules.later[at(place)]) != 0) << place
-            rest = without_lowest(rest)
-
+    alone = slots_of(job, rules.alone)
+    if frame.level != REAL:
+        alone &= rules.places
+    starts |= alone
     while starts:
         slot = lowest_bit(starts)
         starts = without_lowest(starts)

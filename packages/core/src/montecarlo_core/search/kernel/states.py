@@ -10,6 +10,7 @@ from montecarlo_core.search.kernel.bits import (
 )
 from montecarlo_core.search.kernel.records import KINDS, Frame, Job, KernelRules
 from montecarlo_core.search.nodes import DEAL, OPEN_STOCK, REAL, SUBGAME
+from montecarlo_core.search.shape import MAX_SLOTS
 
 
 @compiled
@@ -99,37 +100,44 @@ def _take_from_piles(rules: KernelRules, frame: Frame, tops: int) -> int:
 
 
 @inlined
+def _first_gap(rules: KernelRules, step: int, gaps: int) -> int:
+    """Where in a step the first of these cells comes."""
+    first = MAX_SLOTS
+    while gaps:
+        first = min(first, rules.step_order[at(step), at(lowest_bit(gaps))])
+        gaps = without_lowest(gaps)
+    return first
+
+
+@inlined
 def _fill(rules: KernelRules, job: Job, frame: Frame, step: int, row: int) -> None:
-    cells, heads, filled = rules.step_cells[at(step)], rules.step_heads[at(step)], frame.filled
-    own, dealt = heads[at(rules.step_sizes[at(step)])], job.card_count - frame.stock
-    # If the step's cards lie at its start, as they do after a slide, its first gap follows them.
-    index = bit_count(filled & own)
-    index = 0 if heads[at(index)] & ~filled else index
-    while own & ~filled and dealt < job.card_count:
-        cell = cells[at(index)]
-        if not filled >> cell & 1:
-            frame.cards[cell] = job.cards[at(row), at(dealt)]
-            filled |= 1 << cell
-            dealt += 1
-        index += 1
-    frame.filled, frame.stock = filled, job.card_count - dealt
+    gaps = rules.step_heads[at(step), at(rules.step_sizes[at(step)])] & ~frame.filled
+    while gaps and frame.stock:
+        cell = rules.step_cells[at(step), at(_first_gap(rules, step, gaps))]
+        frame.cards[cell] = job.cards[at(row), at(job.card_count - frame.stock)]
+        frame.stock -= 1
+        frame.filled |= 1 << cell
+        gaps ^= 1 << cell
 
 
 @inlined
 def _slide(rules: KernelRules, frame: Frame, step: int) -> None:
     cells, heads, filled = rules.step_cells[at(step)], rules.step_heads[at(step)], frame.filled
-    size = rules.step_sizes[at(step)]
-    own = heads[at(size)]
-    packed = heads[at(bit_count(filled & own))]
-    if filled & own == packed:
-        return
-    count = 0
-    for index in range(size):
-        cell = cells[at(index)]
-        card, frame.cards[cell] = frame.cards[cell], 0
-        frame.cards[cells[at(count)]] = card
-        count += filled >> cell & 1
+    own = heads[at(rules.step_sizes[at(step)])]
+    count = bit_count(filled & own)
+    packed = heads[at(count)]
+    # A gap is copied too, and then overwritten by the next card, which spares a branch.
+    source = target = _first_gap(rules, step, packed & ~filled)
+    while target < count:
+        source += 1
+        cell = cells[at(source)]
+        frame.cards[cells[at(target)]] = frame.cards[cell]
+        target += filled >> cell & 1
+    vacated = filled & own & ~packed
     frame.filled = filled & ~own | packed
+    while vacated:
+        frame.cards[at(lowest_bit(vacated))] = 0
+        vacated = without_lowest(vacated)
 
 
 @compiled
