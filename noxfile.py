@@ -85,9 +85,9 @@ def bench(session: nox.Session) -> None:
 
 @nox.session
 def odds(session: nox.Session) -> None:
-    """The table of odds in the docs."""
+    """The table of odds in the docs. Add -- and some variants for their rows alone."""
     install_locked(session, "fast")
-    session.run("python", "benchmarks/odds.py")
+    session.run("python", "benchmarks/odds.py", *session.posargs)
 
 
 @nox.session

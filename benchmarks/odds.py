@@ -1,4 +1,6 @@
-"""The odds of every built-in variant, from seed 1 upward. Prints a Markdown table."""
+"""The odds of the variants named, or of all, from seed 1 upward. Prints a Markdown table."""
+
+import sys
 
 from measure import heading, row
 
@@ -10,6 +12,12 @@ OTHER_GAMES = {
     ("monte-carlo", "solver"): 1_000_000,
     ("monte-carlo", "fair"): 10_000,
     ("weddings", "solver"): 10_000,
+    ("elevens", "solver"): 1_000_000,
+    ("tens", "solver"): 1_000_000,
+    **{
+        (variant, "solver"): 10_000
+        for variant in ("fourteen-out", "nestor", "giza", "pyramid", "relaxed-pyramid")
+    },
 }
 
 
@@ -22,16 +30,14 @@ def cell(score: Score) -> str:
 def main() -> None:
     registry = Registry.load(installed=False)
     heading("Variant", "Winnable", "Unknown", "`fair`", "`first`", "`random`")
-    for variant in registry.variants:
+    for variant in sys.argv[1:] or [variant.name for variant in registry.variants]:
         scores: list[Score] = []
         for name in STRATEGIES:
-            seeds = range(1, 1 + OTHER_GAMES.get((variant.name, name), GAMES[name]))
-            scores += run_games(
-                registry.rules(variant.name), seeds, [registry.strategy(name)]
-            ).scores
+            seeds = range(1, 1 + OTHER_GAMES.get((variant, name), GAMES[name]))
+            scores += run_games(registry.rules(variant), seeds, [registry.strategy(name)]).scores
         solver, *others = scores
         unknown = f"{solver.unknown} of {solver.games:,}"
-        row(f"`{variant.name}`", cell(solver), unknown, *map(cell, others))
+        row(f"`{variant}`", cell(solver), unknown, *map(cell, others))
 
 
 if __name__ == "__main__":
