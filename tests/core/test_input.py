@@ -165,6 +165,10 @@ def test_a_range_is_not_taken_for_one_seed(text):
         parse_seed(text)
 
 
+def test_even_groups_that_fall_are_one_seed():
+    assert parse_seed("67890-12345") == 6789012345
+
+
 def test_the_command_line_points_from_a_range_to_games(cli):
     result = cli("autoplay --seed 1-1000")
     assert (result.code, "--games" in result.err) == (2, True)

@@ -66,7 +66,8 @@ def _reads_as_two(spelling: str, pasted: bool) -> bool:
         return True
     # PySolFC pads its numbers with zeros to twenty digits, and shows them after a #.
     padded = any(len(part) > 1 and part.startswith("0") for part in (first, last))
-    in_even_groups = pasted and len(first) == len(last) > 3
+    # Even groups that fall, as in 67890-12345, make no range either.
+    in_even_groups = len(first) == len(last) > 3 and (pasted or first > last)
     return not (padded or in_even_groups or len(first + last) == _SEED_DIGITS)
 
 
