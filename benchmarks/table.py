@@ -99,6 +99,7 @@ def hints() -> None:
 
 
 def idle() -> None:
+    assert sys.platform != "win32", "it needs a pseudo-terminal"
     with first_frame([MONTECARLO, "play", "--seed", "42"]) as (process, terminal, _):
         os.write(terminal, b"\r")  # picks a card up, which starts the clock
         os.set_blocking(terminal, False)
