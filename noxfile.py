@@ -75,12 +75,10 @@ def example(session: nox.Session) -> None:
 
 @nox.session(venv_backend="venv")
 def bench(session: nox.Session) -> None:
-    """Speed and memory. Name the C solver to compare with: -- --baseline FILE."""
+    """Speed and memory. Add -- and some of the scripts' names for those alone. Needs `cc`."""
     session.install("--quiet", "--constraint", LOCK, ".[fast]", "psutil")
-    shared = ROOT.parent / "shared" / "baseline" / "plain_solver.c"
-    default = ["--baseline", str(shared)] if shared.exists() else []
-    session.run("python", "benchmarks/table.py")
-    session.run("python", "benchmarks/engine.py", *(session.posargs or default))
+    for name in session.posargs or ("table", "engine", "family", "runs", "coaching"):
+        session.run("python", f"benchmarks/{name}.py")
 
 
 @nox.session

@@ -1,18 +1,16 @@
-"""The speed of the solver, the strategies and whole runs. Prints Markdown tables."""
+"""The speed of the solver and the strategies on the default rules. Prints Markdown tables."""
 
-import argparse
 import os
-import re
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 
-from measure import MONTECARLO, cpu_seconds, describe_machine, heading, medians, row
+from baseline import baseline_rate
+from measure import MONTECARLO, describe_machine, games_a_second, heading, medians, row
 
-from montecarlo_core import Fill, Refill, Registry, Rules, Slide, hookimpl, run_games
+from montecarlo_core import Fill, Refill, Registry, Slide, Strategy, hookimpl
 
 SEEDS = range(100_001, 200_001)
 
@@ -27,102 +25,58 @@ class Disguise:
 
 REGISTRY = Registry.load([Disguise()], installed=False)
 RULES = REGISTRY.rules()
+OWN_STRATEGY = Strategy("own", "any legal move", lambda rules, view, rng: rng.choice(view.moves))
 
 
-def rate(strategy: str, seeds: range, compiled: bool = True, rules: Rules = RULES) -> float:
-    """Games a CPU second on one core, with the shuffle and the tally."""
-    strategies = [REGISTRY.strategy(strategy)]
-    return len(seeds) / cpu_seconds(
-        lambda: run_games(
-            rules, seeds, strategies, jobs=1, engine="compiled" if compiled else "python"
-        )
-    )
-
-
-def c_baseline(source: Path, folder: Path) -> Callable[[], float]:
-    """It gets its decks ready made, and reports its own CPU time."""
-    program = folder / "baseline"
-    subprocess.run(["cc", "-O2", source, "-o", program], check=True)
-    deals = map(RULES.deal, SEEDS)
-    decks = "".join(" ".join(map(str, (*deal.cells, *deal.stock))) + "\n" for deal in deals)
-    winnable = run_games(RULES, SEEDS).scores[0].won
-
-    def trial() -> float:
-        ran = subprocess.run([program], input=decks, capture_output=True, text=True, check=True)
-        assert ran.stdout.count("1") == winnable, "the baseline disagrees"
-        return len(SEEDS) / float(re.findall(r"[0-9.]+", ran.stderr)[-1])
-
-    return trial
-
-
-def solver(baseline: Path | None) -> None:
+def solver() -> None:
+    disguised = REGISTRY.rules(refill="disguised")
     trials: dict[str, Callable[[], float]] = {
-        "Compiled, queue path": partial(rate, "solver", SEEDS),
-        "Compiled, general path": partial(
-            rate, "solver", SEEDS, rules=REGISTRY.rules(refill="disguised")
-        ),
-        "Plain Python (first 5,000 deals)": partial(rate, "solver", SEEDS[:5000], False),
+        "Compiled, queue path": partial(games_a_second, RULES, SEEDS),
+        "Compiled, general path": partial(games_a_second, disguised, SEEDS),
+        "Python (first 3,000 deals)": partial(games_a_second, RULES, SEEDS[:3000], engine="python"),
+        "`plain_solver.c`": partial(baseline_rate, "plain_solver.c", RULES, SEEDS),
     }
-    with tempfile.TemporaryDirectory() as folder:
-        if baseline:
-            trials["C baseline"] = c_baseline(baseline, Path(folder))
-        rates = medians(3, *trials.values())
-    heading("Exact verdicts", "Deals a second", "Against the C baseline")
+    rates = medians(3, *trials.values())
+    heading("Exact verdicts, 100,000 deals", "Deals a second", "Against the C baseline")
     for name, speed in zip(trials, rates, strict=True):
-        row(name, f"{speed:,.0f}", f"{speed / rates[-1]:.2f}×" if baseline else "not given")
+        row(name, f"{speed:,.0f}", f"{speed / rates[-1]:.2f}×")
 
 
 def strategies() -> None:
-    heading("Strategy", "Compiled, games a second", "Plain Python", "Ratio")
-    for name, many, few in (("first", 100_000, 2000), ("random", 100_000, 2000), ("fair", 200, 3)):
-        fast, plain = medians(
-            3, partial(rate, name, SEEDS[:many]), partial(rate, name, SEEDS[:few], False)
+    heading("Strategy", "Compiled, games a second", "Python", "Ratio", "Games timed")
+    for name, many, few in (("first", 100_000, 2000), ("random", 100_000, 2000), ("fair", 100, 2)):
+        fast, slow = medians(
+            3,
+            partial(games_a_second, RULES, SEEDS[:many], name),
+            partial(games_a_second, RULES, SEEDS[:few], name, "python"),
         )
         digits = 1 if name == "fair" else 0
-        row(f"`{name}`", f"{fast:,.{digits}f}", f"{plain:,.{digits}f}", f"{fast / plain:.0f}×")
+        rates = f"{fast:,.{digits}f}", f"{slow:,.{digits}f}", f"{fast / slow:.0f}×"
+        row(f"`{name}`", *rates, f"{many:,} and {few:,}")
+    (own,) = medians(3, partial(games_a_second, RULES, SEEDS[:5000], OWN_STRATEGY, "python"))
+    row("A plugin's `rng.choice(view.moves)`", "", f"{own:,.0f}", "", "5,000")
 
 
-def wall_seconds(strategy: str, games: int, jobs: int) -> float:
-    start = time.perf_counter()
-    run_games(RULES, range(1, games + 1), [REGISTRY.strategy(strategy)], jobs=jobs)
-    return time.perf_counter() - start
-
-
-def scaling() -> None:
-    heading("Run", "One job", "Two jobs", "Speed-up")
-    for strategy, games in (("solver", 1_000_000), ("fair", 400)):
-        one, two = medians(3, *(partial(wall_seconds, strategy, games, jobs) for jobs in (1, 2)))
-        row(f"`{strategy}`, {games:,} games", f"{one:.1f} s", f"{two:.1f} s", f"{one / two:.2f}×")
-
-
-def peak_memory(games: int, *options: str) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        command = [MONTECARLO, "autoplay", "--games", str(games), *options]
-        command += ["--output", str(Path(folder, "run.csv"))]
-        run = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(run.pid, 0)
-    assert status == 0, "the run failed"
-    return f"{usage.ru_maxrss / 1024:.0f} MB"
-
-
-def memory() -> None:
-    """A small budget takes the hardest deal's table out of the peak."""
-    heading("Games, written to CSV", "Peak resident memory", "With `--max-nodes 100000`")
-    for games in (1_000_000, 10_000_000):
-        row(f"{games:,}", peak_memory(games), peak_memory(games, "--max-nodes", "100000"))
+def loading() -> None:
+    heading("One compiled game, as a command", "Seconds")
+    with tempfile.TemporaryDirectory() as cache:
+        for name in ("With an empty cache", "With the kernel cached"):
+            start = time.perf_counter()
+            subprocess.run(
+                [MONTECARLO, "autoplay", "--engine", "compiled"],
+                env=os.environ | {"NUMBA_CACHE_DIR": cache},
+                capture_output=True,
+                check=True,
+            )
+            row(name, f"{time.perf_counter() - start:.1f}")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--baseline", type=Path, help="the C solver to compare with")
-    baseline = parser.parse_args().baseline
     describe_machine(["numba"])
-    subprocess.run([MONTECARLO, "autoplay", "--engine", "compiled"], stdout=subprocess.DEVNULL)
-    memory()  # first, since a child's peak counts what this process holds when it forks
-    rate("solver", SEEDS[:10])
-    solver(baseline)
+    games_a_second(RULES, SEEDS[:10])  # loads the kernel
+    solver()
     strategies()
-    scaling()
+    loading()
 
 
 if __name__ == "__main__":

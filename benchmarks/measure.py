@@ -7,6 +7,9 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from statistics import median
+from typing import Literal
+
+from montecarlo_core import Rules, Strategy, run_games
 
 MONTECARLO = str(Path(sys.executable).with_name("montecarlo"))
 
@@ -15,6 +18,19 @@ def cpu_seconds(work: Callable[[], object]) -> float:
     start = time.process_time()
     work()
     return time.process_time() - start
+
+
+def games_a_second(
+    rules: Rules,
+    seeds: range,
+    strategy: Strategy | str = "solver",
+    engine: Literal["python", "compiled"] = "compiled",
+    max_nodes: int = 2_000_000,
+) -> float:
+    """Games a CPU second on one core, with the shuffle and the tally."""
+    return len(seeds) / cpu_seconds(
+        lambda: run_games(rules, seeds, [strategy], jobs=1, engine=engine, max_nodes=max_nodes)
+    )
 
 
 def medians(rounds: int, *trials: Callable[[], float]) -> list[float]:
