@@ -22,25 +22,36 @@ from montecarlo_core import (
     run_games,
 )
 from montecarlo_core.coaching.levels import seed_of_level
+from montecarlo_core.search.strategies import FIRST
 
 RULES = Registry.load(installed=False).rules()
 
 
-def look_ahead(rules: Rules, view: View, rng: random.Random) -> Move:
-    """The move that leaves the most pairs among the cards already seen."""
+def ahead(rules: Rules, view: View, rng: random.Random) -> Move:
+    """The first of the moves that leave the most pairs among the cards already seen."""
+    return max(view.moves, key=lambda move: len(rules.after(view, move).moves))
+
+
+def ahead_randomly(rules: Rules, view: View, rng: random.Random) -> Move:
     return max(view.moves, key=lambda move: (len(rules.after(view, move).moves), rng.random()))
 
 
+PLAYERS = {
+    "`first`": FIRST,
+    "One move ahead": Strategy("ahead", "", ahead),
+    "The same, with ties at random": Strategy("ahead-randomly", "", ahead_randomly),
+}
+
+
 def levels(deals: int) -> None:
-    """Neither player, and none of these seeds, had a part in the thresholds."""
+    """None of the players, and none of these seeds, had a part in the thresholds."""
     seeds: dict[Difficulty | None, list[int]] = {level: [] for level in (*Difficulty, None)}
     for seed in range(1, deals + 1):
         seeds[difficulty(RULES, RULES.deal(seed))].append(seed)
-    players: list[Strategy | str] = [Strategy("look-ahead", "", look_ahead), "first"]
-    heading("Level", "Share of winnable deals", "One move ahead wins", "`first` wins")
+    heading("Level", "Share of winnable deals", *PLAYERS)
     rates = {}
     for level in Difficulty:
-        scores = run_games(RULES, seeds[level], players, jobs=1, engine="python").scores
+        scores = run_games(RULES, seeds[level], PLAYERS.values(), jobs=1, engine="python").scores
         rates[level] = [score.win_rate for score in scores]
         share = len(seeds[level]) / (deals - len(seeds[None]))
         row(level, f"{share:.1%}", *(f"{rate:.1%}" for rate in rates[level]))
@@ -101,7 +112,7 @@ def reviews(games: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=2000, help="deals to rate")
-    parser.add_argument("--games", type=int, default=40, help="games to review, for each player")
+    parser.add_argument("--games", type=int, default=50, help="games to review, for each player")
     options = parser.parse_args()
     describe_machine(["numba"])
     finding(50)
