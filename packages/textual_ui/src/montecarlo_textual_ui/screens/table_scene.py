@@ -74,8 +74,13 @@ def _prompt(state: SessionState) -> Note:
     if state.previews_moves:
         return Note("Preview is on: make a move to see where the cards will land.")
     rules, position = state.rules, state.position
-    if rules.moves(position) == (Move(),):
+    moves = rules.moves(position)
+    if moves == (Move(),):
         if not rules.variant.passes:
             return Note("No pair is left. Tap the stock to deal.")
         return Note(f"No card can leave. Tap {'Turn' if position.stock else 'Again'}.")
-    return Note("" if state.moves else "Tap a card and then its partner, or drag it there.")
+    if state.moves:
+        return Note()
+    if any(len(move.cells) > 2 for move in moves):
+        return Note("Tap the cards that leave together, one by one.")
+    return Note("Tap a card and then its partner, or drag it there.")
