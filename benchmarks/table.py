@@ -20,6 +20,8 @@ from measure import MONTECARLO, describe_machine, heading, medians, row
 
 from montecarlo_core import Game, Move, Registry, Store
 
+assert sys.platform != "win32", "these benchmarks need a pseudo-terminal"
+
 EMPTY_APP = """
 from textual.app import App
 class Empty(App):
@@ -99,7 +101,6 @@ def hints() -> None:
 
 
 def idle() -> None:
-    assert sys.platform != "win32", "it needs a pseudo-terminal"
     with first_frame([MONTECARLO, "play", "--seed", "42"]) as (process, terminal, _):
         os.write(terminal, b"\r")  # picks a card up, which starts the clock
         os.set_blocking(terminal, False)
