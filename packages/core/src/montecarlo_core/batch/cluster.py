@@ -12,7 +12,7 @@ from typing import Any
 from uuid import uuid4
 
 from montecarlo_core.batch.plan import RunError
-from montecarlo_core.batch.seeds import Deal
+from montecarlo_core.batch.seeds import Start
 from montecarlo_core.batch.tasks import Done, Task
 from montecarlo_core.batch.workers import Workers
 from montecarlo_core.rules.errors import InputError
@@ -49,7 +49,7 @@ class _Cluster:
         self._threads, self._counted = -1, float("-inf")
         self._checked: set[str] = set()
 
-    def start(self, seeds: Sequence[Deal]) -> Callable[[], Done]:
+    def start(self, seeds: Sequence[Start]) -> Callable[[], Done]:
         with _reporting():
             future = self._client.submit(self._task, seeds, key=f"montecarlo-{uuid4().hex}")
         return partial(self._wait, future)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from montecarlo_core.batch.seeds import Deal
+from montecarlo_core.batch.seeds import Start
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.rules.arguments import wrong_type
 from montecarlo_core.rules.errors import InputError
@@ -47,7 +47,7 @@ class Results(NamedTuple):
     playthroughs: Sequence[Playthrough] = ()  # only if the plan keeps moves
 
 
-Block = tuple[Sequence[Deal], list[Results]]
+Block = tuple[Sequence[Start], list[Results]]
 
 
 @dataclass(frozen=True)

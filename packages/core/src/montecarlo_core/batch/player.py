@@ -14,7 +14,7 @@ from montecarlo_core.batch.plan import (
     Results,
     RunError,
 )
-from montecarlo_core.batch.seeds import Deal, are_seeds, checked_deal
+from montecarlo_core.batch.seeds import Start, are_seeds, checked_start
 from montecarlo_core.rules.arguments import described
 from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.moves import Move
@@ -40,7 +40,7 @@ def play_game(
     """Play a seed, or on from a position, to the end. It is the game that a run would play."""
     plan = Plan.checked(rules, [strategy], max_nodes, effort)
     with prints_diverted(plan.strategies[0]):
-        return Player(plan, PythonEngine(rules)).game(plan.strategies[0], checked_deal(deal))[0]
+        return Player(plan, PythonEngine(rules)).game(plan.strategies[0], checked_start(deal))[0]
 
 
 class Player:
@@ -49,11 +49,11 @@ class Player:
     def __init__(self, plan: Plan, engine: Engine) -> None:
         self._plan, self._engine = plan, engine
 
-    def games(self, deals: Sequence[Deal]) -> list[Results]:
+    def games(self, deals: Sequence[Start]) -> list[Results]:
         """The results of each strategy on these deals."""
         return [self._column(strategy, deals) for strategy in self._plan.strategies]
 
-    def game(self, strategy: Strategy, deal: Deal) -> tuple[Playthrough, int]:
+    def game(self, strategy: Strategy, deal: Start) -> tuple[Playthrough, int]:
         """One game, and the nodes that the solver needed for it."""
         rules, budget = self._plan.rules, abilities_of(strategy).budget
         position = deal if isinstance(deal, Position) else rules.deal(deal)
@@ -82,7 +82,7 @@ class Player:
         result = "won" if rules.status(position) is Status.WON else failure
         return Playthrough(result, position.left, tuple(moves)), nodes
 
-    def _column(self, strategy: Strategy, deals: Sequence[Deal]) -> Results:
+    def _column(self, strategy: Strategy, deals: Sequence[Start]) -> Results:
         how, keeps_moves = abilities_of(strategy).kernel_game, self._plan.keeps_moves
         if how and self._engine.compiled and not keeps_moves and are_seeds(deals):
             return Results(*self._engine.play_seeds(how, deals, self._plan.max_nodes))

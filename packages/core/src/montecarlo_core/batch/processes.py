@@ -18,7 +18,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from montecarlo_core.batch.plan import RunError
-from montecarlo_core.batch.seeds import Deal
+from montecarlo_core.batch.seeds import Start
 from montecarlo_core.batch.tasks import Done, Task, Worker
 
 _DIED = (
@@ -46,7 +46,7 @@ class Processes:
             process.start()
             self._started.append(process)
 
-        def play(seeds: Sequence[Deal]) -> Done:
+        def play(seeds: Sequence[Start]) -> Done:
             try:
                 ours.send((self._task, seeds))
                 answer: Done | Exception = ours.recv()

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from montecarlo_core.batch.plan import OUTCOMES, RESULT_NAMES, Block, Plan, Results, RunError
 from montecarlo_core.batch.rows import COLUMNS, RowFormat
-from montecarlo_core.batch.seeds import Deal, Seeds
+from montecarlo_core.batch.seeds import Seeds, Start
 from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.text import printable, quoted
 
@@ -25,7 +25,7 @@ _NOTES_AT_RISK = (
 )
 
 Row = tuple[int, int, int]  # the outcome, the cards left and the number of moves
-Wanted = tuple[Deal, str] | None  # the seed and strategy of the run's next row, if it has one
+Wanted = tuple[Start, str] | None  # the seed and strategy of the run's next row, if it has one
 
 
 class ResultFile:
@@ -46,7 +46,7 @@ class ResultFile:
         Raises InputError if the file is another run's.
         """
         rows: list[Row] = []
-        whole: list[Deal] = []
+        whole: list[Start] = []
         width = len(self._labels)
 
         def next_wanted() -> Wanted:
@@ -74,7 +74,7 @@ class ResultFile:
         if not self._kept_bytes:
             self._append(self._format.header)
 
-    def write(self, seeds: Sequence[Deal], columns: Sequence[Results]) -> None:
+    def write(self, seeds: Sequence[Start], columns: Sequence[Results]) -> None:
         per_strategy = [
             [
                 f"{before}{seed}{after}"
@@ -131,7 +131,7 @@ class ResultFile:
         if has_notes:
             raise InputError(_NOTES_AT_RISK)
 
-    def _begins_row(self, line: bytes, seed: Deal, label: str) -> bool:
+    def _begins_row(self, line: bytes, seed: Start, label: str) -> bool:
         """Whether a line is the start of what `write` gives for this game, however it ends."""
         for outcome in RESULT_NAMES:
             before, after = self._format_row(label, outcome, _ANY_COUNT, _ANY_COUNT)
@@ -187,7 +187,7 @@ def _lines(file: BinaryIO) -> Iterator[bytes]:
         yield line
 
 
-def _block(seeds: list[Deal], rows: list[Row], width: int) -> Block:
+def _block(seeds: list[Start], rows: list[Row], width: int) -> Block:
     end = len(seeds) * width
     return seeds, [Results(*zip(*rows[i:end:width], strict=True)) for i in range(width)]
 

@@ -9,20 +9,20 @@ from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.shuffle import MAX_SEED, check_seed
 
-Deal = int | Position
+Start = int | Position  # where a game begins: a seed's deal, or a position
 
 
 class Seeds:
     """A queue of deals. A collection is checked at once, and an iterator as it is read."""
 
-    def __init__(self, given: Iterable[Deal], *, allow_positions: bool) -> None:
+    def __init__(self, given: Iterable[Start], *, allow_positions: bool) -> None:
         if isinstance(given, str | bytes) or not isinstance(given, Iterable):
             raise wrong_type("seeds", "an iterable such as range(1, 101) or [42]", given)
-        check: Callable[[Any], Deal] = checked_deal if allow_positions else check_seed
+        check: Callable[[Any], Start] = checked_start if allow_positions else check_seed
         self.taken = 0
         self._start = 0  # of the deals in `_ready` that are still to come
-        self._later: Iterator[Deal] = iter(())
-        self._ready: Sequence[Deal] = []
+        self._later: Iterator[Start] = iter(())
+        self._ready: Sequence[Start] = []
         if isinstance(given, range):
             self._ready = _checked_range(given)
         elif isinstance(given, Sized):
@@ -32,7 +32,7 @@ class Seeds:
         if not self.peek(1):
             raise InputError("a run needs at least one seed")
 
-    def peek(self, count: int) -> Sequence[Deal]:
+    def peek(self, count: int) -> Sequence[Start]:
         """The next deals, or fewer than `count` where they end."""
         ahead = self._ready[self._start : self._start + count]
         if len(ahead) < count and (more := list(islice(self._later, count - len(ahead)))):
@@ -40,18 +40,18 @@ class Seeds:
             return self._ready
         return ahead
 
-    def take(self, count: int) -> Sequence[Deal]:
+    def take(self, count: int) -> Sequence[Start]:
         deals = self.peek(count)
         self._start += len(deals)
         self.taken += len(deals)
         return deals
 
 
-def checked_deal(deal: Deal) -> Deal:
+def checked_start(deal: Start) -> Start:
     return deal if isinstance(deal, Position) else check_seed(deal)
 
 
-def are_seeds(deals: Sequence[Deal]) -> TypeGuard[Sequence[int]]:
+def are_seeds(deals: Sequence[Start]) -> TypeGuard[Sequence[int]]:
     return isinstance(deals, range) or not any(isinstance(deal, Position) for deal in deals)
 
 

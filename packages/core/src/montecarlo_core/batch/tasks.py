@@ -12,7 +12,7 @@ import cloudpickle
 
 from montecarlo_core.batch.plan import Plan, Results, RunError
 from montecarlo_core.batch.player import Player
-from montecarlo_core.batch.seeds import Deal
+from montecarlo_core.batch.seeds import Start
 from montecarlo_core.plugins.loading import FILE_MODULE_PREFIX
 from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.text import describe_error
@@ -22,7 +22,7 @@ from montecarlo_core.search.strategies import Strategy
 _this_thread = threading.local()
 
 Done = tuple[list[Results], float]
-Worker = Callable[[Sequence[Deal]], Done]
+Worker = Callable[[Sequence[Start]], Done]
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Task:
         strategies = tuple((strategy.name, _packed(strategy)) for strategy in plan.strategies)
         return cls(os.urandom(8), replace(plan, strategies=()), strategies, engine)
 
-    def __call__(self, deals: Sequence[Deal]) -> Done:
+    def __call__(self, deals: Sequence[Start]) -> Done:
         if getattr(_this_thread, "task", None) != self.id:
             _this_thread.player = self._player()
             _this_thread.task = self.id
@@ -60,7 +60,7 @@ class Task:
         return Player(replace(self.plan, strategies=strategies), engine)
 
 
-def timed(player: Player, deals: Sequence[Deal]) -> Done:
+def timed(player: Player, deals: Sequence[Start]) -> Done:
     """The results for some deals, and the seconds that they took."""
     start = time.perf_counter()
     return player.games(deals), time.perf_counter() - start

@@ -12,7 +12,7 @@ from functools import partial
 from montecarlo_core.batch.plan import Block, Plan, Results
 from montecarlo_core.batch.player import Player
 from montecarlo_core.batch.processes import Processes
-from montecarlo_core.batch.seeds import Deal, Seeds
+from montecarlo_core.batch.seeds import Seeds, Start
 from montecarlo_core.batch.tasks import Done, Task, Worker, timed
 from montecarlo_core.search.engines import open_engine
 
@@ -26,15 +26,15 @@ _TASKS_AHEAD_PER_WORKER = 8
 class Workers:
     """`start(deals)` begins a task, and gives the function that waits for its end."""
 
-    start: Callable[[Sequence[Deal]], Callable[[], Done]]
+    start: Callable[[Sequence[Start]], Callable[[], Done]]
     count: Callable[[], int]
 
-    def play(self, deals: Sequence[Deal]) -> list[Results]:
+    def play(self, deals: Sequence[Start]) -> list[Results]:
         return self.start(deals)()[0]
 
     def play_in_order(self, seeds: Seeds) -> Iterator[Block]:
         """Tasks grow to a steady duration, and only a few wait at a time, so memory stays flat."""
-        pending: deque[tuple[Sequence[Deal], Callable[[], Done]]] = deque()
+        pending: deque[tuple[Sequence[Start], Callable[[], Done]]] = deque()
         size = 1
         while seeds.peek(1) or pending:
             count = self.count()
@@ -82,7 +82,7 @@ def _pool(
     """Threads that each open one worker. `stop` makes every worker give up at once."""
     pool, own = ThreadPoolExecutor(jobs), threading.local()
 
-    def work(seeds: Sequence[Deal]) -> Done:
+    def work(seeds: Sequence[Start]) -> Done:
         if not hasattr(own, "worker"):
             own.worker = open_worker()
         done: Done = own.worker(seeds)
