@@ -154,7 +154,7 @@ def _take_stock(file: ResultFile, seeds: Seeds, tally: Tally) -> Block | None:
     """Count what a file holds, and take those seeds from the queue. Gives its first few games."""
     first = None
     try:
-        for block, columns in file.read(seeds):
+        for block, columns in file.kept.read(seeds):
             tally.add(columns)
             first = first or (block[:_SEEDS_TO_REPLAY], columns)
     except InputError as error:

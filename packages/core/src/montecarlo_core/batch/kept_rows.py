@@ -1,0 +1,164 @@
+"""Read the rows that a result file already has, and check that they are this run's."""
+
+import os
+from collections.abc import Callable, Iterator
+from typing import BinaryIO
+
+from montecarlo_core.batch.plan import OUTCOMES, Block, Plan, Results
+from montecarlo_core.batch.rows import COLUMNS, RowFormat
+from montecarlo_core.batch.seeds import Seeds, Start
+from montecarlo_core.rules.errors import InputError
+from montecarlo_core.rules.text import quoted
+
+_LONGEST_LINE = 4096
+_SEEDS_PER_READ = 10_000
+_BYTES_PER_SCAN = 2**20
+_MOST_MOVES = 99_999
+_ANY_COUNT = -(10**50)  # marks a count's place in a row; no name or seed can contain it
+_NOTES_AT_RISK = (
+    "its last seed is unfinished, and playing it again would erase what was added to it; "
+    "end the last line, or delete that seed's rows"
+)
+
+Row = tuple[int, int, int]  # the outcome, the cards left and the number of moves
+Wanted = tuple[Start, str] | None  # the seed and strategy of the run's next row, if it has one
+
+
+class KeptRows:
+    """After `read`, `size` is the bytes that hold whole seeds, and `format` is the file's own."""
+
+    def __init__(self, file: BinaryIO, row_format: RowFormat, plan: Plan) -> None:
+        self.size = 0
+        self.format = row_format
+        self._file = file
+        self._variant = plan.rules.name
+        self._labels = [plan.label(strategy) for strategy in plan.strategies]
+        self._cards = len(plan.rules.variant.deck)
+        self._notes_end = 0  # of the last row that has a value in an added column
+
+    def read(self, seeds: Seeds) -> Iterator[Block]:
+        """The seeds that the file already has whole, which are taken from the queue.
+
+        Raises InputError if the file is another run's.
+        """
+        rows: list[Row] = []
+        whole: list[Start] = []
+        width = len(self._labels)
+
+        def next_wanted() -> Wanted:
+            ahead = seeds.peek(1)
+            return (ahead[0], self._labels[len(rows) % width]) if ahead else None
+
+        for row, end in self._rows(next_wanted):
+            rows.append(row)
+            if len(rows) % width == 0:
+                whole += seeds.take(1)
+                self.size = end
+            if len(whole) == _SEEDS_PER_READ:
+                yield _block(whole, rows, width)
+                rows, whole = [], []
+        if self._notes_end > self.size:
+            raise InputError(_NOTES_AT_RISK)
+        if whole:
+            yield _block(whole, rows, width)
+
+    def _rows(self, next_wanted: Callable[[], Wanted]) -> Iterator[tuple[Row, int]]:
+        """Each whole row, and the offset of its end."""
+        offset = 0
+        for number, line in enumerate(_lines(self._file), 1):
+            offset += len(line)
+            try:
+                if number == 1:
+                    self.format = self.format.like(line)
+                if len(line) == _LONGEST_LINE:
+                    raise InputError("the line is too long to be a row")
+                if b"\0" in line:
+                    raise InputError("it has NUL bytes before its end, so rows are missing")
+                if number == 1 and self.format.header:
+                    self.size = offset if line.endswith(b"\n") else 0
+                    self._check_cut_header(line)
+                elif not line.endswith(b"\n"):
+                    self._check_cut_row(line, next_wanted())
+                else:
+                    values, has_notes = self.format.split(line)
+                    if has_notes:
+                        self._notes_end = offset
+                    if values or has_notes:
+                        yield self._check_row(values, next_wanted()), offset
+            except InputError as error:
+                raise InputError(f"line {number}: {error}") from None
+
+    def _check_cut_header(self, line: bytes) -> None:
+        if not line.endswith(b"\n") and set(self.format.headings) - {"", *COLUMNS}:
+            raise InputError(_NOTES_AT_RISK)
+
+    def _check_cut_row(self, line: bytes, wanted: Wanted) -> None:
+        """A last line without its end is played again, but only if it began as the right row."""
+        if wanted and self._begins_row(line, *wanted):
+            return
+        values, has_notes = self.format.split(line)
+        if values or has_notes:
+            self._check_row(values, wanted)
+        if has_notes:
+            raise InputError(_NOTES_AT_RISK)
+
+    def _begins_row(self, line: bytes, seed: Start, label: str) -> bool:
+        """Whether a line is the start of this game's row, however it ends."""
+        for result in OUTCOMES:
+            values = self._variant, label, result, _ANY_COUNT, _ANY_COUNT
+            before, after = self.format.around_seed(*values)
+            # Each piece between the two counts is matched whole, or is where the line ends.
+            rest = line
+            for piece in f"{before}{seed}{after}".encode().split(b"%d" % _ANY_COUNT):
+                if piece.startswith(rest):
+                    return True
+                if not rest.startswith(piece):
+                    break
+                rest = rest.removeprefix(piece).lstrip(b"0123456789")
+        return False
+
+    def _check_row(self, values: dict[str, str], wanted: Wanted) -> Row:
+        if missing := [column for column in COLUMNS if column not in values]:
+            raise InputError(f"the row has no {missing[0]}")
+        if wanted is None:
+            raise InputError("it is from a different run, with more games than this one")
+        seed, variant, label, result, left, moves = values.values()
+        if (seed, variant, label) != (str(wanted[0]), self._variant, wanted[1]):
+            if not seed.isdecimal():
+                raise InputError(f"the seed {quoted(seed)} is not whole; was it reformatted?")
+            raise InputError(
+                f"it is from a different run: it has {quoted(f'{seed}, {variant}, {label}', 160)} "
+                f"where this run has '{wanted[0]}, {self._variant}, {wanted[1]}'"
+            )
+        if result.lower() not in OUTCOMES:
+            raise InputError(f"the result {quoted(result)} is not won, lost or unknown")
+        return (
+            OUTCOMES[result.lower()],
+            _count("left", left, self._cards),
+            _count("moves", moves, _MOST_MOVES),
+        )
+
+
+def _count(column: str, text: str, most: int) -> int:
+    if not (text.isdecimal() and len(text) <= len(str(most)) and int(text) <= most):
+        raise InputError(f"'{column}' is {quoted(text)}, not a count from 0 to {most}")
+    return int(text)
+
+
+def _lines(file: BinaryIO) -> Iterator[bytes]:
+    """The lines, without the tail of NUL bytes that a power cut can leave."""
+    left = file.seek(0, os.SEEK_END)
+    while left:
+        start = file.seek(max(left - _BYTES_PER_SCAN, 0))
+        left = start + len(file.read(left - start).rstrip(b"\0"))
+        if left > start:
+            break
+    file.seek(0)
+    while line := file.readline(min(left, _LONGEST_LINE)):
+        left -= len(line)
+        yield line
+
+
+def _block(seeds: list[Start], rows: list[Row], width: int) -> Block:
+    end = len(seeds) * width
+    return seeds, [Results(*zip(*rows[i:end:width], strict=True)) for i in range(width)]
