@@ -4,7 +4,7 @@ from montecarlo_core.batch.plan import Plan, RunError
 from montecarlo_core.batch.player import chosen_move, prints_diverted
 from montecarlo_core.coaching.chances import in_sorted_order
 from montecarlo_core.rules.errors import InputError
-from montecarlo_core.rules.position import Position, View
+from montecarlo_core.rules.position import Position, Status, View
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.rules.shuffle import check_seed
 from montecarlo_core.search.budgets import DEFAULT_MAX_NODES
@@ -39,7 +39,8 @@ def suggest(
     if player.sees_stock and isinstance(position, View):
         raise InputError(f"the strategy '{player.name}' needs the order of the stock")
     if not view.moves:
-        return Hint(None, engine.solve(in_sorted_order(view), 1).verdict)
+        is_won = rules.status(in_sorted_order(view)) is Status.WON
+        return Hint(None, Verdict.WINNABLE if is_won else Verdict.UNWINNABLE)
     if budget == "max_nodes" and isinstance(position, Position):
         solution = engine.solve(position, max_nodes)
         return Hint((solution.moves or view.moves)[0], solution.verdict)

@@ -9,6 +9,7 @@ from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.listing import Listed, Listing, bar
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status, View
+from montecarlo_core.rules.printing import listed
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.budgets import DEFAULT_MAX_NODES, check_effort, check_max_nodes
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Cancel, Engine, Verdict
@@ -71,7 +72,7 @@ def _row(each: MoveAnalysis) -> list[object]:
     chance, drawn = f"{each.chance:.0%}", bar(each.chance)
     if each.undecided > _WORTH_A_RANGE:
         chance, drawn = f"{low:.0%} to {high:.0%}", bar(low, high)
-    return [each.move, " ".join(card.label for card in each.cards), each.verdict, chance, drawn]
+    return [each.move, listed(each.cards), each.verdict, chance, drawn]
 
 
 def analyse(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from montecarlo_core.coaching.chances import Chances, move_verdicts
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
+from montecarlo_core.rules.printing import listed
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine, Verdict
 
@@ -160,7 +161,7 @@ def _sampled_odds(
 
 def _sentence(rules: Rules, played: ReviewedMove, truth: Truth, odds: _Odds) -> str:
     def named(move: Move) -> str:
-        labels = " ".join(card.label for card in rules.cards(played.position, move))
+        labels = listed(rules.cards(played.position, move))
         return f"{move} ({labels})" if labels else str(move)
 
     opening = f"Move {played.number}, {named(played.move)},"
