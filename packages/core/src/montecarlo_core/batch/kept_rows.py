@@ -34,6 +34,7 @@ class KeptRows:
         self._variant = plan.rules.name
         self._labels = [plan.label(strategy) for strategy in plan.strategies]
         self._cards = len(plan.rules.variant.deck)
+        self._parsed: dict[tuple[str, bytes] | None, Row] = {}  # by strategy and text
         self._notes_end = 0  # of the last row that has a value in an added column
 
     def read(self, seeds: Seeds) -> Iterator[Block]:
@@ -79,14 +80,26 @@ class KeptRows:
                     self._check_cut_header(line)
                 elif not line.endswith(b"\n"):
                     self._check_cut_row(line, next_wanted())
-                else:
-                    values, has_notes = self.format.split(line)
-                    if has_notes:
-                        self._notes_end = offset
-                    if values or has_notes:
-                        yield self._check_row(values, next_wanted()), offset
+                elif row := self._read_row(line, next_wanted(), offset):
+                    yield row, offset
             except InputError as error:
                 raise InputError(f"line {number}: {error}") from None
+
+    def _read_row(self, line: bytes, wanted: Wanted, end: int) -> Row | None:
+        """None for a blank line. What follows the seed keeps recurring, so it is parsed once."""
+        rest = None
+        if wanted and self.format.headings[0] == "seed":
+            start = f"{self.format.line_start}{wanted[0]}".encode()
+            rest = (wanted[1], line[len(start) :]) if line.startswith(start) else None
+        if rest in self._parsed:
+            return self._parsed[rest]
+        values, has_notes = self.format.split(line)
+        row = self._check_row(values, wanted) if values or has_notes else None
+        if has_notes:
+            self._notes_end = end
+        elif rest and row:
+            self._parsed[rest] = row
+        return row
 
     def _check_cut_header(self, line: bytes) -> None:
         if not line.endswith(b"\n") and set(self.format.headings) - {"", *COLUMNS}:

@@ -53,11 +53,16 @@ class RowFormat:
     def header(self) -> str:
         return self.delimiter.join(COLUMNS) + self.newline if self.delimiter else ""
 
+    @property
+    def line_start(self) -> str:
+        """What comes before a row's seed, if that is its first column."""
+        return "" if self.delimiter else '{"seed": '
+
     def around_seed(self, *values: str | int) -> tuple[str, str]:
         """The text before and after the seed, for a row with these other values."""
         row = dict(zip(COLUMNS[1:], values, strict=True))
         if not self.delimiter:
-            return '{"seed": ', f", {json.dumps(row)[1:]}{self.newline}"
+            return self.line_start, f", {json.dumps(row)[1:]}{self.newline}"
         row["seed"] = _SEED_MARK
         line = self.delimiter.join(str(row.get(heading, "")) for heading in self.headings)
         before, _, after = line.partition(_SEED_MARK)
