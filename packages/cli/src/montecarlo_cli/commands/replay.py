@@ -93,9 +93,9 @@ def replay(
     steps: list[_Step] = []
 
     def hint_here() -> Hint:
-        """The strategy's move, beside the solver's verdict."""
+        """The solver's, or for a record the strategy's move with the solver's verdict."""
         hint = game.hint(**budget)
-        if player.sees_stock:
+        if player.sees_stock or record is None:
             return hint
         own = suggest(rules, game.position, player, seed=game.seed or 0, **search)
         return Hint(own.move, hint.verdict)
@@ -111,7 +111,7 @@ def replay(
             advance(hint.move, hint)
     elif record is None:
         for move in play_game(rules, deal_of(game), player, **search).moves:
-            advance(move, Hint(move, game.hint(**budget).verdict) if hints else None)
+            advance(move, hint_here() if hints else None)
 
     review = _review(game.record, budget) if hints else None
     if output_format is Format.JSON:
@@ -156,13 +156,13 @@ def _frame(rules: Rules, step: _Step, review: GameReview | None) -> Text:
     """The board before a move. With a mistake it marks the better move's cards instead."""
     caption = Text(f"Move {step.number}: {move_with_cards(rules, step.position, step.move)}")
     marked = step.move
+    judged = review.moves[step.number - 1] if review else None
+    if judged and judged.chance is not None:
+        caption.append(f", chance {judged.chance:.0%}")
     if step.hint:
         advice = f"hint: {step.hint.move}, " if review else ""
         caption.append(f"   {advice}{_OUTLOOKS[step.hint.verdict]}", "dim")
-    if review:
-        judged = review.moves[step.number - 1]
-        if judged.chance is not None:
-            caption.append(f", chance {judged.chance:.0%}", "dim")
+    if review and judged:
         if step.number == review.turning_point:
             caption.append("   <- this move lost the deal", "bold red")
         if judged.mark:
@@ -180,10 +180,13 @@ def _show(frames: list[Text], delay: float, by_key: bool) -> None:
         return
     by_key = by_key and sys.stdin.isatty()
     keys = Text("\nSpace: next   b: back   q: quit" if by_key else "", "dim")
-    with Live(console=console(), auto_refresh=False, vertical_overflow="crop") as live:
+    terminal = console()
+    with Live(console=terminal, auto_refresh=False, vertical_overflow="crop") as live:
         index = 0
         while index < len(frames) - 1:
-            live.update(frames[index] + keys, refresh=True)
+            # A board that is too tall loses its top, since the words and free cards are below.
+            lines = (frames[index] + keys).wrap(terminal, terminal.width)
+            live.update(Text("\n").join(lines[-terminal.height :]), refresh=True)
             if not by_key:
                 time.sleep(delay)
             key = typer.getchar() if by_key else ""
