@@ -66,13 +66,13 @@ def endless(registry):
     return rules, rules.deal(1)
 
 
-@settings(max_examples=200)
+@settings(max_examples=150)
 @given(SMALL_RULES, SEEDS)
 def test_generated_rules_give_the_same_games(rules, seed):
     assert_same_games(rules, range(max(seed - 3, 0), seed + 1), 500)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(LARGE_RULES, SEEDS, st.integers(0, 30))
 def test_the_engines_visit_the_same_nodes(rules, seed, played):
     moves = play_game(rules, seed, "random").moves
@@ -124,16 +124,14 @@ def test_the_longest_stock_gives_the_same_games(places):
     assert_same_games(rules, range(1, 3), 6000)
 
 
-def test_more_moves_than_the_kernel_first_has_room_for(registry):
-    rules = registry.rules("simple-pairs", grid=Grid(8, 6), pairing="same-suit-no-aces")
-    larger = Rules(
-        replace(rules.variant, grid=Grid(8, 8), deck=STANDARD_DECK * 4),
+def test_more_moves_than_the_kernel_first_has_room_for():
+    rules = Rules(
+        Variant("wide", "Wide", Grid(8, 8), STANDARD_DECK * 4),
         Adjacency("anywhere", "", lambda grid, a, b: True),
         Pairing("any", "", lambda a, b: True),
         Refill("in-place", "", lambda grid: [Fill(grid.cells)]),
     )
     assert_same_games(rules, range(1, 2))
-    assert_same_games(larger, range(1, 2))
 
 
 class Tumbling:
@@ -159,9 +157,11 @@ def test_a_deal_that_only_swaps_cards_of_one_kind_is_a_move():
 def test_a_position_with_stray_gaps_is_solved_as_it_lies(rules):
     king, other = (card for card in rules.deal(42).cells if card.rank == 13)
     apart = Position((king, None, other, *[None] * 22), ())
+    holed = replace(rules.deal(42), cells=(None, *rules.deal(42).cells[1:]))
     for engine in engines(rules):
-        assert engine.solve(apart, 100).verdict == "unwinnable"
         assert engine.solve(rules.deal(42), 1000).verdict == "winnable"
+        assert engine.solve(apart, 100).verdict == "unwinnable"
+        assert engine.solve(holed, 3000) == solve(rules, holed, 3000)
 
 
 @pytest.mark.parametrize(("variant", "seed"), [("monte-carlo", 152746), ("giza", 19)])

@@ -72,6 +72,21 @@ def _unsigned(context: Any, index: Any) -> Any:
 at = cast(Callable[[int], np.uint64], _unsigned)
 
 
+@intrinsic  # type: ignore[untyped-decorator]
+def _close_up(context: Any, array: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        target = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
+        source = builder.gep(target, [cgutils.intp_t(1)])
+        cgutils.raw_memmove(builder, target, source, cgutils.intp_t(CLOSE_UP_BYTES), 1)
+
+    return numba.none(array, numba.int64), emit
+
+
+# Copy the bytes after an index down by one. A fixed number of them takes no loop.
+CLOSE_UP_BYTES = 32
+close_up = cast(Callable[[Bytes, int], None], _close_up)
+
+
 @inlined
 def roll(rng: int) -> int:
     """The next state of a `Drand48`."""

@@ -95,8 +95,7 @@ class CompiledEngine(Engine):
         budget = min(check_max_nodes(max_nodes), LARGEST_BUDGET)
         # Any deal shows the kernel how many cards there are, and which search suits them.
         self._load(node_of(self.tables, self.rules.arrange(self.tables.deck)), _TASKS[how], budget)
-        halves = [[seed & 0xFFFFFFFF for seed in seeds], [seed >> 32 for seed in seeds]]
-        results = self._run(np.array(halves, dtype=np.int64))
+        results = self._run(_split_seeds(seeds))
         results[jobs.OUTCOME, self._done(len(seeds)) :] = STOPPED  # if cancelled
         return Games(*results.tolist())
 
@@ -170,6 +169,15 @@ class CompiledEngine(Engine):
         longer = np.zeros((slots + MEMO_GROWTH * slots, self._memo.shape[1]), dtype=np.int64)
         longer[:slots] = self._memo[start : start + slots]
         self._memo, self._job["memo_start"] = longer, 0
+
+
+def _split_seeds(seeds: Sequence[int]) -> Words:
+    """A seed can be longer than a word, so each becomes a column: its low 32 bits, and the rest."""
+    try:
+        whole = np.fromiter(seeds, dtype=np.int64, count=len(seeds))
+    except OverflowError:
+        whole = np.array(seeds, dtype=object)
+    return np.array([whole & 0xFFFFFFFF, whole >> 32], dtype=np.int64)
 
 
 class _CompileListener(event.Listener):  # type: ignore[misc]

@@ -12,7 +12,7 @@ from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.shuffle import FIRST_TWISTER_SEED, unshuffled
 from montecarlo_core.rules.tables import Tables, mask_of, members
 from montecarlo_core.search.general_space import near_slots
-from montecarlo_core.search.kernel.bits import Words
+from montecarlo_core.search.kernel.bits import CLOSE_UP_BYTES, Words
 from montecarlo_core.search.kernel.records import RULES
 from montecarlo_core.search.shape import Shape, shape_of
 
@@ -87,6 +87,9 @@ def _pack_steps(rules: np.void, tables: Tables) -> None:
     rules["step_count"] = len(tables.steps)
     for index, (fills, cells) in enumerate(tables.steps):
         rules["step_fills"][index], rules["step_sizes"][index] = fills, len(cells)
+        rules["step_ascends"][index] = ascends = list(cells) == sorted(cells)
+        is_whole = len(cells) == len(tables.neighbours) <= CLOSE_UP_BYTES
+        rules["step_closes_up"][index] = ascends and is_whole
         _put(rules["step_cells"][index], cells)
         rules["step_order"][index, list(cells)] = range(len(cells))
         _put(rules["step_heads"][index], accumulate((1 << cell for cell in cells), initial=0))

@@ -22,7 +22,6 @@ from montecarlo_core.search.shape import QUEUE_MAX_CELLS
 Planes = tuple[int, int, int, int]
 
 KEY_WORDS = 2
-_LOW_KEY, _HIGH_KEY = 4, 5  # a frame's words, after the planes
 
 
 @inlined
@@ -131,7 +130,7 @@ def attempt_queue(
                     cursor += below(job.rng, top - begin)
                 frame = frames[at(depth)]
                 _save(frame, planes)
-                frame.words[_LOW_KEY], frame.words[_HIGH_KEY] = low, high
+                frame.low_key, frame.high_key = low, high
                 frame.begin, frame.end, frame.cursor = begin, top, cursor
                 frame.untried = top - begin - 1
                 frame.move = move = moves[at(cursor)]
@@ -141,7 +140,7 @@ def attempt_queue(
 
         while depth > job.root and not frames[at(depth - 1)].untried:
             depth -= 1
-            low, high = frames[at(depth)].words[_LOW_KEY], frames[at(depth)].words[_HIGH_KEY]
+            low, high = frames[at(depth)].low_key, frames[at(depth)].high_key
             slot = at(~_find(job, memo, low, high))
             memo[slot, 0], memo[slot, 1] = low, high
             job.stored += 1

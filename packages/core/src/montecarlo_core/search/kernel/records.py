@@ -69,6 +69,8 @@ class KernelRules:
 
     step_count: int
     step_fills: PerStep
+    step_ascends: PerStep
+    step_closes_up: PerStep  # it slides every place, in order, and `close_up` reaches them all
     step_sizes: PerStep
     step_cells: Annotated[Bytes, np.uint8, (MAX_STEPS, MAX_SLOTS)]
     step_order: Annotated[Bytes, np.uint8, (MAX_STEPS, MAX_SLOTS)]  # each cell's index there
@@ -141,7 +143,7 @@ class Frame:
     """One position on the path of a search: its state, and how far its moves have been tried.
 
     `words` overlays the state, from `stamp` on, so that it can be copied and hashed quickly. The
-    queue search keeps its own form of a state there.
+    bytes after a state are zero. The queue search keeps its own form of a state there.
     """
 
     words: Words
@@ -164,6 +166,8 @@ class Frame:
     untried: int
     deals_last: int
     move: int
+    low_key: int  # the queue search's key
+    high_key: int
 
 
 def dtype_of(record: type) -> np.dtype[Any]:

@@ -3,12 +3,13 @@
 from montecarlo_core.search.kernel.bits import (
     at,
     bit_count,
+    close_up,
     compiled,
     inlined,
     lowest_bit,
     without_lowest,
 )
-from montecarlo_core.search.kernel.records import KINDS, Frame, Job, KernelRules
+from montecarlo_core.search.kernel.records import KINDS, STATE_WORDS, Frame, Job, KernelRules
 from montecarlo_core.search.nodes import DEAL, OPEN_STOCK, REAL, SUBGAME
 from montecarlo_core.search.shape import MAX_SLOTS
 
@@ -16,7 +17,7 @@ from montecarlo_core.search.shape import MAX_SLOTS
 @compiled
 def lay_out(rules: KernelRules, job: Job, frame: Frame, row: int) -> None:
     """Write the job's position, with a row of `job.cards`: their kinds, or their numbers."""
-    for word in range(job.state_words):
+    for word in range(STATE_WORDS):
         frame.words[at(word)] = 0
     frame.stamp, frame.turned, frame.redeals = job.stamp, job.turned, job.redeals
     frame.stock, frame.removed_since_deal = job.card_count - rules.size, job.removed_since_deal
@@ -73,6 +74,8 @@ def play(rules: KernelRules, job: Job, frame: Frame, move: int, row: int) -> Non
         for step in range(0 if frame.removed_since_deal else rules.step_count):
             if rules.step_fills[at(step)]:
                 _fill(rules, job, frame, step, row)
+            elif rules.step_closes_up[at(step)]:
+                _slide_all(frame)
             else:
                 _slide(rules, frame, step)
     elif move == DEAL:
@@ -102,6 +105,8 @@ def _take_from_piles(rules: KernelRules, frame: Frame, tops: int) -> int:
 @inlined
 def _first_gap(rules: KernelRules, step: int, gaps: int) -> int:
     """Where in a step the first of these cells comes."""
+    if rules.step_ascends[at(step)]:
+        return int(rules.step_order[at(step), at(lowest_bit(gaps))])
     first = MAX_SLOTS
     while gaps:
         first = min(first, rules.step_order[at(step), at(lowest_bit(gaps))])
@@ -126,6 +131,8 @@ def _slide(rules: KernelRules, frame: Frame, step: int) -> None:
     own = heads[at(rules.step_sizes[at(step)])]
     count = bit_count(filled & own)
     packed = heads[at(count)]
+    if not packed & ~filled:
+        return
     # A gap is copied too, and then overwritten by the next card, which spares a branch.
     source = target = _first_gap(rules, step, packed & ~filled)
     while target < count:
@@ -138,6 +145,17 @@ def _slide(rules: KernelRules, frame: Frame, step: int) -> None:
     while vacated:
         frame.cards[at(lowest_bit(vacated))] = 0
         vacated = without_lowest(vacated)
+
+
+@inlined
+def _slide_all(frame: Frame) -> None:
+    """The commonest slide, of a whole small layout in its own order, only closes up bytes."""
+    filled = frame.filled
+    frame.filled = (1 << bit_count(filled)) - 1
+    while filled != frame.filled:
+        gap = lowest_bit(~filled)
+        close_up(frame.cards, gap)
+        filled = filled >> gap + 1 << gap | (1 << gap) - 1
 
 
 @compiled

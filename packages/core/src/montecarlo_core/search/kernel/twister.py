@@ -76,7 +76,7 @@ def seed_lanes(lanes: Lanes, seeds: Words, first: int, top: int) -> None:
 @inlined
 def _word(lanes: Lanes, lane: int, draw: int) -> int:
     """The next output. The state is twisted a word at a time, as each word is needed."""
-    row = draw % STATE_WORDS
+    row = draw if draw < STATE_WORDS else draw % STATE_WORDS
     following = row + 1 if row + 1 < STATE_WORDS else 0
     distant = row + 397 if row + 397 < STATE_WORDS else row + 397 - STATE_WORDS
     here = at(row * LANES + lane)
