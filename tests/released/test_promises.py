@@ -15,7 +15,16 @@ import typer
 
 import montecarlo_core
 from montecarlo_cli.app import app
-from montecarlo_core import Record, Settings, Statistics, Store, run_games, testing
+from montecarlo_core import (
+    RealGame,
+    Record,
+    Session,
+    Settings,
+    Statistics,
+    Store,
+    run_games,
+    testing,
+)
 from montecarlo_core.plugins import hooks
 from montecarlo_textual_ui.web.guards import Guard
 from montecarlo_textual_ui.web.order import Order
@@ -32,7 +41,7 @@ def signature(function):
         star = "*" if parameter.kind is parameter.KEYWORD_ONLY else ""
         return star + parameter.name + (default if len(default) < 30 else "=...")
 
-    parameters = inspect.signature(function).parameters.values()
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name[0] != "_"]
     return re.sub(r"=<[^,]*>", "=...", f"({', '.join(map(shown, parameters))})")
 
 
@@ -67,10 +76,11 @@ def test_the_public_names_and_signatures(snapshot):
     assert "\n".join(lines) == snapshot
 
 
-def test_the_public_attributes(rules, store, snapshot):
+def test_the_public_attributes(registry, rules, store, snapshot):
+    session = Session(registry, store)
     attributes = {
         type(thing).__name__: " ".join(sorted(name for name in dir(thing) if name[0] != "_"))
-        for thing in (rules, store, montecarlo_core.Game(rules, 1))
+        for thing in (rules, store, montecarlo_core.Game(rules, 1), session)
     }
     assert attributes == snapshot
 
@@ -107,9 +117,21 @@ def keys_of(value):
 def test_the_json_keys(cli, home, snapshot):
     restore_store(home)
     lines = ["deal", "hint", "solve", "replay --hints", "stats", "variants", "plugins", "autoplay"]
-    lines.append("autoplay --games 2 --strategy first --strategy random")
+    lines += [
+        "autoplay --games 2 --strategy first --strategy random",
+        "autoplay --games 2 --grid 4x4,5x5",
+        "deal --variant pyramid",
+        "analyse --effort 1",
+    ]
     shapes = {line: json.dumps(keys_of(cli(line, "--format", "json").json)) for line in lines}
     assert {line: shape.replace(": null", "") for line, shape in shapes.items()} == snapshot
+
+
+def test_the_json_keys_of_levels(cli, home, snapshot):
+    restore_store(home, "store-2.sql")
+    totals = cli("stats --format json").json["statistics"]
+    counts = [each for row in totals for each in row["levels"].values()]
+    assert {"stats levels": json.dumps(keys_of(counts)).replace(": null", "")} == snapshot
 
 
 def test_seeds_keep_their_deals(registry, snapshot):
@@ -118,6 +140,8 @@ def test_seeds_keep_their_deals(registry, snapshot):
         for variant in ("monte-carlo", "two-decks", "simple-tens")
         for seed in (0, 31_999, 32_000, 10**20 - 1)
     }
+    for variant in ("elevens", "tens", "fifteens", "fourteen-out", "nestor", "giza", "pyramid"):
+        deals[f"{variant} 32000"] = " ".join(map(str, registry.rules(variant).deal(32_000).cells))
     assert deals == snapshot
 
 
@@ -127,10 +151,29 @@ def test_a_version_1_record_opens(registry):
     assert record.rules.status(record.positions()[-1]) == "won"
 
 
-def restore_store(home):
+def test_a_version_1_record_with_groups_opens(registry):
+    record = Record.read(SAMPLES / "record-1-groups.txt", registry)
+    assert (record.rules.name, max(len(move.cells) for move in record.moves)) == ("tens", 4)
+    assert record.rules.status(record.positions()[-1]) == "won"
+
+
+def test_a_version_2_record_opens_in_mid_game(registry):
+    record = Record.read(SAMPLES / "record-2.txt", registry)
+    rules = registry.rules("pyramid")
+    assert record.start == rules.play(rules.play(rules.deal(1), "deal"), "deal")
+    assert (record.rules, len(record.positions())) == (rules, 7)
+
+
+def test_a_saved_game_with_unknown_cards_opens(registry):
+    game = RealGame.read(SAMPLES / "real-game-1.txt", registry)
+    assert [card.rank for card in game.view.cells] == [5, 11, 13, 13, 2, 1, 4, 7, 4]
+    assert (game.rules.name, len(game.view.unseen), game.has_suits) == ("elevens", 41, False)
+
+
+def restore_store(home, sample="store-1.sql"):
     home.mkdir()
     with closing(sqlite3.connect(home / "montecarlo.db")) as connection:
-        connection.executescript((SAMPLES / "store-1.sql").read_text())
+        connection.executescript((SAMPLES / sample).read_text())
 
 
 def test_a_version_1_store_opens_whole(home, registry, rules):
