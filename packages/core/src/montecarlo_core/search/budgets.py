@@ -12,6 +12,7 @@ DEFAULT_MAX_NODES = 1_000_000
 LARGEST_BUDGET = 2**62
 
 # A search looks at its memory, and at whether it is cancelled, once in this many nodes.
+# It must be a power of two.
 NODES_BETWEEN_CHECKS = 256
 
 MOST_REMEMBERED = 3_000_000

@@ -19,16 +19,12 @@ from montecarlo_core.search.nodes import (
 )
 
 State = TypeVar("State")
-Memo = dict[bytes, int]
 
 
 class Space(ABC, Generic[State]):
-    """The positions of a game, in whatever form is quickest for its shape.
+    """The positions of a game, in whatever form is quickest for its shape."""
 
-    `deals_last`: no restart tries a deal before the other moves, since deals can run out.
-    """
-
-    deals_last = False
+    has_waste = False
     has_easier_games = False
 
     @abstractmethod
@@ -50,7 +46,7 @@ class Space(ABC, Generic[State]):
     def after(self, state: State, move: int) -> State: ...
 
     def time(self, state: State) -> int:
-        """A lost position is also lost at any later time, since deals alone lead there."""
+        """How far the stock has been turned. A lost position is also lost at any later time."""
         return 0
 
     def easier_games(self, state: State) -> Iterable[State]:
@@ -65,7 +61,7 @@ class Search(Generic[State]):
         self, space: Space[State], most_remembered: int, is_cancelled: Callable[[], bool]
     ) -> None:
         self._space = space
-        self._memo: Memo = {}
+        self._memo: dict[bytes, int] = {}
         self._most_remembered = most_remembered
         self._is_cancelled = is_cancelled
 
@@ -82,46 +78,54 @@ class Search(Generic[State]):
     def _attempt(self, state: State, reorder: bool, is_real: bool) -> tuple[int, list[int]]:
         """Search until the node limit. It is a loop, since a line may be thousands of deals long.
 
-        The path holds each position above this one, with its untried moves in reverse. The last
-        of those is the move being tried.
+        The path holds each position above this one, with its key, its time and its untried moves
+        in reverse. The last of those is the move being tried.
         """
-        space, memo = self._space, self._memo
+        space, memo, below = self._space, self._memo, self._rng.below
         is_won, key_of, moves_of, after = space.is_won, space.key, space.moves, space.after
-        path: list[tuple[State, bytes, list[int]]] = []
+        has_waste, has_easier_games = space.has_waste, space.has_easier_games
+        path: list[tuple[State, bytes, int, list[int]]] = []
+        next_check = 0
         while not is_won(state):
-            if not self._nodes % NODES_BETWEEN_CHECKS:
-                self._stop_if_due()
-            if self._nodes == self._limit:
+            if self._nodes >= next_check and (next_check := self._check()) == self._nodes:
                 return STOPPED, []
             self._nodes += 1
-            key = key_of(state)
+            key, time = key_of(state), space.time(state) if has_waste else 0
             lost_from = memo.get(key)
-            if lost_from == NEVER_LOST:
-                break
-            if lost_from is None or lost_from > space.time(state):
-                outcome = self._try_easier(state, reorder) if space.has_easier_games else WON
-                if outcome == STOPPED:
-                    return STOPPED, []
-                if outcome == DEAD:
-                    memo[key] = space.time(state)
+            if lost_from is None or time < lost_from:
+                if lost_from == NEVER_LOST:
+                    break
+                if has_easier_games and (outcome := self._try_easier(state, reorder)) != WON:
+                    if outcome == STOPPED:
+                        return STOPPED, []
+                    memo[key] = time
                 elif moves := moves_of(state):
-                    moves = (self._rotated(moves) if reorder else moves)[::-1]
-                    path.append((state, key, moves))
+                    if reorder:
+                        # The stock's passes can run out, so its deal stays the last resort.
+                        count = len(moves) - (has_waste and moves[-1] == DEAL)
+                        if first := below(count):
+                            moves[:count] = moves[first:count] + moves[:first]
+                    moves.reverse()
+                    path.append((state, key, time, moves))
                     state = after(state, moves[-1])
                     continue
 
-            while path and len(path[-1][2]) == 1:
-                state, key, _ = path.pop()
-                memo[key] = space.time(state)
-            if not path:
+            while path:
+                state, key, time, moves = path[-1]
+                del moves[-1]
+                if moves:
+                    state = after(state, moves[-1])
+                    break
+                memo[key] = time
+                del path[-1]
+            else:
                 return DEAD, []
-            state, _, moves = path[-1]
-            moves.pop()
-            state = after(state, moves[-1])
 
         if not is_real:
-            memo.update((key, NEVER_LOST) for _, key, _ in path)
-        return WON, [moves[-1] for _, _, moves in path]
+            for _, key, _, _ in path:
+                memo[key] = NEVER_LOST
+            return WON, []
+        return WON, [moves[-1] for _, _, _, moves in path]
 
     def _try_easier(self, state: State, reorder: bool) -> int:
         for easier in self._space.easier_games(state):
@@ -129,11 +133,9 @@ class Search(Generic[State]):
                 return outcome
         return WON
 
-    def _rotated(self, moves: list[int]) -> list[int]:
-        count = len(moves) - (self._space.deals_last and moves[-1] == DEAL)
-        first = self._rng.below(count)
-        return moves[first:count] + moves[:first] + moves[count:]
-
-    def _stop_if_due(self) -> None:
-        if len(self._memo) >= self._most_remembered or self._is_cancelled():
+    def _check(self) -> int:
+        """End the search if that is due, and give the node count at which to check again."""
+        is_time = not self._nodes % NODES_BETWEEN_CHECKS
+        if is_time and (len(self._memo) >= self._most_remembered or self._is_cancelled()):
             self._limit = self._max_nodes = self._nodes
+        return min(self._limit, (self._nodes | NODES_BETWEEN_CHECKS - 1) + 1)

@@ -34,7 +34,7 @@ class State(NamedTuple):
 class GeneralSpace(Space[State]):
     def __init__(self, tables: Tables, shape: Shape) -> None:
         kinds = range(len(tables.partners))
-        self.deals_last = bool(tables.passes)
+        self.has_waste = bool(tables.passes)
         self.has_easier_games = bool(shape.subgames)
         self._tables = tables
         self._shape = shape

@@ -29,7 +29,7 @@ class Shape(NamedTuple):
     `meets`: for each cell, the cells whose cards could ever come to touch its card.
 
     `pair_families`: the families whose cards always leave in twos. Empty if any two cards could
-    meet, since counting them then proves nothing.
+    meet, since counting them then proves nothing, and in games with covers or a waste.
 
     `placeless`: only which cards are on the grid matters, not where they lie.
 

@@ -101,16 +101,14 @@ class CompiledEngine(Engine):
 
     def play_randomly(self, position: Position, count: int) -> tuple[int, int]:
         self._load(node_of(self.tables, position), records.PLAY_ON_RANDOMLY, 0)
-        numbers, cards = (
-            card_numbers(self.tables),
-            (*position.cells, *position.waste, *position.stock),
-        )
+        numbers = card_numbers(self.tables)
+        cards = (*position.cells, *position.waste, *position.stock)
         self._job["cards"][NUMBERS, : len(cards)] = [numbers[card] if card else 0 for card in cards]
         outcomes, left, _, _ = self._run(np.zeros((1, count), dtype=np.int64)).tolist()
         return outcomes.count(WON), sum(left)
 
     def _load(self, node: Node, task: int, max_nodes: int) -> None:
-        """Set a job up. The fair player repeats one job many times, which is only rewound."""
+        """Set a job up. The fair player repeats each job many times, so the last one is kept."""
         if self._loaded != (node, task, max_nodes):
             self._describe(node, task, max_nodes)
             self._loaded = node, task, max_nodes
@@ -156,6 +154,7 @@ class CompiledEngine(Engine):
         return results
 
     def _done(self, columns: int) -> int:
+        """How many searches or games the job has finished."""
         return int(self._job["round"]) * columns + int(self._job["column"])
 
     def _adjust_fuel(self, seconds: float) -> None:

@@ -32,7 +32,6 @@ _NOT_LISTED = -1  # a frame's `untried`, while it is still looking at its easier
 @compiled
 def enter_general(rules: KernelRules, job: Job, frame: Frame) -> None:
     lay_out(rules, job, frame, KINDS)
-    # How many cards of each family there are among the last so many of the stock.
     for family in range(rules.pair_family_count):
         for stock in range(frame.stock):
             kind = job.cards[KINDS, at(job.card_count - 1 - stock)]
@@ -59,12 +58,12 @@ def _strands_a_card(rules: KernelRules, job: Job, frame: Frame) -> bool:
 
 
 @inlined
-def _key(rules: KernelRules, job: Job, frame: Frame, spare: Frame) -> Frame:
-    """The frame itself, or a sorted copy in `spare` where the cards' places do not matter."""
+def _key(rules: KernelRules, job: Job, frame: Frame, scratch: Frame) -> Frame:
+    """The frame itself, or a sorted copy in `scratch` where the cards' places do not matter."""
     if not rules.placeless:
         return frame
-    _write_sorted(rules, job, frame, spare)
-    return spare
+    _write_sorted(rules, job, frame, scratch)
+    return scratch
 
 
 @compiled
@@ -131,7 +130,7 @@ def attempt_general(
     A frame's children are first its easier games, which must all be won, and then the positions
     after its moves, of which one must be.
     """
-    depth, spare = job.depth, frames[len(frames) - 1]
+    depth, scratch = job.depth, frames[len(frames) - 1]
     while True:
         frame = frames[at(depth)]
         if is_won(rules, job, frame):
@@ -142,7 +141,7 @@ def attempt_general(
         else:
             job.nodes += 1
             frame.pending, frame.untried = frame.unchecked, _NOT_LISTED
-            outcome = _recall(job, memo, _key(rules, job, frame, spare))
+            outcome = _recall(job, memo, _key(rules, job, frame, scratch))
 
         # Go back up until some frame has another child to visit.
         while True:
@@ -163,7 +162,7 @@ def attempt_general(
                 outcome = _UNDECIDED
             else:
                 never = NEVER_LOST << TIME_SHIFT if outcome == WON else 0
-                key = _key(rules, job, frame, spare).words
+                key = _key(rules, job, frame, scratch).words
                 store(job, memo, key, key[0] | never)
 
         if frame.untried == _NOT_LISTED:

@@ -117,7 +117,7 @@ def run_job(
             job.fuel -= 1
             if job.task >= SOLVE_SEEDS:
                 deal_seed(rules, job, inputs, deal_lanes)
-            if job.task <= SAMPLE or job.task == SOLVE_SEEDS:
+            if job.task in (SEARCH, SAMPLE, SOLVE_SEEDS):
                 _begin_search(rules, job, frames, memo, inputs)
 
         column, outcome = job.column, DEAD

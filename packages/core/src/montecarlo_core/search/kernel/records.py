@@ -133,6 +133,7 @@ class Job:
     # Scratch space.
     staying: int  # how many of the cards can never leave
     slots: PerKind  # where the free cards of each kind are
+    # For each length of the stock, how many cards of each pair family it holds.
     spare: Annotated[Bytes, np.uint8, (MAX_CARDS + 1, MAX_KINDS)]
     group_options: PerGroupCard
     group_near: PerGroupCard
