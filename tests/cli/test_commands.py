@@ -1,4 +1,3 @@
-from itertools import count
 
 import pytest
 
@@ -172,7 +171,7 @@ def test_the_visible_cards_are_enough_for_a_fair_hint_and_an_analysis(cli, rules
 @pytest.mark.parametrize("name", ["elevens", "tens", "fourteen-out", "nestor", "giza", "pyramid"])
 def test_the_commands_agree_on_games_with_groups_layouts_and_a_waste(cli, registry, name):
     rules = registry.rules(name)
-    seed = next(s for s in count(1) if solve(rules, rules.deal(s), 500).moves)
+    seed = next(s for s in range(1, 100) if solve(rules, rules.deal(s), 10_000).moves)
     deal, hint, solved, replayed, auto = (
         cli(f"{command} --variant {name} --seed {seed} --format json").json
         for command in ("deal", "hint", "solve", "replay", "autoplay")
