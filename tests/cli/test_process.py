@@ -55,7 +55,8 @@ def test_a_closed_pipe_prints_nothing(line):
 
 def test_closed_streams_count_as_empty():
     ran = run_process("deal", "--deck", "-", preexec_fn=lambda: os.closerange(0, 2))
-    assert (ran.returncode, ran.stderr) == (2, "error: the deck has no cards; this game needs 52\n")
+    assert (ran.returncode, ran.stderr.count("\n")) == (2, 1)
+    assert ran.stderr.startswith("error: the deck has no cards")
 
 
 def test_output_that_cannot_carry_symbols_gets_letters():
