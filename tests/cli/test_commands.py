@@ -1,4 +1,3 @@
-
 import pytest
 
 from montecarlo_core import STANDARD_DECK, solve

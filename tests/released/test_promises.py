@@ -25,6 +25,9 @@ from montecarlo_core import (
     run_games,
     testing,
 )
+from montecarlo_core.play.session import state
+from montecarlo_core.play.session.jobs import Job
+from montecarlo_core.play.session.keeper import UnfinishedGame
 from montecarlo_core.plugins import hooks
 from montecarlo_textual_ui.web.guards import Guard
 from montecarlo_textual_ui.web.order import Order
@@ -74,6 +77,16 @@ def test_the_public_names_and_signatures(snapshot):
         for line in describe(name, getattr(module, name))
     ]
     assert "\n".join(lines) == snapshot
+
+
+def test_the_attributes_of_what_a_session_hands_out(snapshot):
+    """These types are not exported, but a front end reads their attributes."""
+    kinds = state.Question, state.Step, state.Preview, state.Reviewing, UnfinishedGame, Job
+    names = {kind.__name__: {*vars(kind), *inspect.get_annotations(kind)} for kind in kinds}
+    assert {
+        kind: " ".join(sorted(name for name in own if name[0] != "_"))
+        for kind, own in names.items()
+    } == snapshot
 
 
 def test_the_public_attributes(registry, rules, store, snapshot):
