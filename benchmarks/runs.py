@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from functools import partial
@@ -10,6 +11,8 @@ from pathlib import Path
 from measure import MONTECARLO, describe_machine, heading, medians, row
 
 from montecarlo_core import Registry, run_games
+
+assert sys.platform != "win32", "these benchmarks need wait4"
 
 
 def wall_seconds(strategy: str, games: int, jobs: int) -> float:
