@@ -42,7 +42,7 @@ from montecarlo_core.search.shape import shape_of
 _TASKS = {"solve": records.SOLVE_SEEDS, "first": records.PLAY_FIRST, "random": records.PLAY_RANDOM}
 _SECONDS_BETWEEN_PAUSES = 0.05
 _FIRST_FUEL = 2**14
-_FIRST_MOVES = 4096  # enough for any queue search, which never asks for more
+_FIRST_MOVES = 4096
 _MEMO_ROWS = 32 * FIRST_MEMO_SLOTS  # a longer array is given up when its job is done
 
 

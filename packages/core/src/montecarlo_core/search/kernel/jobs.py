@@ -83,7 +83,7 @@ def _search_on(rules: KernelRules, job: Job, frames: list[Frame], moves: Words, 
             return NEEDS_MEMO
         limit = min(job.attempt_end, job.budget, (before | NODES_BETWEEN_CHECKS - 1) + 1)
         if job.is_queue:
-            outcome = attempt_queue(rules, job, frames, moves, memo, limit)
+            outcome = attempt_queue(rules, job, frames, memo, limit)
         else:
             outcome = attempt_general(rules, job, frames, moves, memo, limit)
         job.fuel -= job.nodes - before

@@ -8,6 +8,7 @@ from montecarlo_core.search.kernel.bits import (
     Words,
     at,
     below,
+    bit_count,
     compiled,
     inlined,
     lowest_bit,
@@ -84,30 +85,53 @@ def play_queue(frame: Frame, child: Frame, move: int) -> None:
     _save(child, _without(_load(frame), move))
 
 
+@inlined
+def _from_nth(pairs: int, skipped: int) -> int:
+    """A mask without its lowest few bits. The usual few take no branch."""
+    for index in range(4):
+        pairs &= pairs - (index < skipped)
+    for _ in range(4, skipped):
+        pairs = without_lowest(pairs)
+    return pairs
+
+
+@inlined
+def _take_move(rules: KernelRules, frame: Frame) -> int:
+    """The next untried pair: of those to try first, or else of the rest."""
+    near, far = frame.near & frame.near_first, frame.far & frame.far_first
+    wrapped = -int((near | far) == 0)
+    near, far = near | frame.near & wrapped, far | frame.far & wrapped
+    is_far = int(near == 0)
+    bit = lowest_bit(near | far & -is_far)
+    frame.near ^= 1 - is_far << bit
+    frame.far ^= is_far << bit
+    distance: int = rules.queue_distances[at(2 * is_far + (bit >> 5))]
+    frame.move = (1 << distance | 1) << (bit & 31)
+    return frame.move
+
+
 @compiled
 def attempt_queue(
-    rules: KernelRules, job: Job, frames: list[Frame], moves: Words, memo: Words, limit: int
+    rules: KernelRules, job: Job, frames: list[Frame], memo: Words, limit: int
 ) -> int:
-    """Search on from the frame at `job.depth`, until `job.nodes` reaches the limit."""
+    """Search on from the frame at `job.depth`, until `job.nodes` reaches the limit.
+
+    Moves are never listed, since a wrong guess at a loop's end costs more than a move does. They
+    stay in two masks, `near` and `far`, which each hold the pairs' first cards for two distances.
+    """
     distances, starts = rules.queue_distances, rules.queue_starts
-    far0, far1, far2, far3 = (
-        distances[0] & 31,
-        distances[1] & 31,
-        distances[2] & 31,
-        distances[3] & 31,
-    )
+    far0, far1 = distances[0] & 31, distances[1] & 31
+    far2, far3 = distances[2] & 31, distances[3] & 31
     can0, can1, can2, can3 = starts[0], starts[1], starts[2], starts[3]
     nodes, depth, grid = job.nodes, job.depth, rules.places
-    planes, top = _load(frames[at(depth)]), frames[at(depth)].begin
+    planes = _load(frames[at(depth)])
     while True:
         count = job.card_count - 2 * depth
         if count == 0 or nodes == limit:
             outcome = STOPPED if count else WON
             _save(frames[at(depth)], planes)
-            frames[at(depth)].begin = top
             break
         nodes += 1
-        # The first cards of the pairs, for two distances in each word.
         held = (1 << count) - 1
         near = _equal(planes, far0) & can0 & held | (_equal(planes, far1) & can1 & held) << 32
         far = _equal(planes, far2) & can2 & held | (_equal(planes, far3) & can3 & held) << 32
@@ -117,28 +141,21 @@ def attempt_queue(
             low = (a & grid | (b & grid) << QUEUE_MAX_CELLS) << 8 | job.stamp
             high = (c & grid | (d & grid) << QUEUE_MAX_CELLS) << 8 | count
             if _find(job, memo, low, high) < 0:
-                begin = top
-                for pairs, first, second in ((near, far0, far1), (far, far2, far3)):
-                    while pairs:
-                        bit = lowest_bit(pairs)
-                        pairs = without_lowest(pairs)
-                        moves[at(top)] = (1 << (first if bit < 32 else second) | 1) << (bit & 31)
-                        top += 1
-                cursor = begin
-                if job.reorder:
-                    job.rng = roll(job.rng)
-                    cursor += below(job.rng, top - begin)
                 frame = frames[at(depth)]
                 _save(frame, planes)
                 frame.low_key, frame.high_key = low, high
-                frame.begin, frame.end, frame.cursor = begin, top, cursor
-                frame.untried = top - begin - 1
-                frame.move = move = moves[at(cursor)]
-                planes = _without(planes, move)
+                frame.near = frame.near_first = near
+                frame.far = frame.far_first = far
+                if job.reorder:
+                    job.rng = roll(job.rng)
+                    first = below(job.rng, bit_count(near) + bit_count(far))
+                    frame.near_first = _from_nth(near, first)
+                    frame.far_first = _from_nth(far, first - bit_count(near))
+                planes = _without(planes, _take_move(rules, frame))
                 depth += 1
                 continue
 
-        while depth > job.root and not frames[at(depth - 1)].untried:
+        while depth > job.root and not frames[at(depth - 1)].near | frames[at(depth - 1)].far:
             depth -= 1
             low, high = frames[at(depth)].low_key, frames[at(depth)].high_key
             slot = at(~_find(job, memo, low, high))
@@ -148,11 +165,7 @@ def attempt_queue(
             outcome = DEAD
             break
         frame = frames[at(depth - 1)]
-        top, cursor = frame.end, frame.cursor + 1
-        frame.cursor = cursor = frame.begin if cursor == top else cursor
-        frame.untried -= 1
-        frame.move = move = moves[at(cursor)]
-        planes = _without(_load(frame), move)
+        planes = _without(_load(frame), _take_move(rules, frame))
 
     job.nodes, job.depth = nodes, depth
     return outcome

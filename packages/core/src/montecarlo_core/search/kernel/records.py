@@ -167,8 +167,14 @@ class Frame:
     untried: int
     deals_last: int
     move: int
-    low_key: int  # the queue search's key
+
+    # The queue search's key, its untried moves, and those of them to try first.
+    low_key: int
     high_key: int
+    near: int
+    far: int
+    near_first: int
+    far_first: int
 
 
 def dtype_of(record: type) -> np.dtype[Any]:
