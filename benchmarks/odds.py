@@ -14,6 +14,7 @@ OTHER_GAMES = {
     ("weddings", "solver"): 10_000,
     ("elevens", "solver"): 1_000_000,
     ("tens", "solver"): 1_000_000,
+    ("fifteens", "fair"): 20,  # nearly every move wins, so telling them apart takes all its effort
     **{
         (variant, "solver"): 10_000
         for variant in ("fourteen-out", "nestor", "giza", "pyramid", "relaxed-pyramid")
