@@ -3,6 +3,7 @@ import json
 import logging
 import os
 import shlex
+import signal
 import sys
 from typing import NamedTuple
 
@@ -25,6 +26,11 @@ settings.load_profile("seeded")
 for name in ("NO_COLOR", "FORCE_COLOR", "TEXTUAL_THEME", "COLUMNS", "LINES", "GITHUB_ACTIONS"):
     os.environ.pop(name, None)
 os.environ |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PYTHONUTF8": "1"}
+
+# A shell starts a background job with Ctrl+C ignored, and every process that a test starts would
+# inherit that.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
