@@ -10,7 +10,7 @@ BAD_INPUT, FAILURE, INTERRUPTED = 2, 1, 130
 
 
 def main() -> None:
-    gc.set_threshold(20_000)  # start-up makes many objects and little garbage
+    gc.set_threshold(200_000)  # start-up makes many objects and little garbage
     # Imports happen inside the guard, so that an early Ctrl+C prints no traceback either.
     try:
         try:
