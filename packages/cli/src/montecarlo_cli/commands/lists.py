@@ -15,6 +15,8 @@ from montecarlo_cli.streams import print_json
 from montecarlo_core import InputError, PluginReport, Registry, Rules, Strategy, Variant, printable
 from montecarlo_core.testing import check_variant
 
+_TRIAL_GAMES = 3  # a strategy that searches would take minutes over every variant of a large plugin
+
 
 @dataclass
 class Checks:
@@ -136,7 +138,7 @@ def check_plugin(registry: Registry, plugin: PluginReport) -> Checks:
                 checks.variants[name] = printable(error)
     checks.warnings = [printable(warning.message) for warning in caught]
     # A strategy may be written for its plugin's games alone, so others are not held against it.
-    games = [registry.rules(name) for name in own_variants] or [registry.rules()]
+    games = [registry.rules(name) for name in own_variants[:_TRIAL_GAMES]] or [registry.rules()]
     for kind, name in plugin.provides:
         if kind == "strategy":
             checks.strategies[name] = _strategy_fault(registry.strategy(name), games)
@@ -145,7 +147,7 @@ def check_plugin(registry: Registry, plugin: PluginReport) -> Checks:
 
 def _strategy_fault(strategy: Strategy, games: list[Rules]) -> str | None:
     """Play a few seeds twice. Small budgets keep the built-in strategies quick."""
-    for rules, seed in zip(cycle(games), range(1, max(len(games), 3) + 1)):
+    for rules, seed in zip(cycle(games), range(1, _TRIAL_GAMES + 1)):
         try:
             first, second = (
                 core.play_game(rules, seed, strategy, max_nodes=1000, effort=1) for _ in range(2)
