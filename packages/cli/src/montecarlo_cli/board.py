@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 
 from rich.text import Text
 
+from montecarlo_cli.describe import card_label
 from montecarlo_core import STOCK, WASTE, Card, Cell, Grid, Place, Position, Rules, View
 
 _UNMARKED = ("╭────╮", "│", "╰────╯")
@@ -32,10 +33,6 @@ def draw_board(
     for line in lines:
         line.rstrip()
     return Text("\n").join([*lines, Text(_counts(rules, position))])
-
-
-def card_label(card: Card, suits: bool) -> str:
-    return card.label if suits else card.label[:-1]
 
 
 def _counts(rules: Rules, position: Position | View) -> str:

@@ -1,6 +1,6 @@
 """Games and moves in words."""
 
-from montecarlo_core import Hint, Move, Position, Rules, Status, Strategy, Verdict, View
+from montecarlo_core import Card, Hint, Move, Position, Rules, Status, Strategy, Verdict, View
 
 _SOLVER_REASONS = {
     Verdict.WINNABLE: "It keeps the deal winnable; this hint knows the stock.",
@@ -13,8 +13,12 @@ def heading(rules: Rules, seed: int | None) -> str:
     return f"{rules.title}, " + ("your own deck" if seed is None else f"seed {seed}")
 
 
-def move_with_cards(rules: Rules, position: Position | View, move: Move) -> str:
-    labels = " ".join(card.label for card in rules.cards(position, move))
+def card_label(card: Card, suits: bool) -> str:
+    return card.label if suits else card.label[:-1]
+
+
+def move_with_cards(rules: Rules, position: Position | View, move: Move, suits: bool = True) -> str:
+    labels = " ".join(card_label(card, suits) for card in rules.cards(position, move))
     return f"{move} ({labels})" if labels else str(move)
 
 

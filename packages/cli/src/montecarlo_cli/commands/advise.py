@@ -9,8 +9,9 @@ from typing import Annotated
 import typer
 
 import montecarlo_core as core
-from montecarlo_cli.board import card_label, draw_board
+from montecarlo_cli.board import draw_board
 from montecarlo_cli.console import say
+from montecarlo_cli.describe import move_with_cards
 from montecarlo_cli.options import DEAL, Effort, given, takes
 from montecarlo_cli.records import write_record
 from montecarlo_cli.request import Request
@@ -206,9 +207,7 @@ class Adviser:
         say(f"Legal moves: {', '.join(moves) or 'none'}.")
 
     def _with_cards(self, move: Move) -> str:
-        game = self._game
-        labels = [card_label(card, game.has_suits) for card in self._rules.cards(game.view, move)]
-        return f"{move} ({' '.join(labels)})" if labels else str(move)
+        return move_with_cards(self._rules, self._game.view, move, self._game.has_suits)
 
 
 def _names(items: Sequence[object]) -> str:
