@@ -78,10 +78,12 @@ class Dealer(NamedTuple):
         return self.registry.rules()
 
     def _given(self, deal: Deal, settings: Settings, search: "_Search") -> Game:
-        rules, seed = self._rules(deal, settings), deal.seed
-        if deal.daily:
-            seed = pick_seed(rules, day=self.today(), winnable=True, cancel=search.poll)
-        game = deal.game or Game(rules, seed or 0, clock=self.clock)
+        game = deal.game
+        if game is None:
+            rules, seed = self._rules(deal, settings), deal.seed
+            if seed is None:
+                seed = pick_seed(rules, day=self.today(), winnable=True, cancel=search.poll)
+            game = Game(rules, seed, clock=self.clock)
         if deal.winnable and not deal.daily:
             _check_winnable(game, search.poll)
         return game
