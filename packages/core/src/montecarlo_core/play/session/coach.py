@@ -1,7 +1,6 @@
 """The solver's help: hints, the outlook, going back and watching a win."""
 
 from collections.abc import Callable
-from itertools import islice
 
 from montecarlo_core.play import statistics
 from montecarlo_core.play.game import adviser_of
@@ -112,10 +111,10 @@ class Coach:
             outline = self._adviser.review(record.positions(), MAX_NODES, job.is_cancelled)
             if outline.last_winnable is None or not outline.certain:
                 return outline, None
-            # The second review is the first in which the turning point is judged.
-            reviews = review_game(record, max_nodes=MAX_NODES, cancel=job.is_cancelled)
-            review = next(islice(reviews, 1, None), None)
-            return outline, review.moves[outline.last_winnable].mark if review else None
+            for review in review_game(record, max_nodes=MAX_NODES, cancel=job.is_cancelled):
+                if (turning_point := review.moves[outline.last_winnable]).sentence:
+                    return outline, turning_point.mark  # it is judged first, so the rest can wait
+            return outline, None
 
         def show(answer: tuple[Review, str | None]) -> None:
             advice.why_lost = sentences.why_lost(*answer)
