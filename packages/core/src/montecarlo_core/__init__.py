@@ -61,10 +61,10 @@ if TYPE_CHECKING:
         difficulty,
         review_game,
     )
+    from montecarlo_core.notation.files import read_deck
     from montecarlo_core.play.real_game import RealGame
-    from montecarlo_core.rules.reading.files import read_deck
 else:
-    _READERS = {"RealGame": "play.real_game", "read_deck": "rules.reading.files"}
+    _READERS = {"RealGame": "play.real_game", "read_deck": "notation.files"}
 
     def __getattr__(name):
         """Coaching, runs and deck readers load on first use, since the table must start quickly."""

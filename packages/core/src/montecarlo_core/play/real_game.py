@@ -8,6 +8,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import BinaryIO
 
+from montecarlo_core.notation.files import first_reading
+from montecarlo_core.notation.placing import Placed, place
+from montecarlo_core.notation.sheet import Sheet, card_words, face_of
 from montecarlo_core.play.record import Record, fields_of, record_text, rules_of
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.rules.cards import Card, rank_label
@@ -24,9 +27,6 @@ from montecarlo_core.rules.explain import suit_matters
 from montecarlo_core.rules.grid import STOCK, Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
-from montecarlo_core.rules.reading.files import first_reading
-from montecarlo_core.rules.reading.placing import Placed, place
-from montecarlo_core.rules.reading.sheet import Sheet, card_words, face_of
 from montecarlo_core.rules.rules import Rules, tables_of
 from montecarlo_core.rules.text import normalised, quoted, read_text
 from montecarlo_core.rules.typed import MoveReader

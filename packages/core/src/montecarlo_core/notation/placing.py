@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from montecarlo_core.notation.sheet import Part, Run, Sheet
 from montecarlo_core.rules.decks import Blank, Entry
 from montecarlo_core.rules.errors import ParseError
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.layout import Layout, drawn_rows
-from montecarlo_core.rules.reading.sheet import Part, Run, Sheet
 
 _HOW_TO_SAY = (
     "number the lines if they are rows, begin each with 'Column 1:' and so on if they are "

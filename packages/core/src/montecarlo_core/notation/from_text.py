@@ -9,11 +9,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.decks import Entry, Face
-from montecarlo_core.rules.errors import ParseError
-from montecarlo_core.rules.reading.lines import Line, split_lines
-from montecarlo_core.rules.reading.sheet import (
+from montecarlo_core.notation.lines import Line, split_lines
+from montecarlo_core.notation.sheet import (
     SYMBOLS,
     Part,
     Run,
@@ -21,6 +18,9 @@ from montecarlo_core.rules.reading.sheet import (
     face_of,
     not_a_card,
 )
+from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.decks import Entry, Face
+from montecarlo_core.rules.errors import ParseError
 from montecarlo_core.rules.tables import MAX_CARDS
 
 _MOST_TITLES = 5

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.errors import ParseError
-from montecarlo_core.rules.grid import Cell, as_cell
-from montecarlo_core.rules.reading.sheet import (
+from montecarlo_core.notation.sheet import (
     Sheet,
     card_words,
     face_of,
 )
+from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.errors import ParseError
+from montecarlo_core.rules.grid import Cell, as_cell
 from montecarlo_core.rules.tables import MAX_CARDS
 from montecarlo_core.rules.text import normalised
 from montecarlo_core.rules.text import words as raw_words
