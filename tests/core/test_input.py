@@ -16,7 +16,7 @@ from montecarlo_core import (
     printable,
     read_deck,
 )
-from montecarlo_core.rules.text import normalised
+from montecarlo_core.common.text import normalised
 from support.games import SEEDS
 
 NAMES = [str(card) for card in STANDARD_DECK]

@@ -6,6 +6,14 @@ The names here, and `montecarlo_core.testing`, are the whole public API.
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
+from montecarlo_core.common.errors import (
+    IllegalMove,
+    InputError,
+    InvalidRules,
+    ParseError,
+    UnknownName,
+)
+from montecarlo_core.common.text import printable
 from montecarlo_core.play.deals import pick_seed
 from montecarlo_core.play.game import Game
 from montecarlo_core.play.record import Record
@@ -19,13 +27,6 @@ from montecarlo_core.play.wording import format_time
 from montecarlo_core.plugins.hooks import hookimpl
 from montecarlo_core.plugins.registry import PluginReport, Registry
 from montecarlo_core.rules.cards import STANDARD_DECK, Card, Suit
-from montecarlo_core.rules.errors import (
-    IllegalMove,
-    InputError,
-    InvalidRules,
-    ParseError,
-    UnknownName,
-)
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell, Grid
 from montecarlo_core.rules.layout import Layout, Place
 from montecarlo_core.rules.moves import Move
@@ -33,7 +34,6 @@ from montecarlo_core.rules.policies import Adjacency, Fill, Pairing, Refill, Sli
 from montecarlo_core.rules.position import Journey, Position, Status, View
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.rules.shuffle import parse_seed
-from montecarlo_core.rules.text import printable
 from montecarlo_core.search.hints import Hint, Review
 from montecarlo_core.search.solver import Solution, Verdict, solve
 from montecarlo_core.search.strategies import Strategy

@@ -6,11 +6,11 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable
 
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.play.game import Game
 from montecarlo_core.play.record import Record
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status
 from montecarlo_core.rules.rules import Rules

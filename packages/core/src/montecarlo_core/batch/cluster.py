@@ -15,8 +15,8 @@ from montecarlo_core.batch.plan import RunError
 from montecarlo_core.batch.seeds import Start
 from montecarlo_core.batch.tasks import Done, Task
 from montecarlo_core.batch.workers import Workers
-from montecarlo_core.rules.errors import InputError
-from montecarlo_core.rules.text import describe_error, printable, quoted
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.text import describe_error, printable, quoted
 
 _CONNECT_SECONDS = 5
 _POLL_SECONDS = 5

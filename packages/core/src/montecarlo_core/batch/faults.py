@@ -8,7 +8,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from montecarlo_core.rules.text import describe_error, printable
+from montecarlo_core.common.text import describe_error, printable
 
 _CORE = Path(__file__).parent.parent
 

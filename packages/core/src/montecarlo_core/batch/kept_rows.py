@@ -7,8 +7,8 @@ from typing import BinaryIO
 from montecarlo_core.batch.plan import OUTCOMES, Block, Plan, Results
 from montecarlo_core.batch.rows import COLUMNS, RowFormat
 from montecarlo_core.batch.seeds import Seeds, Start
-from montecarlo_core.rules.errors import InputError
-from montecarlo_core.rules.text import quoted
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.text import quoted
 
 _LONGEST_LINE = 4096
 _SEEDS_PER_READ = 10_000

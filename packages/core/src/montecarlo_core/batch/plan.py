@@ -6,9 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from montecarlo_core.batch.seeds import Start
+from montecarlo_core.common.arguments import wrong_type
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.plugins.registry import Registry
-from montecarlo_core.rules.arguments import wrong_type
-from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.rules import Rules, tables_of
 from montecarlo_core.search.budgets import check_effort, check_max_nodes

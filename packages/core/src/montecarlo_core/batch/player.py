@@ -15,12 +15,12 @@ from montecarlo_core.batch.plan import (
     RunError,
 )
 from montecarlo_core.batch.seeds import Start, are_seeds, checked_start
-from montecarlo_core.rules.arguments import described
-from montecarlo_core.rules.errors import InputError
+from montecarlo_core.common.arguments import described
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.text import printable
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status, View
 from montecarlo_core.rules.rules import Rules, advance_of
-from montecarlo_core.rules.text import printable
 from montecarlo_core.search.engine import Engine, Verdict
 from montecarlo_core.search.fair import DEFAULT_EFFORT, choose_fairly
 from montecarlo_core.search.python_engine import PythonEngine

@@ -11,8 +11,8 @@ from montecarlo_core.batch.kept_rows import KeptRows
 from montecarlo_core.batch.plan import RESULT_NAMES, Plan, Results, RunError
 from montecarlo_core.batch.rows import RowFormat
 from montecarlo_core.batch.seeds import Start
-from montecarlo_core.rules.errors import InputError
-from montecarlo_core.rules.text import printable
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.text import printable
 
 
 class ResultFile:

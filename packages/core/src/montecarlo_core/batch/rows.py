@@ -6,8 +6,8 @@ import json
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from montecarlo_core.rules.errors import InputError
-from montecarlo_core.rules.text import quoted
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.text import quoted
 
 COLUMNS = ("seed", "variant", "strategy", "result", "left", "moves")
 _DELIMITERS = ",;\t"

@@ -12,11 +12,11 @@ from montecarlo_core.batch.result_file import ResultFile, open_results
 from montecarlo_core.batch.rows import COLUMNS
 from montecarlo_core.batch.seeds import Seeds
 from montecarlo_core.batch.summary import Summary, Tally
-from montecarlo_core.rules.arguments import as_int, wrong_type
-from montecarlo_core.rules.errors import InputError
+from montecarlo_core.common.arguments import as_int, wrong_type
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.text import printable
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.rules.text import printable
 from montecarlo_core.search.engines import EngineName, check_engine
 from montecarlo_core.search.fair import DEFAULT_EFFORT
 from montecarlo_core.search.strategies import SOLVER, abilities_of

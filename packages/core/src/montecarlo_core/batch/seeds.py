@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from itertools import islice
 from typing import Any, TypeGuard
 
-from montecarlo_core.rules.arguments import wrong_type
-from montecarlo_core.rules.errors import InputError
+from montecarlo_core.common.arguments import wrong_type
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.shuffle import MAX_SEED, check_seed
 

@@ -3,7 +3,7 @@
 from montecarlo_core.batch.plan import Plan, RunError
 from montecarlo_core.batch.player import chosen_move, prints_diverted
 from montecarlo_core.coaching.chances import in_sorted_order
-from montecarlo_core.rules.errors import InputError
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.rules.position import Position, Status, View
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.rules.shuffle import check_seed

@@ -7,7 +7,7 @@ from itertools import combinations
 from math import sqrt
 
 from montecarlo_core.batch.plan import Playthrough, Results
-from montecarlo_core.rules.listing import Listed, Listing
+from montecarlo_core.common.listing import Listed, Listing
 from montecarlo_core.search.nodes import DEAD, STOPPED, WON
 from montecarlo_core.search.strategies import Strategy
 

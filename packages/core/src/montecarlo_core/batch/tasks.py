@@ -13,9 +13,9 @@ import cloudpickle
 from montecarlo_core.batch.plan import Plan, Results, RunError
 from montecarlo_core.batch.player import Player
 from montecarlo_core.batch.seeds import Start
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.text import describe_error
 from montecarlo_core.plugins.loading import FILE_MODULE_PREFIX
-from montecarlo_core.rules.errors import InputError
-from montecarlo_core.rules.text import describe_error
 from montecarlo_core.search.engines import open_engine
 from montecarlo_core.search.strategies import Strategy
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from montecarlo_core.coaching.chances import CHANCE_MEANING, Chances, in_sorted_order, move_verdicts
 from montecarlo_core.coaching.levels import Difficulty, Progress, level_of_winnable
+from montecarlo_core.common.listing import Listed, Listing, bar
 from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.listing import Listed, Listing, bar
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status, View
 from montecarlo_core.rules.printing import listed

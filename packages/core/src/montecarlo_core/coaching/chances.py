@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Sequence
 
-from montecarlo_core.rules.errors import InputError
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine, Verdict

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from enum import StrEnum
 
 from montecarlo_core.coaching.thresholds import SHIPPED
-from montecarlo_core.rules.errors import InputError
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.budgets import DEFAULT_MAX_NODES

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from montecarlo_core.coaching.chances import CHANCE_MEANING
 from montecarlo_core.coaching.chart import chance_chart
 from montecarlo_core.coaching.judging import Mark, ReviewedMove, Truth, judge
-from montecarlo_core.rules.arguments import wrong_type
+from montecarlo_core.common.arguments import wrong_type
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules

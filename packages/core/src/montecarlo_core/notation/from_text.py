@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from montecarlo_core.common.errors import ParseError
 from montecarlo_core.notation.lines import Line, split_lines
 from montecarlo_core.notation.sheet import (
     SYMBOLS,
@@ -20,7 +21,6 @@ from montecarlo_core.notation.sheet import (
 )
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.decks import Entry, Face
-from montecarlo_core.rules.errors import ParseError
 from montecarlo_core.rules.tables import MAX_CARDS
 
 _MOST_TITLES = 5

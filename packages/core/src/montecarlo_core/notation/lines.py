@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from montecarlo_core.common.errors import ParseError
+from montecarlo_core.common.text import normalised
+from montecarlo_core.common.text import words as raw_words
 from montecarlo_core.notation.sheet import (
     Sheet,
     card_words,
     face_of,
 )
 from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.errors import ParseError
 from montecarlo_core.rules.grid import Cell, as_cell
 from montecarlo_core.rules.tables import MAX_CARDS
-from montecarlo_core.rules.text import normalised
-from montecarlo_core.rules.text import words as raw_words
 
 _MOST_WORDS = 4 * MAX_CARDS
 _CELL = "[a-z][1-9][0-9]?"

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from montecarlo_core.common.errors import ParseError
 from montecarlo_core.notation.sheet import Part, Run, Sheet
 from montecarlo_core.rules.decks import Blank, Entry
-from montecarlo_core.rules.errors import ParseError
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.layout import Layout, drawn_rows
 

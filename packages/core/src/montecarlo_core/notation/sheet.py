@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
+from montecarlo_core.common.errors import ParseError
+from montecarlo_core.common.text import quoted, words
 from montecarlo_core.rules.cards import Card, parse_rank
 from montecarlo_core.rules.decks import Blank, Entry, Face
-from montecarlo_core.rules.errors import ParseError
 from montecarlo_core.rules.grid import Cell
-from montecarlo_core.rules.text import quoted, words
 
 SYMBOLS = "♣♧♠♤♥♡❤♦♢"
 

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterator
 from datetime import date
 
-from montecarlo_core.rules.errors import InputError
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.rules.position import Status
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.solver import Verdict, solve

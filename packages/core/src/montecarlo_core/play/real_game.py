@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import BinaryIO
 
+from montecarlo_core.common.errors import IllegalMove, InputError, ParseError
+from montecarlo_core.common.text import normalised, quoted, read_text
 from montecarlo_core.notation.files import first_reading
 from montecarlo_core.notation.placing import Placed, place
 from montecarlo_core.notation.sheet import Sheet, card_words, face_of
@@ -22,13 +24,11 @@ from montecarlo_core.rules.decks import (
     check_entries,
     check_position,
 )
-from montecarlo_core.rules.errors import IllegalMove, InputError, ParseError
 from montecarlo_core.rules.explain import suit_matters
 from montecarlo_core.rules.grid import STOCK, Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.rules import Rules, tables_of
-from montecarlo_core.rules.text import normalised, quoted, read_text
 from montecarlo_core.rules.typed import MoveReader
 
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar
 
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.text import quoted
 from montecarlo_core.play.statistics import LEVELS
 from montecarlo_core.play.store.store import Store, parts_of
-from montecarlo_core.rules.errors import InputError
-from montecarlo_core.rules.text import quoted
 
 
 @dataclass(frozen=True)

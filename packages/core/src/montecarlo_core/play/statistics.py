@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
+from montecarlo_core.common.listing import Listed, Listing
 from montecarlo_core.play.wording import format_time
-from montecarlo_core.rules.listing import Listed, Listing
 
 WON, LOST, ABANDONED, WATCHED = "won", "lost", "abandoned", "watched"
 LEVELS = ("easy", "medium", "hard")

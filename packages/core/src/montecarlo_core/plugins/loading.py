@@ -11,10 +11,10 @@ from pathlib import Path
 
 import pluggy
 
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.text import describe_error, printable, quoted
 from montecarlo_core.plugins import hooks
 from montecarlo_core.plugins.names import suggestion
-from montecarlo_core.rules.errors import InputError
-from montecarlo_core.rules.text import describe_error, printable, quoted
 
 FILE_MODULE_PREFIX = "_montecarlo_file_plugin_"
 _MAX_PARTS_PER_HOOK = 1000

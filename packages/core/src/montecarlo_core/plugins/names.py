@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from montecarlo_core.rules.text import normalised
+from montecarlo_core.common.text import normalised
 
 NAME_RULE = "up to 40 letters, digits, hyphens, underscores or spaces, and starts with no sign"
 

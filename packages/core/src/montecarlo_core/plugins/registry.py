@@ -10,17 +10,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
+from montecarlo_core.common.arguments import described, wrong_type
+from montecarlo_core.common.errors import InputError, InvalidRules, UnknownName
+from montecarlo_core.common.text import printable, quoted
 from montecarlo_core.plugins import builtin
 from montecarlo_core.plugins.hooks import HOOKS, Part
 from montecarlo_core.plugins.loading import Source, collect, file_source, installed_sources
 from montecarlo_core.plugins.names import NAME_RULE, folded, is_valid, suggestion
-from montecarlo_core.rules.arguments import described, wrong_type
-from montecarlo_core.rules.errors import InputError, InvalidRules, UnknownName
 from montecarlo_core.rules.grid import Grid
 from montecarlo_core.rules.layout import Layout
 from montecarlo_core.rules.policies import Adjacency, Pairing, Refill, Variant
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.rules.text import printable, quoted
 from montecarlo_core.search.strategies import Strategy
 
 P = TypeVar("P", bound=Part)

@@ -5,9 +5,9 @@ from enum import StrEnum
 from functools import total_ordering
 from typing import final
 
-from montecarlo_core.rules.arguments import as_int, described, wrong_type
-from montecarlo_core.rules.errors import InvalidRules, ParseError
-from montecarlo_core.rules.text import normalised, quoted, words
+from montecarlo_core.common.arguments import as_int, described, wrong_type
+from montecarlo_core.common.errors import InvalidRules, ParseError
+from montecarlo_core.common.text import normalised, quoted, words
 
 _RANK_LETTERS = "A23456789TJQK"
 

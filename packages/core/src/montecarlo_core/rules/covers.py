@@ -4,8 +4,8 @@ from collections import Counter
 from itertools import combinations
 from numbers import Real
 
-from montecarlo_core.rules.arguments import described
-from montecarlo_core.rules.errors import InvalidRules
+from montecarlo_core.common.arguments import described
+from montecarlo_core.common.errors import InvalidRules
 from montecarlo_core.rules.grid import NAMED_COLS, NAMED_ROWS
 from montecarlo_core.rules.layout import MAX_PLACES, Layout, Place
 from montecarlo_core.rules.tables import mask_of, members

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
+from montecarlo_core.common.errors import ParseError
 from montecarlo_core.rules.cards import Card, rank_label
-from montecarlo_core.rules.errors import ParseError
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.tables import Tables
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from math import gcd
 
-from montecarlo_core.rules.errors import InvalidRules
+from montecarlo_core.common.errors import InvalidRules
 from montecarlo_core.rules.tables import Tables, members
 
 _MOST_TRIES = 20_000

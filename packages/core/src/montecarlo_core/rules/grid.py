@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from montecarlo_core.rules.arguments import as_int, described, wrong_type
-from montecarlo_core.rules.errors import InvalidRules, ParseError
-from montecarlo_core.rules.text import normalised, quoted
+from montecarlo_core.common.arguments import as_int, described, wrong_type
+from montecarlo_core.common.errors import InvalidRules, ParseError
+from montecarlo_core.common.text import normalised, quoted
 
 MAX_SIDE = 8
 NAMED_ROWS, NAMED_COLS = 99, 26  # a1 to z99

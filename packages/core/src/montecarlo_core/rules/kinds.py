@@ -6,13 +6,13 @@ from itertools import chain, combinations_with_replacement, islice, product
 from math import comb, prod
 from typing import NamedTuple
 
-from montecarlo_core.rules.arguments import described
+from montecarlo_core.common.arguments import described
+from montecarlo_core.common.errors import InvalidRules
+from montecarlo_core.common.text import quoted
 from montecarlo_core.rules.cards import STANDARD_DECK, Card
-from montecarlo_core.rules.errors import InvalidRules
 from montecarlo_core.rules.moves import MAX_MOVE_CELLS
 from montecarlo_core.rules.policies import MAX_GROUPS, Pairing
 from montecarlo_core.rules.tables import mask_of, members
-from montecarlo_core.rules.text import quoted
 
 MAX_GROUP_MOVES = 100_000
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
 
-from montecarlo_core.rules.errors import InvalidRules
+from montecarlo_core.common.errors import InvalidRules
 from montecarlo_core.rules.grid import Cell, Grid, as_cell
 
 MAX_PLACES = 64

@@ -6,9 +6,9 @@ from itertools import chain, combinations, compress, product, zip_longest
 from operator import or_
 from typing import cast
 
-from montecarlo_core.rules.arguments import described
+from montecarlo_core.common.arguments import described
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.moves import DEAL, Move
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.refill import refill

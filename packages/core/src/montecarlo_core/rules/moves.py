@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from montecarlo_core.rules.arguments import wrong_type
-from montecarlo_core.rules.errors import ParseError
+from montecarlo_core.common.arguments import wrong_type
+from montecarlo_core.common.errors import ParseError
+from montecarlo_core.common.text import normalised, quoted, words
 from montecarlo_core.rules.grid import CELL_PATTERN, Cell, as_cell
-from montecarlo_core.rules.text import normalised, quoted, words
 
 MAX_MOVE_CELLS = 16
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from montecarlo_core.rules.arguments import wrong_type
+from montecarlo_core.common.arguments import wrong_type
+from montecarlo_core.common.errors import IllegalMove, InputError, ParseError
+from montecarlo_core.common.text import printable, quoted
 from montecarlo_core.rules.cards import STANDARD_DECK, Card, as_cards
 from montecarlo_core.rules.decks import check_deck
-from montecarlo_core.rules.errors import IllegalMove, InputError, ParseError
 from montecarlo_core.rules.explain import explain, one_line
 from montecarlo_core.rules.fingerprint import fingerprint
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell, Grid, as_cell
@@ -23,7 +24,6 @@ from montecarlo_core.rules.shuffle import dealt_apart, shuffled
 from montecarlo_core.rules.sums import sums_of
 from montecarlo_core.rules.tables import Tables, members
 from montecarlo_core.rules.tabulate import tabulate
-from montecarlo_core.rules.text import printable, quoted
 from montecarlo_core.rules.typed import MoveReader
 
 _SORTED_PLACE = {card: place for place, card in enumerate(sorted(STANDARD_DECK))}.__getitem__

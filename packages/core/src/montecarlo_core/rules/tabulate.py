@@ -6,17 +6,17 @@ from contextlib import contextmanager
 from itertools import combinations, islice
 from math import comb
 
-from montecarlo_core.rules.arguments import as_int, described
+from montecarlo_core.common.arguments import as_int, described
+from montecarlo_core.common.errors import InvalidRules
+from montecarlo_core.common.text import describe_error, quoted
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.covers import checked_layout, covers_of, earlier_in_pile
-from montecarlo_core.rules.errors import InvalidRules
 from montecarlo_core.rules.goal import check_goal
 from montecarlo_core.rules.grid import Cell, Grid
 from montecarlo_core.rules.kinds import most_group_moves, sort_into_kinds
 from montecarlo_core.rules.layout import MAX_PLACES, Layout, layout_of
 from montecarlo_core.rules.policies import Adjacency, Fill, Pairing, Refill, Slide, Variant
 from montecarlo_core.rules.tables import MAX_CARDS, Step, Tables
-from montecarlo_core.rules.text import describe_error, quoted
 
 MAX_STEPS = 256
 MAX_PASSES = 20

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from montecarlo_core.common.errors import IllegalMove, InputError, ParseError
+from montecarlo_core.common.text import normalised, quoted
 from montecarlo_core.rules.cards import Card, parse_rank, rank_label
-from montecarlo_core.rules.errors import IllegalMove, InputError, ParseError
 from montecarlo_core.rules.grid import CELL_PATTERN, STOCK, WASTE, Cell, as_cell
 from montecarlo_core.rules.moves import DEAL, MAX_MOVE_CELLS, Move, spellings
 from montecarlo_core.rules.position import Position, View
-from montecarlo_core.rules.text import normalised, quoted
 
 if TYPE_CHECKING:
     from montecarlo_core.rules.rules import Rules

@@ -2,8 +2,8 @@
 
 from typing import SupportsIndex
 
-from montecarlo_core.rules.arguments import as_int, wrong_type
-from montecarlo_core.rules.errors import InputError
+from montecarlo_core.common.arguments import as_int, wrong_type
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.search.nodes import Node
 
 DEFAULT_MAX_NODES = 1_000_000

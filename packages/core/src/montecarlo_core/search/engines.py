@@ -5,9 +5,9 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Literal, get_args
 
-from montecarlo_core.rules.errors import InputError
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.text import quoted
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.rules.text import quoted
 from montecarlo_core.search.engine import Cancel, Engine
 from montecarlo_core.search.kernel.loading import KernelError, load_kernel
 from montecarlo_core.search.python_engine import PythonEngine

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from montecarlo_core.rules.listing import Listed, Listing
+from montecarlo_core.common.listing import Listed, Listing
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status
 from montecarlo_core.rules.rules import Rules

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from montecarlo_core.rules.arguments import wrong_type
+from montecarlo_core.common.arguments import wrong_type
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.budgets import DEFAULT_MAX_NODES

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple
 
-from montecarlo_core.rules.errors import InputError
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import View
 from montecarlo_core.rules.rules import Rules

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from montecarlo_core.common.errors import IllegalMove, InputError
 from montecarlo_core.play.game import Game, progress_of
 from montecarlo_core.play.session.jobs import ASKED_OF_THE_COACH, Jobs, Topic
 from montecarlo_core.play.session.keeper import Keeper
 from montecarlo_core.play.session.selection import Selection
 from montecarlo_core.play.session.state import Mode, Note, Preview, Question, Reviewing, Step
-from montecarlo_core.rules.errors import IllegalMove, InputError
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.play.deals import candidate_seeds, pick_seed
 from montecarlo_core.play.game import Game, progress_of
 from montecarlo_core.play.session.first_deals import FIRST_DEALS
 from montecarlo_core.play.session.state import Note
 from montecarlo_core.play.settings import Settings
 from montecarlo_core.plugins.registry import Registry
-from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.solver import Verdict, solve
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.play import statistics
 from montecarlo_core.play.game import Game, Progress, new_id, thaw
 from montecarlo_core.play.record import Record
@@ -11,7 +12,6 @@ from montecarlo_core.play.session.coach import MAX_NODES
 from montecarlo_core.play.session.jobs import Job, Topic, post
 from montecarlo_core.play.session.state import Reviewing
 from montecarlo_core.play.statistics import PastGame
-from montecarlo_core.rules.errors import InputError
 
 if TYPE_CHECKING:
     from montecarlo_core.coaching import GameReview

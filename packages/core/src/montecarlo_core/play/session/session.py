@@ -7,6 +7,7 @@ from datetime import date
 from functools import partial
 from typing import Self
 
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.play import statistics
 from montecarlo_core.play.game import Game, progress_of
 from montecarlo_core.play.record import Record
@@ -23,7 +24,6 @@ from montecarlo_core.play.settings import Settings, changed, remember
 from montecarlo_core.play.statistics import PastGame
 from montecarlo_core.play.store.store import Store
 from montecarlo_core.plugins.registry import Registry
-from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.rules import Rules

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.play.record import Record
 from montecarlo_core.play.settings import Settings
 from montecarlo_core.play.statistics import PastGame
-from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status, View

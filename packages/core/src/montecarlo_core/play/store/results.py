@@ -3,6 +3,7 @@
 import time
 from datetime import UTC, datetime
 
+from montecarlo_core.common.text import printable
 from montecarlo_core.play import statistics
 from montecarlo_core.play.game import Game, freeze, progress_of
 from montecarlo_core.play.record import is_opening
@@ -11,7 +12,6 @@ from montecarlo_core.play.store.database import Statement
 from montecarlo_core.play.store.seat import PLAYER, Seat
 from montecarlo_core.rules.position import Status
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.rules.text import printable
 
 _OWN = f"""player = {PLAYER}
     AND typeof(seconds) = 'real' AND typeof(ended) = 'real' AND ended BETWEEN 0 AND 1e11"""

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, fields
 
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.play.game import Game, Progress, freeze, progress_of, thaw
 from montecarlo_core.play.record import Record
 from montecarlo_core.play.statistics import LEVELS
@@ -12,7 +13,6 @@ from montecarlo_core.play.store.locks import Claims
 from montecarlo_core.play.store.results import counting, noting_help
 from montecarlo_core.play.store.seat import PLAYER, Seat
 from montecarlo_core.plugins.registry import Registry
-from montecarlo_core.rules.errors import InputError
 from montecarlo_core.rules.position import Status
 
 Clock = Callable[[], float]

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from montecarlo_core.rules.text import describe_error
+from montecarlo_core.common.text import describe_error
 
 _SECONDS_BETWEEN_CHECKS = 0.05
 _LONGEST_CAUSE = 160

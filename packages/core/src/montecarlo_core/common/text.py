@@ -7,7 +7,7 @@ import unicodedata
 from pathlib import Path
 from typing import BinaryIO
 
-from montecarlo_core.rules.errors import InputError, ParseError
+from montecarlo_core.common.errors import InputError, ParseError
 
 MAX_FILE_BYTES = 2**20
 _PIECE = 256

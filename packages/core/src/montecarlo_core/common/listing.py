@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from montecarlo_core.rules.text import printable
+from montecarlo_core.common.text import printable
 
 _BAR_WIDTH = 20
 

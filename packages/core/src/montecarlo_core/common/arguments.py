@@ -3,8 +3,8 @@
 import operator
 from typing import Any
 
-from montecarlo_core.rules.errors import InputError
-from montecarlo_core.rules.text import printable
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.text import printable
 
 
 def wrong_type(argument: str, wanted: str, value: object) -> InputError:

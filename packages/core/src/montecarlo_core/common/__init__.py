@@ -1,0 +1,1 @@
+"""Errors, argument checks and text, which every layer uses and none of which is a rule."""
