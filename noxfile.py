@@ -46,7 +46,7 @@ def tests(session: nox.Session) -> None:
 def browser(session: nox.Session) -> None:
     """Play by touch in Chromium, which must be on PATH or named in CHROMIUM."""
     install_locked(session, "dev")
-    session.run("pytest", "-m", "browser", "tests/web", *session.posargs)
+    session.run("pytest", "-m", "browser", "tests/serving", *session.posargs)
 
 
 @nox.session(venv_backend="venv")

@@ -12,9 +12,9 @@ import pytest
 from aiohttp.test_utils import TestClient, TestServer
 
 from montecarlo_core import Store
-from montecarlo_textual_ui.web.guards import Guard
-from montecarlo_textual_ui.web.order import Order
-from montecarlo_textual_ui.web.site import Site
+from montecarlo_textual_ui.serving.guards import Guard
+from montecarlo_textual_ui.serving.order import Order
+from montecarlo_textual_ui.serving.site import Site
 from support.command import COMMAND
 from support.terminal import Terminal
 

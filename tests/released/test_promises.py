@@ -29,9 +29,9 @@ from montecarlo_core.play.session import state
 from montecarlo_core.play.session.jobs import Job
 from montecarlo_core.play.session.keeper import UnfinishedGame
 from montecarlo_core.plugins import hooks
-from montecarlo_textual_ui.web.guards import Guard
-from montecarlo_textual_ui.web.order import Order
-from montecarlo_textual_ui.web.site import Site
+from montecarlo_textual_ui.serving.guards import Guard
+from montecarlo_textual_ui.serving.order import Order
+from montecarlo_textual_ui.serving.site import Site
 
 SAMPLES = Path(__file__).parent / "samples"
 

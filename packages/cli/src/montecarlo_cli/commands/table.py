@@ -91,8 +91,8 @@ def serve(
       montecarlo serve --lan --port 8080
     """
     from montecarlo_cli.invitation import invite
-    from montecarlo_textual_ui.web.order import Order
-    from montecarlo_textual_ui.web.server import serve_table
+    from montecarlo_textual_ui.serving.order import Order
+    from montecarlo_textual_ui.serving.server import serve_table
 
     rules = request.rules  # so that a plugin's warnings show here, once
     if not request.names_deal:

@@ -11,8 +11,8 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
-from montecarlo_textual_ui.web.order import ENVIRONMENT_KEY, Order
-from montecarlo_textual_ui.web.presence import Notice, Presence, read_date
+from montecarlo_textual_ui.serving.order import ENVIRONMENT_KEY, Order
+from montecarlo_textual_ui.serving.presence import Notice, Presence, read_date
 
 _GRACE_SECONDS, _CLOSE_SECONDS = 0.7, 0.2
 _LARGEST_WINDOW = 500, 200

@@ -10,9 +10,9 @@ from collections.abc import Callable
 
 from aiohttp import web
 
-from montecarlo_textual_ui.web.guards import Guard, network_addresses
-from montecarlo_textual_ui.web.order import Order
-from montecarlo_textual_ui.web.site import Site
+from montecarlo_textual_ui.serving.guards import Guard, network_addresses
+from montecarlo_textual_ui.serving.order import Order
+from montecarlo_textual_ui.serving.site import Site
 
 OnReady = Callable[[str, list[str] | None], None]
 

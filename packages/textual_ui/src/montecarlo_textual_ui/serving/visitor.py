@@ -6,8 +6,8 @@ import os
 
 from montecarlo_core import Deal, Registry, Session, Store
 from montecarlo_textual_ui.app import TableApp
-from montecarlo_textual_ui.web.driver import BrowserDriver
-from montecarlo_textual_ui.web.order import ENVIRONMENT_KEY, Order
+from montecarlo_textual_ui.serving.driver import BrowserDriver
+from montecarlo_textual_ui.serving.order import ENVIRONMENT_KEY, Order
 
 
 def main() -> None:

@@ -16,11 +16,11 @@ import segno
 from aiohttp.test_utils import TestClient, TestServer
 
 from montecarlo_cli.invitation import invite
-from montecarlo_textual_ui.web import guards
-from montecarlo_textual_ui.web.guards import Guard
-from montecarlo_textual_ui.web.order import Order
-from montecarlo_textual_ui.web.process import bounded_size
-from montecarlo_textual_ui.web.site import Site
+from montecarlo_textual_ui.serving import guards
+from montecarlo_textual_ui.serving.guards import Guard
+from montecarlo_textual_ui.serving.order import Order
+from montecarlo_textual_ui.serving.process import bounded_size
+from montecarlo_textual_ui.serving.site import Site
 from support.command import run_process, start_process
 
 INVITED = "http://192.0.2.7:8000/?token=abc"

@@ -10,9 +10,9 @@ from pathlib import Path
 import textual_serve
 from aiohttp import web
 
-from montecarlo_textual_ui.web.guards import Guard
-from montecarlo_textual_ui.web.order import Order
-from montecarlo_textual_ui.web.process import TableProcess, bounded_size
+from montecarlo_textual_ui.serving.guards import Guard
+from montecarlo_textual_ui.serving.order import Order
+from montecarlo_textual_ui.serving.process import TableProcess, bounded_size
 
 _OWN = Path(__file__).parent / "static"
 _BUNDLED = Path(textual_serve.__file__).parent / "static"
