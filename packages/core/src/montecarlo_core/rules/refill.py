@@ -4,18 +4,20 @@ from collections.abc import MutableSequence, Sequence
 from typing import TypeVar
 
 from montecarlo_core.rules.layout import MAX_PLACES
-from montecarlo_core.rules.tables import Step
+from montecarlo_core.rules.tables import RefillStep
 
 T = TypeVar("T")
 
 # For each number of cells: slide them all in order, then fill them all.
 _QUEUE = [
-    (Step(False, tuple(range(size))), Step(True, tuple(range(size))))
+    (RefillStep(False, tuple(range(size))), RefillStep(True, tuple(range(size))))
     for size in range(MAX_PLACES + 1)
 ]
 
 
-def refill(steps: Sequence[Step], cells: MutableSequence[T], stock: Sequence[T], gap: T) -> int:
+def refill(
+    steps: Sequence[RefillStep], cells: MutableSequence[T], stock: Sequence[T], gap: T
+) -> int:
     """Change `cells` in place, and return how many cards came from the stock.
 
     Cards may be of any type, as long as only `gap` is false.
@@ -40,7 +42,9 @@ def refill(steps: Sequence[Step], cells: MutableSequence[T], stock: Sequence[T],
     return dealt
 
 
-def paths(steps: Sequence[Step], occupied: Sequence[bool], stock: int) -> dict[int, list[int]]:
+def paths(
+    steps: Sequence[RefillStep], occupied: Sequence[bool], stock: int
+) -> dict[int, list[int]]:
     """The cells that each card visits, by its number: the grid from 1, then the stock."""
     cells = [number if full else 0 for number, full in enumerate(occupied, 1)]
     waiting = range(len(cells) + 1, len(cells) + 1 + stock)

@@ -12,7 +12,7 @@ from montecarlo_core.rules.layout import Layout
 MAX_CARDS = 208
 
 
-class Step(NamedTuple):
+class RefillStep(NamedTuple):
     fills: bool
     cells: tuple[int, ...]
 
@@ -36,7 +36,7 @@ class Tables:
     alone: int
     groups: tuple[tuple[int, ...], ...]  # three or more sorted kinds, on mutual neighbours
     most_moves: int  # no position has more legal moves
-    steps: tuple[Step, ...]
+    steps: tuple[RefillStep, ...]
     auto_refill: bool
     passes: int  # 0 without a waste
     layout_goal: bool  # cards in the stock and the waste need not leave

@@ -16,7 +16,7 @@ from montecarlo_core.rules.grid import Cell, Grid
 from montecarlo_core.rules.kinds import most_group_moves, sort_into_kinds
 from montecarlo_core.rules.layout import MAX_PLACES, Layout, layout_of
 from montecarlo_core.rules.policies import Adjacency, Fill, Pairing, Refill, Slide, Variant
-from montecarlo_core.rules.tables import MAX_CARDS, Step, Tables
+from montecarlo_core.rules.tables import MAX_CARDS, RefillStep, Tables
 
 MAX_STEPS = 256
 MAX_PASSES = 20
@@ -141,7 +141,7 @@ def _neighbours(adjacency: Adjacency, grid: Grid | Layout) -> tuple[int, ...]:
     return tuple(masks)
 
 
-def _steps(refill: Refill, grid: Grid | Layout) -> tuple[Step, ...]:
+def _steps(refill: Refill, grid: Grid | Layout) -> tuple[RefillStep, ...]:
     steps = []
     for step in islice(refill.steps(grid), MAX_STEPS + 1):
         if not isinstance(step, Slide | Fill):
@@ -150,7 +150,7 @@ def _steps(refill: Refill, grid: Grid | Layout) -> tuple[Step, ...]:
         if len(set(indexes)) < len(indexes):
             twice = grid.cells[Counter(indexes).most_common(1)[0][0]]
             raise InvalidRules(f"a step names cell {twice} twice")
-        steps.append(Step(isinstance(step, Fill), tuple(indexes)))
+        steps.append(RefillStep(isinstance(step, Fill), tuple(indexes)))
     if len(steps) > MAX_STEPS:
         raise InvalidRules(f"it has more than the limit of {MAX_STEPS} steps")
     return tuple(steps)

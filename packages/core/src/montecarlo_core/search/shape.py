@@ -7,7 +7,7 @@ from operator import or_
 from typing import NamedTuple
 
 from montecarlo_core.rules.rules import Rules, tables_of
-from montecarlo_core.rules.tables import Step, Tables, mask_of, members
+from montecarlo_core.rules.tables import RefillStep, Tables, mask_of, members
 from montecarlo_core.search.nodes import Node
 
 # The compiled queue search keeps a kind in four bits, and each of those bits of all the cards
@@ -99,7 +99,7 @@ def _queue(tables: Tables) -> tuple[tuple[int, int], ...]:
             starts[distance] = starts.get(distance, 0) | 1 << cell
     fits = (
         tables.auto_refill
-        and tables.steps == (Step(False, cells), Step(True, cells))
+        and tables.steps == (RefillStep(False, cells), RefillStep(True, cells))
         and not (tables.alone or tables.groups)
         and all(mask == 1 << kind for kind, mask in enumerate(tables.partners) if kind)
         and len(cells) <= QUEUE_MAX_CELLS
