@@ -34,7 +34,7 @@ def _optional_facts(tables: Tables) -> Iterator[str]:
     """Each is left out where it is not used, so that a new feature changes no old digest."""
     if any(tables.covers):
         yield "covers " + " ".join(map(str, tables.covers))
-    if any(tables.unlike):
+    if any(tables.avoid_rank_of):
         yield "distinct ranks"
     if tables.groups:
         yield "kinds " + " ".join(f"{card}{kind}" for card, kind in sorted(tables.kinds.items()))

@@ -81,8 +81,8 @@ class Rules:
     def deal(self, seed: int) -> Position:
         """The opening position of a seed."""
         cards = shuffled(self._tables.deck, seed)
-        unlike = self._tables.unlike
-        return self._lay_out(dealt_apart(cards, unlike) if unlike else cards)
+        avoid_rank_of = self._tables.avoid_rank_of
+        return self._lay_out(dealt_apart(cards, avoid_rank_of) if avoid_rank_of else cards)
 
     def arrange(self, cards: Iterable[Card | str]) -> Position:
         """The opening position for the whole deck in dealing order, laid out just as given."""

@@ -85,14 +85,14 @@ def shuffled(deck: Sequence[Card], seed: int) -> tuple[Card, ...]:
     return tuple(reversed(cards))
 
 
-def dealt_apart(cards: Sequence[Card], unlike: Sequence[int]) -> tuple[Card, ...]:
+def dealt_apart(cards: Sequence[Card], avoid_rank_of: Sequence[int]) -> tuple[Card, ...]:
     """The order in which cards are dealt when each place avoids the ranks of some earlier ones.
 
     A card of such a rank goes to the bottom. If every card left would, the top one is dealt.
     """
     dealt: list[Card] = []
     waiting = deque(cards)
-    for earlier in unlike:
+    for earlier in avoid_rank_of:
         taken = {dealt[place].rank for place in members(earlier)}
         waiting.rotate(-next((n for n, card in enumerate(waiting) if card.rank not in taken), 0))
         dealt.append(waiting.popleft())

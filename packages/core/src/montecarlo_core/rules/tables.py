@@ -30,7 +30,8 @@ class Tables:
     deck: tuple[Card, ...]
     neighbours: tuple[int, ...]
     covers: tuple[int, ...]  # for each place, all that lie over it, directly or not
-    unlike: tuple[int, ...]  # the earlier places whose ranks the deal avoids; empty if none does
+    # For each place, the earlier places whose ranks the deal avoids. Empty if no place has any.
+    avoid_rank_of: tuple[int, ...]
     kinds: dict[Card, int]
     partners: tuple[int, ...]
     alone: int

@@ -62,7 +62,7 @@ def tabulate(
         deck=deck,
         neighbours=neighbours,
         covers=covers,
-        unlike=earlier_in_pile(covers) if places.distinct_ranks else (),
+        avoid_rank_of=earlier_in_pile(covers) if places.distinct_ranks else (),
         **found._asdict(),
         most_moves=most_moves,
         steps=steps,

@@ -47,7 +47,7 @@ def deal_seed(rules: KernelRules, job: Job, seeds: Words, lanes: Lanes) -> None:
             seed = (214013 * seed + 2531011) & 0x7FFFFFFF
             other = (seed >> 16) % (top - turn + 1)
         cards[at(turn)], cards[at(top - other)] = cards[at(top - other)], cards[at(turn)]
-    if rules.has_unlike:
+    if rules.avoids_ranks:
         _keep_ranks_apart(rules, job)
     for index in range(top + 1):
         job.cards[KINDS, at(index)] = rules.kind_of[cards[at(index)]]
@@ -57,7 +57,7 @@ def deal_seed(rules: KernelRules, job: Job, seeds: Words, lanes: Lanes) -> None:
 def _keep_ranks_apart(rules: KernelRules, job: Job) -> None:
     cards, last = job.cards[NUMBERS], rules.deck_size - 1
     for place in range(rules.size):
-        ranks, earlier = 0, rules.unlike[at(place)]
+        ranks, earlier = 0, rules.avoid_rank_of[at(place)]
         while earlier:
             ranks |= 1 << rules.rank_of[cards[at(lowest_bit(earlier))]]
             earlier = without_lowest(earlier)

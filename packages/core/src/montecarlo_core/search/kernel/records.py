@@ -39,7 +39,7 @@ class KernelRules:
     layout_goal: int
     placeless: int
     has_covers: int
-    has_unlike: int
+    avoids_ranks: int
     alone: int
     at_once: int
     leaving: int
@@ -47,7 +47,7 @@ class KernelRules:
     later: PerSlot  # the neighbours that come after each slot
     covers: PerSlot
     meets: PerSlot
-    unlike: PerSlot
+    avoid_rank_of: PerSlot
     partners: PerKind
     pairs_simply: int  # no kind has two partners, and there is no waste
     partner: Annotated[Bytes, np.uint8, MAX_KINDS]  # in that case, each kind's one, or 0
