@@ -1,0 +1,48 @@
+"""What the bundled front ends draw, and the presenter that works it out from a session.
+
+This is shared by the packages of this project. It is not part of the public API.
+"""
+
+from montecarlo_core.display.values import (
+    Action,
+    Cards,
+    Chart,
+    ChartPoint,
+    Counter,
+    Day,
+    Entry,
+    Flight,
+    Highlight,
+    Look,
+    Message,
+    Motion,
+    Page,
+    Priority,
+    Row,
+    Screen,
+    Spot,
+    Table,
+)
+from montecarlo_core.notation.naming import move_name
+
+__all__ = [
+    "Action",
+    "Cards",
+    "Chart",
+    "ChartPoint",
+    "Counter",
+    "Day",
+    "Entry",
+    "Flight",
+    "Highlight",
+    "Look",
+    "Message",
+    "Motion",
+    "Page",
+    "Priority",
+    "Row",
+    "Screen",
+    "Spot",
+    "Table",
+    "move_name",
+]
