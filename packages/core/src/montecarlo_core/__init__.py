@@ -64,17 +64,24 @@ if TYPE_CHECKING:
     from montecarlo_core.notation.files import read_deck
     from montecarlo_core.play.real_game import RealGame
 else:
-    _READERS = {"RealGame": "play.real_game", "read_deck": "notation.files"}
+    # The names above load on first use, so that the table starts quickly.
+    _LOADED_LATER = {
+        "batch": "Comparison Playthrough RunError Score Summary game_rows play_game run_games "
+        "suggest",
+        "coaching": "Analysis Difficulty GameReview Mark MoveAnalysis ReviewedMove analyse "
+        "difficulty review_game",
+        "notation.files": "read_deck",
+        "play.real_game": "RealGame",
+    }
 
     def __getattr__(name):
-        """Coaching, runs and deck readers load on first use, since the table must start quickly."""
-        if name in _READERS:
-            return getattr(_import_module(f"montecarlo_core.{_READERS[name]}"), name)
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        coaching = _import_module("montecarlo_core.coaching")
-        is_coaching = name in coaching.__all__
-        return getattr(coaching if is_coaching else _import_module("montecarlo_core.batch"), name)
+        for module, names in _LOADED_LATER.items():
+            if name in names.split():
+                return getattr(_import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
 
 
 __all__ = [
