@@ -18,8 +18,19 @@ from montecarlo_core.play.deals import pick_seed
 from montecarlo_core.play.game import Game
 from montecarlo_core.play.record import Record
 from montecarlo_core.play.session.dealer import Deal
+from montecarlo_core.play.session.jobs import Job
+from montecarlo_core.play.session.keeper import UnfinishedGame
 from montecarlo_core.play.session.session import Session
-from montecarlo_core.play.session.state import Mode, Note, SessionState, Tone
+from montecarlo_core.play.session.state import (
+    Mode,
+    Note,
+    Preview,
+    Question,
+    Reviewing,
+    SessionState,
+    Step,
+    Tone,
+)
 from montecarlo_core.play.settings import Settings
 from montecarlo_core.play.statistics import PastGame, Statistics
 from montecarlo_core.play.store.store import Store
@@ -103,6 +114,7 @@ __all__ = [
     "IllegalMove",
     "InputError",
     "InvalidRules",
+    "Job",
     "Journey",
     "Layout",
     "Mark",
@@ -117,12 +129,15 @@ __all__ = [
     "Playthrough",
     "PluginReport",
     "Position",
+    "Preview",
+    "Question",
     "RealGame",
     "Record",
     "Refill",
     "Registry",
     "Review",
     "ReviewedMove",
+    "Reviewing",
     "Rules",
     "RunError",
     "Score",
@@ -133,11 +148,13 @@ __all__ = [
     "Solution",
     "Statistics",
     "Status",
+    "Step",
     "Store",
     "Strategy",
     "Suit",
     "Summary",
     "Tone",
+    "UnfinishedGame",
     "UnknownName",
     "Variant",
     "Verdict",
