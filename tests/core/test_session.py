@@ -16,9 +16,10 @@ from montecarlo_core import (
     Move,
     solve,
 )
+from montecarlo_core.play.session import searches
 from montecarlo_core.play.store import database
 from support.games import lost_game, played, winning_line
-from support.sessions import finish_jobs
+from support.sessions import finish_jobs, finish_jobs_elsewhere
 
 KINGS = Move.parse("c1-d1")
 
@@ -129,6 +130,24 @@ class TestLife:
             state = finish_jobs(session)
             assert (state.moves, results(store)) == ((KINGS,), [])
             assert "cannot be won" in state.note.text
+
+    def test_a_level_is_stored_only_with_its_deal(self, opened, store):
+        with opened(42) as session:
+            session.play(KINGS)
+            session.new_game(Deal(level="hard"))
+            session.answer(False)
+            assert (finish_jobs(session).settings.level, store.settings()) == ("", {})
+            session.new_game(Deal(level="hard"))
+            session.answer(True)
+            assert (finish_jobs(session).level, store.settings()) == ("hard", {"level": "hard"})
+
+    def test_winnable_deals_only_warns_of_a_seed_that_is_not(self, opened):
+        with opened(42, settings={"winnable_only": True}) as session:
+            assert session.state.note.text == ""
+            session.new_game(Deal(seed=10))
+            state = finish_jobs(session)
+            assert state.seed == 10
+            assert state.note.text == "Winnable deals only is on, but seed 10 cannot be won."
 
     def test_an_undone_win_is_left_unasked_and_stands(self, opened, store, rules):
         with opened(played(rules, 42, winning_line(rules, 42))) as session:
@@ -282,6 +301,19 @@ class TestCoach:
             session.go_back()
             state = finish_jobs(session)
             assert (len(state.moves), solve(rules, state.position).verdict) == (18, "winnable")
+
+    def test_jobs_can_run_in_another_process(self, opened, rules, monkeypatch):
+        with opened(lost_game(rules)) as session:
+            assert "move 19" in finish_jobs_elsewhere(session).note.text.lower()
+            session.review()
+            assert finish_jobs_elsewhere(session).reviewing.so_far.done
+            session.new_game(Deal(seed=1))
+            assert finish_jobs_elsewhere(session).seed == 1
+            session.watch()
+            finish_jobs_elsewhere(session)
+            monkeypatch.setattr(searches, "MAX_NODES", 1)  # the win has come back with the answer
+            session.answer(True)
+            assert session.state.hint == winning_line(rules, 1)[0]
 
     def test_the_indicator_makes_a_game_aided(self, opened, store, rules):
         with opened(42, settings={"show_outlook": True}) as session:

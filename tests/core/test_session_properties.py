@@ -6,9 +6,9 @@ from contextlib import suppress
 import pytest
 
 from montecarlo_core import STOCK, WASTE, Deal, InputError, Mode, Session, Status, Store
-from montecarlo_core.play.session import coach
+from montecarlo_core.play.session import searches
 from support.games import Clock
-from support.sessions import finish_jobs
+from support.sessions import finish_jobs, finish_jobs_elsewhere
 
 TIMED = (Mode.PLAYING, Mode.PREVIEWING, Mode.WATCHING)
 PLAIN_CALLS = [
@@ -30,7 +30,8 @@ def act(session, rng):
             *[lambda: session.answer(rng.random() < 0.5)] * 3,
             lambda: session.new_game(Deal(seed=rng.randrange(100))),
             lambda: session.change_setting("show_outlook", rng.random() < 0.5),
-            *[lambda: finish_jobs(session)] * 3,
+            lambda: finish_jobs(session),
+            *[lambda: finish_jobs_elsewhere(session)] * 2,
         ]
     )()
 
@@ -39,7 +40,7 @@ def act(session, rng):
 def test_the_clock_follows_the_mode_and_a_reconnection_loses_nothing(
     registry, variant, monkeypatch
 ):
-    monkeypatch.setattr(coach, "MAX_NODES", 300)
+    monkeypatch.setattr(searches, "MAX_NODES", 300)
     rng, clock, deal = random.Random(variant), Clock(), Deal(registry.rules(variant), 42)
     left = None
     for _ in range(10):

@@ -192,11 +192,6 @@ def progress_of(game: Game) -> Progress:
     return game._progress
 
 
-def adviser_of(game: Game) -> Adviser:
-    """For jobs, which must leave the game untouched until their answer is shown."""
-    return game._adviser
-
-
 def freeze(game: Game) -> tuple[Record, Progress]:
     """A game as the store keeps it: its whole line, redo included, and its progress."""
     game._sync_clock()

@@ -1,23 +1,23 @@
 """The solver's help: hints, the outlook, going back and watching a win."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 from montecarlo_core.play import statistics
-from montecarlo_core.play.game import adviser_of
-from montecarlo_core.play.session import sentences
+from montecarlo_core.play.session import searches, sentences
 from montecarlo_core.play.session.attempt import Attempt
-from montecarlo_core.play.session.jobs import ASKED_OF_THE_COACH, Job, Topic, post
+from montecarlo_core.play.session.jobs import ASKED_OF_THE_COACH, Report, Topic
 from montecarlo_core.play.session.state import Mode, Note
 from montecarlo_core.play.settings import Settings
 from montecarlo_core.rules.position import Status
-from montecarlo_core.search.fair import HINT_EFFORT
-from montecarlo_core.search.hints import Hint, Review
+from montecarlo_core.search.engine import Cancel
+from montecarlo_core.search.hints import Adviser, Hint, Review
 from montecarlo_core.search.solver import Verdict
 
 WATCH_SECONDS = 0.7
 
-# Decides nearly every default deal, and gives up on the hardest variants within seconds.
-MAX_NODES = 200_000
+T = TypeVar("T")
 
 
 class Coach:
@@ -25,7 +25,7 @@ class Coach:
 
     def __init__(self, attempt: Attempt, clock: Callable[[], float], typed: bool) -> None:
         self._attempt, self._game = attempt, attempt.game
-        self._adviser = adviser_of(attempt.game)
+        self._adviser = Adviser(attempt.game.rules)
         self._clock, self._typed = clock, typed
         self._next_move_at = 0.0
 
@@ -68,12 +68,8 @@ class Coach:
             attempt.note = sentences.went_back(moves)
 
         if self._can_help():
-            history = self._game.record.positions()
-            attempt.jobs.start(
-                Topic.GO_BACK,
-                lambda job: self._adviser.review(history, MAX_NODES, job.is_cancelled),
-                rewind,
-            )
+            search = partial(searches.find_last_winnable, self._game.record)
+            self._start(Topic.GO_BACK, search, rewind)
 
     def watch(self) -> None:
         attempt = self._attempt
@@ -105,33 +101,14 @@ class Coach:
     def _explain_loss(self) -> None:
         advice, record = self._attempt.advice, self._game.record
 
-        def work(job: Job) -> tuple[Review, str | None]:
-            from montecarlo_core.coaching import review_game  # not needed for the first cards
-
-            outline = self._adviser.review(record.positions(), MAX_NODES, job.is_cancelled)
-            if outline.last_winnable is None or not outline.certain:
-                return outline, None
-            for review in review_game(record, max_nodes=MAX_NODES, cancel=job.is_cancelled):
-                if (turning_point := review.moves[outline.last_winnable]).sentence:
-                    return outline, turning_point.mark  # it is judged first, so the rest can wait
-            return outline, None
-
         def show(answer: tuple[Review, str | None]) -> None:
             advice.why_lost = sentences.why_lost(*answer)
             advice.can_go_back = answer[0].last_winnable is not None
 
-        self._attempt.jobs.start(Topic.OUTLOOK, work, show)
+        self._start(Topic.OUTLOOK, partial(searches.explain_loss, record), show)
 
     def _look_ahead(self, warns: bool) -> None:
         attempt, rules, position = self._attempt, self._game.rules, self._game.position
-
-        def work(job: Job) -> str | None:
-            from montecarlo_core.coaching.analysis import crossroads
-
-            verdict = self._adviser.hint(position, MAX_NODES, job.is_cancelled).verdict
-            post(job, show, verdict)
-            is_worth_asking = warns and verdict is Verdict.WINNABLE
-            return crossroads(rules, position, cancel=job.is_cancelled) if is_worth_asking else None
 
         def show(verdict: Verdict) -> None:
             attempt.advice.outlook = sentences.OUTLOOKS[verdict]
@@ -140,7 +117,7 @@ class Coach:
         def warn(warning: str | None) -> None:
             attempt.advice.warning = warning and f"A crossroads: {warning}."
 
-        attempt.jobs.start(Topic.OUTLOOK, work, warn)
+        self._start(Topic.OUTLOOK, partial(searches.look_ahead, rules, position, warns), warn, show)
 
     def _show_next_move(self) -> None:
         attempt = self._attempt
@@ -148,7 +125,7 @@ class Coach:
         attempt.selection.clear()
         attempt.mark_helped()
         # This needs no job, since the adviser remembers every move of a win that it has found.
-        attempt.advice.hint = self._adviser.hint(self._game.position, MAX_NODES, None).move
+        attempt.advice.hint = self._adviser.hint(self._game.position, searches.MAX_NODES, None).move
         self._next_move_at = self._clock() + (0 if self._typed else WATCH_SECONDS)
 
     def _can_help(self, if_lost: str = "") -> bool:
@@ -162,11 +139,17 @@ class Coach:
         return True
 
     def _ask_hint(self, topic: Topic, then: Callable[[Hint], None], fair: bool = False) -> None:
-        position = self._game.position
+        self._start(topic, partial(searches.find_hint, self._game.position, fair), then)
 
-        def work(job: Job) -> Hint:
-            if fair:
-                return self._adviser.fair_hint(position, HINT_EFFORT, job.is_cancelled)
-            return self._adviser.hint(position, MAX_NODES, job.is_cancelled)
+    def _start(
+        self,
+        topic: Topic,
+        search: Callable[[Adviser, Report, Cancel], tuple[T, Adviser]],
+        on_result: Callable[[T], None],
+        on_progress: Report = lambda progress: None,
+    ) -> None:
+        def finish(answer: tuple[T, Adviser]) -> None:
+            result, self._adviser = answer
+            on_result(result)
 
-        self._attempt.jobs.start(topic, work, then)
+        self._attempt.jobs.start(topic, partial(search, self._adviser), finish, on_progress)

@@ -1,6 +1,7 @@
 """The review of a game, and retrying from one of its moves."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from montecarlo_core.common.errors import InputError
@@ -8,8 +9,8 @@ from montecarlo_core.play import statistics
 from montecarlo_core.play.game import Game, Progress, new_id, thaw
 from montecarlo_core.play.record import Record
 from montecarlo_core.play.session.attempt import Attempt
-from montecarlo_core.play.session.coach import MAX_NODES
-from montecarlo_core.play.session.jobs import Job, Topic, post
+from montecarlo_core.play.session.jobs import Topic
+from montecarlo_core.play.session.searches import review_moves
 from montecarlo_core.play.session.state import Reviewing
 from montecarlo_core.play.statistics import PastGame
 
@@ -19,21 +20,15 @@ if TYPE_CHECKING:
 
 def start_review(attempt: Attempt, record: Record, past: PastGame | None) -> None:
     """The review grows in the attempt's advice, and so lasts until the position changes."""
-    from montecarlo_core.coaching import review_game  # not needed for the first cards
-
     advice = attempt.advice
     if advice.reviewing and advice.reviewing.record == record:
         return
     advice.reviewing = begun = Reviewing(record, past, None)
 
-    def work(job: Job) -> None:
-        for review in review_game(record, max_nodes=MAX_NODES, cancel=job.is_cancelled):
-            post(job, show, review)
-
     def show(review: "GameReview") -> None:
         advice.reviewing = begun._replace(so_far=review)
 
-    attempt.jobs.start(Topic.REVIEW, work, lambda _: None)
+    attempt.jobs.start(Topic.REVIEW, partial(review_moves, record), on_progress=show)
 
 
 def moves_before(reviewing: Reviewing | None, number: int) -> int:

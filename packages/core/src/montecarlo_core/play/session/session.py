@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -14,8 +15,8 @@ from montecarlo_core.play.record import Record
 from montecarlo_core.play.session import sentences
 from montecarlo_core.play.session.attempt import Attempt
 from montecarlo_core.play.session.coach import Coach
-from montecarlo_core.play.session.dealer import Deal, Dealer, Dealt
-from montecarlo_core.play.session.jobs import Job, Jobs, Topic, post
+from montecarlo_core.play.session.dealer import Deal, DealSearch, Found
+from montecarlo_core.play.session.jobs import Job, Jobs, Topic
 from montecarlo_core.play.session.keeper import Keeper, UnfinishedGame
 from montecarlo_core.play.session.report import state_of
 from montecarlo_core.play.session.reviewer import as_aided_game, moves_before, start_review
@@ -60,7 +61,7 @@ class Session:
     ) -> None:
         self.registry, self.store = registry, store
         self._clock, self._typed = clock, typed
-        self._dealer = Dealer(registry, clock, today)
+        self._today = today
         self._keeper = Keeper(store, registry, clock, deal, reconnects)
         self._jobs = Jobs()
         self._previews_moves = False
@@ -71,8 +72,10 @@ class Session:
         self._settings = changed(Settings.load(store), **changes)
         if saved is None:
             is_new = self._keeper.has_newcomer and "level" not in (*store.settings(), *changes)
-            dealt = self._dealer.deal(deal or Deal(), self._settings, notify, for_newcomer=is_new)
-            self._begin(*dealt)
+            search = self._search_for(deal or Deal(), for_newcomer=is_new)
+            if isinstance(found := search(notify, lambda: False), InputError):
+                raise found
+            self._begin_found(deal or Deal(), search, found)
         elif restart:
             self._begin_again(saved)
         else:
@@ -99,7 +102,7 @@ class Session:
     def update(self) -> None:
         """Take in the news of jobs, and do what the passing of time asks for."""
         self._coach.move_if_due()
-        self._jobs.deliver_news()
+        self._jobs.deliver_answers()
         self._attempt.save_clock_if_due()
 
     # Moves. While the game is paused or being watched, each of these only ends that.
@@ -291,31 +294,54 @@ class Session:
         else:
             action()
 
-    def _look_for(self, deal: Deal) -> None:
-        attempt, settings = self._attempt, self._settings
+    def _search_for(self, deal: Deal, for_newcomer: bool = False) -> DealSearch:
+        game, settings = deal.game, self._settings
+        rules = game.rules if game else deal.rules or self._rules_chosen_last()
+        position = None if deal.seed is None else rules.deal(deal.seed)
+        return DealSearch(
+            rules,
+            position=game.position if game else position,
+            seed=game.seed if game else deal.seed,
+            day=self._today() if deal.daily else None,
+            level=settings.level if deal.level is None else deal.level,
+            must_win=deal.winnable,
+            prefers_win=settings.winnable_only,
+            for_newcomer=for_newcomer and deal.level is None,
+            clock=self._clock,
+        )
 
-        def search(job: Job) -> Dealt | InputError:
-            try:
-                return self._dealer.deal(deal, settings, partial(post, job, say), job.is_cancelled)
-            except InputError as error:
-                return error
+    def _rules_chosen_last(self) -> Rules:
+        with suppress(InputError):  # its plugin may be gone
+            return self.registry.rules(self._settings.variant or None)
+        return self.registry.rules()
+
+    def _look_for(self, deal: Deal) -> None:
+        attempt, search = self._attempt, self._search_for(deal)
 
         def say(text: str) -> None:
             attempt.note = Note(text)
 
-        def begin(found: Dealt | InputError) -> None:
+        def begin(found: Found | InputError) -> None:
             if isinstance(found, InputError):
                 attempt.note = Note.of(found)
                 return
-            if found.game.rules.name != attempt.game.rules.name:
-                self.change_setting("variant", found.game.rules.name)
+            if search.rules.name != attempt.game.rules.name:
+                self.change_setting("variant", search.rules.name)
             self._keeper.give_up(attempt.game)
-            self._begin(*found)
+            self._begin_found(deal, search, found)
             if attempt.mode is Mode.WAITING:
                 self.step_away()
 
         attempt.cancel()
-        self._jobs.start(Topic.DEAL, search, begin)
+        self._jobs.start(Topic.DEAL, search, begin, say)
+
+    def _begin_found(self, deal: Deal, search: DealSearch, found: Found) -> None:
+        game = deal.game or Game(search.rules, found.seed or 0, clock=self._clock)
+        progress = progress_of(game)
+        progress.disposable, progress.level = True, found.level or progress.level
+        if deal.level is not None:
+            self._settings = remember(self.store, self._settings, "level", deal.level)
+        self._begin(game, found.note)
 
     def _begin(self, game: Game, note: Note | None = None) -> None:
         self._attempt: Attempt = Attempt(game, self._keeper, self._jobs)
