@@ -53,7 +53,11 @@ def test_the_clock_follows_the_mode_and_a_reconnection_loses_nothing(
                     act(s, rng)
                 before = s.state
                 clock.now += 1
-                assert s.state.elapsed == before.elapsed or before.mode in TIMED
+                has_begun = bool(before.moves or before.elapsed)
+                if before.mode not in TIMED:
+                    assert s.state.elapsed == before.elapsed
+                elif has_begun:
+                    assert s.state.elapsed == before.elapsed + 1
                 assert (before.mode is Mode.OVER) == (before.status is not Status.PLAYING)
                 assert bool(before.preview) == (before.mode is Mode.PREVIEWING)
                 assert not before.question or before.mode not in TIMED
