@@ -2,26 +2,20 @@
 
 import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import Self
 
-from montecarlo_core.common.errors import InputError
-from montecarlo_core.play import statistics
-from montecarlo_core.play.game import Game, progress_of
 from montecarlo_core.play.record import Record
 from montecarlo_core.play.session import sentences
 from montecarlo_core.play.session.attempt import Attempt
-from montecarlo_core.play.session.coach import Coach
-from montecarlo_core.play.session.dealer import Deal, DealSearch, Found
-from montecarlo_core.play.session.jobs import Job, Jobs, Topic
+from montecarlo_core.play.session.dealer import Deal
+from montecarlo_core.play.session.hand import Hand
+from montecarlo_core.play.session.jobs import Job
 from montecarlo_core.play.session.keeper import Keeper, UnfinishedGame
 from montecarlo_core.play.session.report import state_of
 from montecarlo_core.play.session.reviewer import as_aided_game, moves_before, start_review
-from montecarlo_core.play.session.state import Mode, Note, SessionState
-from montecarlo_core.play.settings import Settings, changed, remember
+from montecarlo_core.play.session.state import SessionState
 from montecarlo_core.play.statistics import PastGame
 from montecarlo_core.play.store.store import Store
 from montecarlo_core.plugins.registry import Registry
@@ -60,26 +54,14 @@ class Session:
         notify: Callable[[str], None] = lambda text: None,
     ) -> None:
         self.registry, self.store = registry, store
-        self._clock, self._typed = clock, typed
-        self._today = today
-        self._keeper = Keeper(store, registry, clock, deal, reconnects)
-        self._jobs = Jobs()
+        keeper = Keeper(store, registry, clock, deal, reconnects)
+        self._hand = Hand(registry, store, keeper, clock, today, typed)
         self._previews_moves = False
+        self._hand.open(deal or Deal(), restart, settings or {}, notify)
 
-        changes = settings or {}
-        changed(Settings(), **changes)  # a refusal must come before the store is touched
-        saved = self._keeper.find(notify)
-        self._settings = changed(Settings.load(store), **changes)
-        if saved is None:
-            is_new = self._keeper.has_newcomer and "level" not in (*store.settings(), *changes)
-            search = self._search_for(deal or Deal(), for_newcomer=is_new)
-            if isinstance(found := search(notify, lambda: False), InputError):
-                raise found
-            self._begin_found(deal or Deal(), search, found)
-        elif restart:
-            self._begin_again(saved)
-        else:
-            self._begin_saved(saved)
+    @property
+    def _attempt(self) -> Attempt:
+        return self._hand.attempt
 
     # What a front end draws, and the two things that it must do in time.
 
@@ -87,22 +69,22 @@ class Session:
     def state(self) -> SessionState:
         return state_of(
             self._attempt,
-            self._coach,
-            self._settings,
+            self._hand.coach,
+            self._hand.settings,
             problem=self.store.problem,
             previews_moves=self._previews_moves,
-            typed=self._typed,
+            typed=self._hand.typed,
         )
 
     def take_jobs(self) -> list[Job]:
         """Slow work that has come up. Call `run` on each, in any thread, and then `update`."""
-        self._coach.volunteer(self._settings)
-        return self._jobs.take()
+        self._hand.coach.volunteer(self._hand.settings)
+        return self._hand.jobs.take()
 
     def update(self) -> None:
         """Take in the news of jobs, and do what the passing of time asks for."""
-        self._coach.move_if_due()
-        self._jobs.deliver_answers()
+        self._hand.coach.move_if_due()
+        self._hand.jobs.deliver_answers()
         self._attempt.save_clock_if_due()
 
     # Moves. While the game is paused or being watched, each of these only ends that.
@@ -160,15 +142,15 @@ class Session:
 
     def hint(self, *, fair: bool | None = None) -> None:
         """Mark a move. A `fair` hint does not see the stock; by default the setting decides."""
-        self._coach.hint(self._settings.fair_hints if fair is None else fair)
+        self._hand.coach.hint(self._hand.settings.fair_hints if fair is None else fair)
 
     def go_back(self) -> None:
         """Undo to the last position that could be won."""
-        self._coach.go_back()
+        self._hand.coach.go_back()
 
     def watch(self) -> None:
         """Have the computer play a win from here, once there is one and the player agrees."""
-        self._coach.watch()
+        self._hand.coach.watch()
 
     def review(self, past: PastGame | None = None) -> None:
         """Judge every move of the game in hand, or of a past one, into the state's `reviewing`.
@@ -181,7 +163,7 @@ class Session:
             start_review(attempt, record, None)
         else:
             record = Record.parse(past.record, self.registry)
-            self._keeper.note_help(as_aided_game(record, past, 0, self._clock))
+            self._hand.keeper.note_help(as_aided_game(record, past, 0, self._hand.clock))
             start_review(attempt, record, past)
 
     def retry(self, number: int) -> None:
@@ -190,12 +172,12 @@ class Session:
         played = moves_before(reviewing, number)
 
         def take_up(record: Record, past: PastGame) -> None:
-            self._keeper.give_up(self._attempt.game)
-            self._begin_saved(as_aided_game(record, past, played, self._clock))
+            self._hand.keeper.give_up(self._attempt.game)
+            self._hand.begin_saved(as_aided_game(record, past, played, self._hand.clock))
             self._attempt.note = sentences.retrying(number)
 
         if reviewing and reviewing.past:
-            self._ask_to_give_up(partial(take_up, reviewing.record, reviewing.past))
+            self._hand.ask_to_give_up(partial(take_up, reviewing.record, reviewing.past))
         else:
             self._attempt.undo_to(played)
             self._attempt.note = sentences.retrying(number)
@@ -218,41 +200,19 @@ class Session:
 
     def new_game(self, deal: Deal | None = None) -> None:
         """Give this game up, with the player's consent, for another deal."""
-        wanted = deal or Deal()
-        wanted = replace(wanted, rules=wanted.rules or self._attempt.game.rules)
-        self._ask_to_give_up(partial(self._look_for, wanted))
+        self._hand.new_game(deal or Deal())
 
     def restart(self, rules: Rules | None = None) -> None:
         """Give this attempt up, with consent, and begin its seed again, also under other rules."""
-        game = self._attempt.game
-        if rules is None or rules == game.rules:
-            self._ask_to_give_up(partial(self._begin_again, game))
-        elif game.seed is None:
-            self._attempt.note = sentences.NO_SEED
-        else:
-            self.new_game(Deal(rules, game.seed))
+        self._hand.restart(rules)
 
     def unfinished_games(self) -> tuple[UnfinishedGame, ...]:
         """The player's other games in progress, the latest first."""
-        return self._keeper.unfinished()
+        return self._hand.keeper.unfinished()
 
     def switch_to(self, game: UnfinishedGame) -> None:
         """Go on with one of the `unfinished_games`. The game in hand is kept."""
-        self._attempt.check_open()
-        try:
-            taken = self._keeper.take(game)
-        except InputError as error:
-            self._attempt.note = Note.of(error)
-            return
-        if not self._attempt.game.in_progress:
-            self._keeper.give_up(self._attempt.game)
-        else:
-            self._keeper.put_away(self._attempt.game)
-            if self.store.problem:
-                self._keeper.release(taken)
-                self._attempt.note = sentences.CANNOT_KEEP
-                return
-        self._begin_saved(taken)
+        self._hand.switch_to(game)
 
     def answer(self, yes: bool) -> None:
         """Answer the state's `question`."""
@@ -260,105 +220,18 @@ class Session:
 
     def change_setting(self, name: str, value: object) -> None:
         """Change and store one of the `Settings`."""
-        self._settings = remember(self.store, self._settings, name, value)
-        self._jobs.cancel(Topic.OUTLOOK)
-        self._attempt.advice.outlook = self._attempt.advice.warning = None
-        self._attempt.read_results()
+        self._hand.change_setting(name, value)
 
     def quit(self) -> None:
         """Close the session, but ask first if that would lose the game."""
-        self._attempt.save()
-        if self.store.problem and self._attempt.game.in_progress:
-            self._attempt.ask(sentences.quit_unsaved(self.store.problem), self.close)
-        else:
-            self.close()
+        self._hand.quit()
 
     def close(self) -> None:
         """Save the game, and let other windows resume it."""
-        if self._attempt.mode is not Mode.CLOSED:
-            self._jobs.cancel(*Topic)
-            self._attempt.enter(Mode.CLOSED)
-            self._keeper.put_away(self._attempt.game)
+        self._hand.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _ask_to_give_up(self, action: Callable[[], None]) -> None:
-        attempt = self._attempt
-        attempt.check_open()
-        if attempt.game.in_progress and attempt.result != statistics.WON:
-            attempt.ask(sentences.give_up(attempt.result), action)
-        else:
-            action()
-
-    def _search_for(self, deal: Deal, for_newcomer: bool = False) -> DealSearch:
-        game, settings = deal.game, self._settings
-        rules = game.rules if game else deal.rules or self._rules_chosen_last()
-        position = None if deal.seed is None else rules.deal(deal.seed)
-        return DealSearch(
-            rules,
-            position=game.position if game else position,
-            seed=game.seed if game else deal.seed,
-            day=self._today() if deal.daily else None,
-            level=settings.level if deal.level is None else deal.level,
-            must_win=deal.winnable,
-            prefers_win=settings.winnable_only,
-            for_newcomer=for_newcomer and deal.level is None,
-            clock=self._clock,
-        )
-
-    def _rules_chosen_last(self) -> Rules:
-        with suppress(InputError):  # its plugin may be gone
-            return self.registry.rules(self._settings.variant or None)
-        return self.registry.rules()
-
-    def _look_for(self, deal: Deal) -> None:
-        attempt, search = self._attempt, self._search_for(deal)
-
-        def say(text: str) -> None:
-            attempt.note = Note(text)
-
-        def begin(found: Found | InputError) -> None:
-            if isinstance(found, InputError):
-                attempt.note = Note.of(found)
-                return
-            if search.rules.name != attempt.game.rules.name:
-                self.change_setting("variant", search.rules.name)
-            self._keeper.give_up(attempt.game)
-            self._begin_found(deal, search, found)
-            if attempt.mode is Mode.WAITING:
-                self.step_away()
-
-        attempt.cancel()
-        self._jobs.start(Topic.DEAL, search, begin, say)
-
-    def _begin_found(self, deal: Deal, search: DealSearch, found: Found) -> None:
-        game = deal.game or Game(search.rules, found.seed or 0, clock=self._clock)
-        progress = progress_of(game)
-        progress.disposable, progress.level = True, found.level or progress.level
-        if deal.level is not None:
-            self._settings = remember(self.store, self._settings, "level", deal.level)
-        self._begin(game, found.note)
-
-    def _begin(self, game: Game, note: Note | None = None) -> None:
-        self._attempt: Attempt = Attempt(game, self._keeper, self._jobs)
-        self._attempt.note = note or Note()
-        self._coach = Coach(self._attempt, self._clock, self._typed)
-
-    def _begin_again(self, game: Game) -> None:
-        self._keeper.give_up(game)
-        game.restart()
-        self._begin(game)
-
-    def _begin_saved(self, game: Game) -> None:
-        was_paused = progress_of(game).paused
-        self._begin(game)
-        if was_paused:
-            self.pause()
-        elif game.in_progress:
-            self._attempt.note = sentences.RESUMED
-        if game.in_progress or game.elapsed:
-            game.start_clock()  # the cards show, so thinking has begun

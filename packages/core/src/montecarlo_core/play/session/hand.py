@@ -1,0 +1,191 @@
+"""The game in hand, and the ways in which another takes its place."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.play import statistics
+from montecarlo_core.play.game import Game, progress_of
+from montecarlo_core.play.session import sentences
+from montecarlo_core.play.session.attempt import Attempt
+from montecarlo_core.play.session.coach import Coach
+from montecarlo_core.play.session.dealer import Deal, DealSearch, Found
+from montecarlo_core.play.session.jobs import Jobs, Topic
+from montecarlo_core.play.session.keeper import Keeper, UnfinishedGame
+from montecarlo_core.play.session.state import Mode, Note
+from montecarlo_core.play.settings import Settings, changed, remember
+from montecarlo_core.play.store.store import Store
+from montecarlo_core.plugins.registry import Registry
+from montecarlo_core.rules.rules import Rules
+
+
+class Hand:
+    """`attempt`, `coach` and `settings` exist once `open` has returned."""
+
+    attempt: Attempt
+    coach: Coach
+    settings: Settings
+
+    def __init__(
+        self,
+        registry: Registry,
+        store: Store,
+        keeper: Keeper,
+        clock: Callable[[], float],
+        today: Callable[[], date],
+        typed: bool,
+    ) -> None:
+        self.registry, self.store, self.keeper = registry, store, keeper
+        self.clock, self.today, self.typed = clock, today, typed
+        self.jobs = Jobs()
+
+    def open(
+        self,
+        deal: Deal,
+        restart: bool,
+        changes: Mapping[str, object],
+        notify: Callable[[str], None],
+    ) -> None:
+        """Take up the saved game that the keeper finds, or else `deal`."""
+        changed(Settings(), **changes)  # a refusal must come before the store is touched
+        saved = self.keeper.find(notify)
+        self.settings = changed(Settings.load(self.store), **changes)
+        if saved is None:
+            is_new = self.keeper.has_newcomer and "level" not in (*self.store.settings(), *changes)
+            search = self._search_for(deal, for_newcomer=is_new)
+            if isinstance(found := search(notify, lambda: False), InputError):
+                raise found
+            self._begin_found(deal, search, found)
+        elif restart:
+            self._begin_again(saved)
+        else:
+            self.begin_saved(saved)
+
+    def new_game(self, deal: Deal) -> None:
+        wanted = replace(deal, rules=deal.rules or self.attempt.game.rules)
+        self.ask_to_give_up(partial(self._look_for, wanted))
+
+    def restart(self, rules: Rules | None) -> None:
+        game = self.attempt.game
+        if rules is None or rules == game.rules:
+            self.ask_to_give_up(partial(self._begin_again, game))
+        elif game.seed is None:
+            self.attempt.note = sentences.NO_SEED
+        else:
+            self.new_game(Deal(rules, game.seed))
+
+    def switch_to(self, game: UnfinishedGame) -> None:
+        self.attempt.check_open()
+        try:
+            taken = self.keeper.take(game)
+        except InputError as error:
+            self.attempt.note = Note.of(error)
+            return
+        if not self.attempt.game.in_progress:
+            self.keeper.give_up(self.attempt.game)
+        else:
+            self.keeper.put_away(self.attempt.game)
+            if self.store.problem:
+                self.keeper.release(taken)
+                self.attempt.note = sentences.CANNOT_KEEP
+                return
+        self.begin_saved(taken)
+
+    def change_setting(self, name: str, value: object) -> None:
+        self.settings = remember(self.store, self.settings, name, value)
+        self.jobs.cancel(Topic.OUTLOOK)
+        self.attempt.advice.outlook = self.attempt.advice.warning = None
+        self.attempt.read_results()
+
+    def quit(self) -> None:
+        self.attempt.save()
+        if self.store.problem and self.attempt.game.in_progress:
+            self.attempt.ask(sentences.quit_unsaved(self.store.problem), self.close)
+        else:
+            self.close()
+
+    def close(self) -> None:
+        if self.attempt.mode is not Mode.CLOSED:
+            self.jobs.cancel(*Topic)
+            self.attempt.enter(Mode.CLOSED)
+            self.keeper.put_away(self.attempt.game)
+
+    def ask_to_give_up(self, action: Callable[[], None]) -> None:
+        attempt = self.attempt
+        attempt.check_open()
+        if attempt.game.in_progress and attempt.result != statistics.WON:
+            attempt.ask(sentences.give_up(attempt.result), action)
+        else:
+            action()
+
+    def begin_saved(self, game: Game) -> None:
+        was_paused = progress_of(game).paused
+        self._begin(game)
+        if was_paused:
+            self.attempt.pause()
+        elif game.in_progress:
+            self.attempt.note = sentences.RESUMED
+        if game.in_progress or game.elapsed:
+            game.start_clock()  # the cards show, so thinking has begun
+
+    def _search_for(self, deal: Deal, for_newcomer: bool = False) -> DealSearch:
+        game, settings = deal.game, self.settings
+        rules = game.rules if game else deal.rules or self._rules_chosen_last()
+        position = None if deal.seed is None else rules.deal(deal.seed)
+        return DealSearch(
+            rules,
+            position=game.position if game else position,
+            seed=game.seed if game else deal.seed,
+            day=self.today() if deal.daily else None,
+            level=settings.level if deal.level is None else deal.level,
+            must_win=deal.winnable,
+            prefers_win=settings.winnable_only,
+            for_newcomer=for_newcomer and deal.level is None,
+            clock=self.clock,
+        )
+
+    def _rules_chosen_last(self) -> Rules:
+        with suppress(InputError):  # its plugin may be gone
+            return self.registry.rules(self.settings.variant or None)
+        return self.registry.rules()
+
+    def _look_for(self, deal: Deal) -> None:
+        attempt, search = self.attempt, self._search_for(deal)
+
+        def say(text: str) -> None:
+            attempt.note = Note(text)
+
+        def begin(found: Found | InputError) -> None:
+            if isinstance(found, InputError):
+                attempt.note = Note.of(found)
+                return
+            if search.rules.name != attempt.game.rules.name:
+                self.change_setting("variant", search.rules.name)
+            self.keeper.give_up(attempt.game)
+            self._begin_found(deal, search, found)
+            if attempt.mode is Mode.WAITING:
+                self.attempt.step_away()
+
+        attempt.cancel()
+        self.jobs.start(Topic.DEAL, search, begin, say)
+
+    def _begin_found(self, deal: Deal, search: DealSearch, found: Found) -> None:
+        game = deal.game or Game(search.rules, found.seed or 0, clock=self.clock)
+        progress = progress_of(game)
+        progress.disposable, progress.level = True, found.level or progress.level
+        if deal.level is not None:
+            self.settings = remember(self.store, self.settings, "level", deal.level)
+        self._begin(game, found.note)
+
+    def _begin(self, game: Game, note: Note | None = None) -> None:
+        self.attempt = Attempt(game, self.keeper, self.jobs)
+        self.attempt.note = note or Note()
+        self.coach = Coach(self.attempt, self.clock, self.typed)
+
+    def _begin_again(self, game: Game) -> None:
+        self.keeper.give_up(game)
+        game.restart()
+        self._begin(game)
