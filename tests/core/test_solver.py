@@ -1,4 +1,5 @@
 from dataclasses import replace
+from decimal import Decimal
 from functools import cache
 from random import Random
 
@@ -16,6 +17,7 @@ from montecarlo_core import (
     Status,
     Verdict,
     play_game,
+    run_games,
     solve,
 )
 from montecarlo_core.search.engines import open_engine
@@ -105,6 +107,18 @@ def test_budgets_may_be_numpy_integers_or_huge(rules):
     assert played(rules, 42, expected.moves[:14]).hint(fair=True, effort=10**400).move
 
 
+@pytest.mark.parametrize("budget", [1e6, float("inf"), 1000.5, np.float32(1e4), Decimal(10**4)])
+def test_a_budget_may_be_any_kind_of_number(rules, budget):
+    expected = solve(rules, rules.deal(42))
+    assert solve(rules, rules.deal(42), budget) == expected
+    assert Game(rules, 42).hint(max_nodes=budget).move == expected.moves[0]
+    assert lost_game(rules).review(max_nodes=budget).verdict == "winnable"
+    assert play_game(rules, 42, "solver", max_nodes=budget).moves == expected.moves
+    assert run_games(rules, range(42, 43), max_nodes=budget, engine="python").scores[0].won == 1
+    endgame = played(rules, 42, expected.moves[:14])
+    assert endgame.hint(fair=True, effort=budget) == endgame.hint(fair=True, effort=1000)
+
+
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
@@ -114,7 +128,9 @@ def test_budgets_may_be_numpy_integers_or_huge(rules):
         ({"position": Position((None,) * 25, ("AS",))}, "'AS', which is no card"),
         ({"position": Position((None,) * 25, STANDARD_DECK * 4)}, "limit of 208"),
         ({"position": Position((None,) * 25, (), redeals=1)}, "a pass that these rules"),
-        ({"max_nodes": 1e6}, "max_nodes must be a whole number"),
+        ({"max_nodes": "1e6"}, "max_nodes must be a number"),
+        ({"max_nodes": float("nan")}, "max_nodes must be a number"),
+        ({"max_nodes": -float("inf")}, "max_nodes cannot be negative"),
         ({"max_nodes": -1}, "max_nodes cannot be negative"),
         ({"cancel": True}, "cancel must be a function"),
         ({"engine": "fast"}, "auto, python or compiled, not 'fast'"),

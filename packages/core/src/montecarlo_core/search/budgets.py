@@ -1,6 +1,7 @@
 """The limits on a search: those that its caller sets, and the one on its memory."""
 
-from typing import SupportsIndex
+from math import ceil, isnan
+from typing import SupportsFloat
 
 from montecarlo_core.common.arguments import as_int, wrong_type
 from montecarlo_core.common.errors import InputError
@@ -19,12 +20,23 @@ MOST_REMEMBERED = 3_000_000
 _LONGEST_SHORT_KEY = 66
 
 
-def check_max_nodes(max_nodes: SupportsIndex) -> int:
-    return _whole_number("max_nodes", max_nodes, least=0)
+def check_max_nodes(max_nodes: float) -> int:
+    """The budget as a whole number. It may be written as `1e6`, and infinity means no limit."""
+    if (number := _number("max_nodes", max_nodes)) < 0:
+        raise InputError("max_nodes cannot be negative")
+    return ceil(number)
 
 
-def check_effort(effort: SupportsIndex) -> int:
-    return _whole_number("effort", effort, least=1)
+def check_effort(effort: float) -> float:
+    """The effort of a run or an analysis, as an int if it is a whole number."""
+    if (number := _number("effort", effort)) < 1:
+        raise InputError("effort cannot be less than 1")
+    return number
+
+
+def nodes_of_effort(effort: float, nodes_per_effort: int = 1000) -> int:
+    """The nodes that an effort buys. A hint may ask for less than 1, or for no search at all."""
+    return ceil(min(max(_number("effort", effort), 0) * nodes_per_effort, LARGEST_BUDGET))
 
 
 def most_remembered(node: Node, has_waste: bool) -> int:
@@ -37,9 +49,11 @@ def most_remembered(node: Node, has_waste: bool) -> int:
     return MOST_REMEMBERED // 4 if is_long else MOST_REMEMBERED
 
 
-def _whole_number(name: str, value: SupportsIndex, least: int) -> int:
-    if (number := as_int(value)) is None:
-        raise wrong_type(name, "a whole number", value)
-    if number < least:
-        raise InputError(f"{name} cannot be {'less than 1' if least else 'negative'}")
-    return number
+def _number(name: str, value: object) -> float:
+    """Any kind of real number as an int if it is whole, and else as a finite float."""
+    if (whole := as_int(value)) is not None:
+        return whole
+    if not isinstance(value, SupportsFloat) or isnan(number := float(value)):
+        raise wrong_type(name, "a number", value)
+    number = max(-LARGEST_BUDGET, min(number, LARGEST_BUDGET))
+    return int(number) if number == int(number) else number
