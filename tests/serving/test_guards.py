@@ -44,10 +44,10 @@ async def status_of_socket(client, path="/ws", **headers):
     return 101
 
 
-async def read_until(connection, pattern):
+async def read_until(connection, pattern, seconds=60):
     screen = pyte.Screen(80, 24)
     stream = pyte.ByteStream(screen)
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(seconds):
         while not re.search(pattern, "\n".join(screen.display)):
             stream.feed(await connection.receive_bytes())
 
@@ -117,6 +117,22 @@ async def test_a_reload_takes_over_the_same_game_even_at_the_cap():
         while (last := await old.receive()).type is aiohttp.WSMsgType.BINARY:
             pass
         assert (last.type, last.data) == (aiohttp.WSMsgType.CLOSE, 4000)
+
+
+@pytest.mark.parametrize("foreign", ['x={"a":1,"b":"c d"}', "x=é", "x=a\\b"])
+async def test_another_apps_cookie_does_not_lose_the_seat(foreign):
+    """Cookies ignore ports, so the browser also sends those of other apps on this machine."""
+    async with visiting() as client:
+        page = await client.get("/", headers={"Cookie": f"{foreign}; montecarlo-seat={'0' * 32}"})
+        assert page.cookies["montecarlo-seat"].value == "0" * 32
+
+
+async def test_escape_acts_without_waiting_for_the_next_key():
+    async with visiting() as client:
+        connection = await client.ws_connect("/ws")
+        for keys in "n", "\x1b", "h":
+            await connection.send_json(["stdin", keys])
+        await read_until(connection, "★", seconds=15)
 
 
 def test_a_browsers_size_is_bounded():

@@ -40,7 +40,7 @@ class BrowserDriver(WebDriver):
                 super().on_meta(packet_type, payload)
 
     def process_message(self, message: Message) -> None:
-        """An escape sequence can claim a size too, but only the server's word is bounded."""
+        """An escape sequence can claim a size too, but only the server's sizes have limits."""
         if not isinstance(message, events.Resize):
             super().process_message(message)
 

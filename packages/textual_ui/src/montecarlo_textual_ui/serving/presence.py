@@ -51,7 +51,7 @@ class Presence:
 
 
 def read_date(text: object) -> date | None:
-    """A browser's word for its date, if it is one."""
+    """The date that a browser reports, or None if it is not a date."""
     try:
         return date.fromisoformat(str(text))
     except ValueError:

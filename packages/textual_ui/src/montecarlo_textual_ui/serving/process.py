@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import subprocess
 import sys
 from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
@@ -17,10 +18,20 @@ from montecarlo_textual_ui.serving.presence import Notice, Presence, read_date
 _GRACE_SECONDS, _CLOSE_SECONDS = 0.7, 0.2
 _LARGEST_WINDOW = 500, 200
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+# The Esc key is also the first byte of other keys, so Textual waits to see what follows. On
+# Windows that wait lasts until the next input. The kitty protocol's code for Esc needs no wait.
+_UNAMBIGUOUS_KEYS = {"\x1b": "\x1b[27u"}
+
+# Ctrl+C must reach only the server, which then lets each table save and leave. POSIX needs a new
+# session for that, and Windows a new process group.
+if sys.platform == "win32":
+    _CREATION_FLAGS = subprocess.CREATE_NEW_PROCESS_GROUP
+else:
+    _CREATION_FLAGS = 0
 
 
 def bounded_size(width: object, height: object) -> tuple[int, int]:
-    """A browser's word for its size; a huge one would cost the host its memory."""
+    """The size that a browser reports, within limits: a huge one would use up the memory."""
     columns, rows = (
         min(max(int(text), 1), most) if text.isascii() and text.isdigit() else usual
         for text, most, usual in zip(
@@ -31,12 +42,12 @@ def bounded_size(width: object, height: object) -> tuple[int, int]:
 
 
 def _is_whole_input(text: str) -> bool:
-    """Textual reads no text as the end of all input, and waits for ever for a paste to end."""
+    """Textual takes empty text for the end of input, and hangs on a paste that never ends."""
     return bool(text) and text.rfind(_PASTE_START) <= text.rfind(_PASTE_END)
 
 
 class TableProcess(AppService):
-    """textual-serve's service, without a shell, downloads or links, and sure to end."""
+    """textual-serve's service, without a shell, downloads or links. Its process always ends."""
 
     def __init__(self, socket: web.WebSocketResponse) -> None:
         self._socket = socket
@@ -106,7 +117,8 @@ class TableProcess(AppService):
             stdout=PIPE,
             stderr=PIPE,
             env=environment,
-            start_new_session=True,  # Ctrl+C is for the server, which then ends its tables
+            start_new_session=True,
+            creationflags=_CREATION_FLAGS,
         )
         self._stdin = self._process.stdin
         return self._process
@@ -120,7 +132,7 @@ class TableProcess(AppService):
     async def _obey(self, envelope: object) -> None:
         match envelope:
             case ["stdin", str(text)] if _is_whole_input(text):
-                await self.send_bytes(text.encode(errors="replace"))
+                await self.send_bytes(_UNAMBIGUOUS_KEYS.get(text, text).encode(errors="replace"))
             case ["resize", {"width": width, "height": height}]:
                 await self.set_terminal_size(*bounded_size(width, height))
             case ["ping", str(stamp)]:
