@@ -58,7 +58,8 @@ def test_after_a_loss_one_can_go_back_and_watch(cli, store, rules):
 
 
 def test_moves_from_the_command_line_earn_no_win(cli, store, rules):
-    cli("play --plain --seed 42 --moves", " ".join(map(str, winning_line(rules, 42))))
+    ran = cli("play --plain --seed 42 --moves", " ".join(map(str, winning_line(rules, 42))))
+    assert (ran.code, "The game is won" in ran.out) == (0, True)
     assert store.statistics(rules).best is None
 
 
