@@ -10,7 +10,7 @@ from textual.geometry import Size
 
 from montecarlo_core import Game, Record
 from montecarlo_textual_ui.drawing.arrangement import fit
-from montecarlo_textual_ui.drawing.buttons import placed_keys
+from montecarlo_textual_ui.drawing.buttons import placed_buttons
 from montecarlo_textual_ui.drawing.spread import TableShape
 from support.browser import UPRIGHT, served
 from support.games import winning_line
@@ -109,7 +109,7 @@ def test_cards_and_buttons_fit_a_finger(visit, address, rules, size):
     device.wait_for_cards(rules.deal(42))
     arrangement, (width, height) = arrangement_on(device, rules), device.cell_size
     assert arrangement.upright == (size[0] < size[1])
-    keys = [region for _, region in placed_keys(scene_of(Game(rules, 42)).toolbar, arrangement)]
+    keys = [region for _, region in placed_buttons(scene_of(Game(rules, 42)).toolbar, arrangement)]
     assert not any(a.grow((0, 1, 0, 0)).overlaps(b) for a, b in combinations(keys, 2))
     for part in keys + [arrangement.card] * (size[1] > 300):  # five rows cannot, in 280 pixels
         assert min(part.width * width, part.height * height) >= FINGER

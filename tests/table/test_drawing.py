@@ -11,15 +11,15 @@ from textual.geometry import Offset, Region, Size
 from montecarlo_core import STANDARD_DECK, Cell, Layout, Mark, Move, Note, Place
 from montecarlo_textual_ui.drawing import cursor
 from montecarlo_textual_ui.drawing.arrangement import fit, smallest_windows
-from montecarlo_textual_ui.drawing.buttons import placed_keys
+from montecarlo_textual_ui.drawing.buttons import placed_buttons
 from montecarlo_textual_ui.drawing.chart import move_at
 from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.painter import Moment, arrange, paint
-from montecarlo_textual_ui.drawing.palettes import Look, palette_for
+from montecarlo_textual_ui.drawing.palettes import Appearance, palette_for
 from montecarlo_textual_ui.drawing.scene import (
+    Button,
     Chart,
     ChartPoint,
-    Key,
     Scene,
     Toolbar,
     Waste,
@@ -30,9 +30,14 @@ from support.screen import LABEL
 
 SIZES = [(80, 24), (38, 29), (90, 20)]
 WINDOWS = st.builds(Size, st.integers(30, 160), st.integers(10, 60))
-COLOURED = Look(palette_for("dark", None))
+COLOURED = Appearance(palette_for("dark", None))
 OUTLINED = COLOURED._replace(outlined=True)
-KEYS = Key("Undo", "undo"), Key("Go back", "back"), Key("Play another", "new"), Key("Menu", "menu")
+KEYS = (
+    Button("Undo", "undo"),
+    Button("Go back", "back"),
+    Button("Play another", "new"),
+    Button("Menu", "menu"),
+)
 TOOLBAR = Toolbar((KEYS[:2], KEYS[2:3], KEYS[3:]), (KEYS,))
 ARROWS = Offset(1, 0), Offset(-1, 0), Offset(0, 1), Offset(0, -1)
 CHART = Chart(
@@ -121,7 +126,7 @@ def test_the_parts_of_the_table_keep_apart_inside_the_window(scene, window):
         if not (arrangement := arrange(scene, size)):
             assert size is window
             continue
-        keys = placed_keys(scene.toolbar, arrangement)
+        keys = placed_buttons(scene.toolbar, arrangement)
         parts = [arrangement.board, arrangement.stock, arrangement.readout, arrangement.note]
         parts += [*arrangement.piles.values(), *(region for _, region in keys)]
         parts = [part for part in parts if part]
@@ -147,13 +152,13 @@ def test_every_variant_fits_with_its_chart_and_with_buttons_for_fingers(registry
     for variant in registry.variants:
         for charted in False, True:
             arrangement = fit(TableShape.of(registry.rules(variant.name)), Size(*size), charted)
-            assert {region.height for _, region in placed_keys(TOOLBAR, arrangement)} == {3}
+            assert {region.height for _, region in placed_buttons(TOOLBAR, arrangement)} == {3}
 
 
 @pytest.mark.parametrize("size", [(98, 15), (115, 18), (75, 13)], ids=str)
 def test_a_phone_on_its_side_has_buttons_for_fingers_and_uses_its_width(rules, size):
     arrangement = fit(TableShape.of(rules), Size(*size))
-    assert {region.height for _, region in placed_keys(TOOLBAR, arrangement)} == {3}
+    assert {region.height for _, region in placed_buttons(TOOLBAR, arrangement)} == {3}
     assert arrangement.board.width > size[0] * (0.5 if size[0] > 80 else 0.35)
 
 

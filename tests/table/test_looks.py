@@ -9,10 +9,10 @@ from textual.geometry import Region, Size
 
 from montecarlo_core import Game, Grid, Layout, Move, Place, Settings
 from montecarlo_textual_ui.drawing.arrangement import fit, smallest_windows
-from montecarlo_textual_ui.drawing.buttons import placed_keys
+from montecarlo_textual_ui.drawing.buttons import placed_buttons
 from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.painter import Moment, paint
-from montecarlo_textual_ui.drawing.palettes import Look, palette_for
+from montecarlo_textual_ui.drawing.palettes import Appearance, palette_for
 from montecarlo_textual_ui.drawing.spread import TableShape
 from support.games import Clock, lost_game, played, winning_line
 from support.scenes import scene_of
@@ -94,7 +94,7 @@ def test_a_move_plays_out(rules, snapshot):
     game.play(move)
     scene, look = (
         scene_of(game),
-        Look(palette_for("dark", None), outlined=True),
+        Appearance(palette_for("dark", None), outlined=True),
     )
 
     def frame(moment):
@@ -113,7 +113,7 @@ def test_a_grid_fits_if_the_window_is_as_large_as_is_asked_for(rules, grid, wind
     if any(window.width >= w and window.height >= h for w, h in smallest_windows(shape)):
         assert arrangement
     for game in (Game(rules, 42), Game(rules, 990)) if arrangement else ():
-        keys = placed_keys(scene_of(game).toolbar, arrangement)
+        keys = placed_buttons(scene_of(game).toolbar, arrangement)
         parts = [arrangement.board, arrangement.stock, arrangement.readout, arrangement.note]
         parts += [region for _, region in keys]
         assert all(len(key.label) <= region.width for key, region in keys)

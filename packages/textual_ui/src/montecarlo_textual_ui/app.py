@@ -47,8 +47,10 @@ class TableApp(App[None]):
         self._last_filters: list[LineFilter] = [AsciiFilter()] if ascii_only else []
         self._last_filters += [NoColor()] if self.no_color else []
         outlined = ascii_only or self.no_color
-        self._around = Surroundings(self.console.color_system, outlined, visitor, has_keyboard)
-        self.table = TableScreen(session, self._around)
+        self._surroundings = Surroundings(
+            self.console.color_system, outlined, visitor, has_keyboard
+        )
+        self.table = TableScreen(session, self._surroundings)
         self._double_taps = DoubleTapGuard()
         self._next_update: Timer | None = None
         self.set_class(outlined, "-outlined")
@@ -128,7 +130,7 @@ class TableApp(App[None]):
         self.follow_session()
 
     def action_leave(self, code: int) -> None:
-        if not self._around.visitor:
+        if not self._surroundings.visitor:
             self.exit(return_code=code)
 
     def on_unmount(self) -> None:
@@ -141,5 +143,5 @@ class TableApp(App[None]):
     def _registered_theme(self, settings: Settings) -> str:
         name = f"table-{settings.theme}"
         if not self.get_theme(name):
-            self.register_theme(theme_of(name, self._around.look(settings).palette))
+            self.register_theme(theme_of(name, self._surroundings.appearance(settings).palette))
         return name

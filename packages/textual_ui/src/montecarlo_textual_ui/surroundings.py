@@ -5,7 +5,7 @@ from typing import NamedTuple
 from textual.theme import Theme
 
 from montecarlo_core import Settings
-from montecarlo_textual_ui.drawing.palettes import Look, Palette, palette_for
+from montecarlo_textual_ui.drawing.palettes import Appearance, Palette, palette_for
 
 
 class Surroundings(NamedTuple):
@@ -16,9 +16,9 @@ class Surroundings(NamedTuple):
     visitor: bool
     has_keyboard: bool
 
-    def look(self, settings: Settings) -> Look:
+    def appearance(self, settings: Settings) -> Appearance:
         palette = palette_for(settings.theme, self.colour_system)
-        return Look(palette, settings.four_colour, self.outlined)
+        return Appearance(palette, settings.four_colour, self.outlined)
 
 
 def theme_of(name: str, palette: Palette) -> Theme:

@@ -43,13 +43,13 @@ class Dialog(SessionScreen, ModalScreen[None]):
     def __init__(
         self,
         session: Session,
-        around: Surroundings,
+        surroundings: Surroundings,
         title: str,
         body: Iterable[Widget],
         footer: Sequence[Tile] = (),
         close: str = "Close",
     ) -> None:
-        super().__init__(session, around)
+        super().__init__(session, surroundings)
         self._heading = title
         self.body = VerticalScroll(*body, can_focus=False)
         self._footer = [Tile(close, self.action_cancel), *footer]

@@ -47,10 +47,10 @@ class HelpDialog(Dialog):
         bind("question_mark", "close"),
     ]
 
-    def __init__(self, session: Session, around: Surroundings) -> None:
+    def __init__(self, session: Session, surroundings: Surroundings) -> None:
         rules = session.state.rules
         rule, *questions = rules.explain()
-        keys = _KEYS if around.visitor else f"{_KEYS} q Quit"
+        keys = _KEYS if surroundings.visitor else f"{_KEYS} q Quit"
         sections = [
             rule,
             ("Controls", _controls(rules)),
@@ -58,7 +58,7 @@ class HelpDialog(Dialog):
             ("In the Menu", _MENU),
             ("Review", _REVIEW),
             *questions,
-            *([("Keys", keys)] if around.has_keyboard else []),
+            *([("Keys", keys)] if surroundings.has_keyboard else []),
             ("Tips", _TIPS),
         ]
         body = [
@@ -66,7 +66,7 @@ class HelpDialog(Dialog):
             for heading, text in sections
             for part in (paragraph(heading, "heading"), paragraph(text))
         ]
-        super().__init__(session, around, rules.title, body, [Tile("More", self._show_more)])
+        super().__init__(session, surroundings, rules.title, body, [Tile("More", self._show_more)])
 
     def action_scroll_by(self, lines: int) -> None:
         self.body.scroll_relative(y=lines, animate=False)

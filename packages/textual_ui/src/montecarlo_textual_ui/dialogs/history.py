@@ -16,7 +16,7 @@ _RECENT_GAMES = 20
 
 
 class StatisticsDialog(Dialog):
-    def __init__(self, session: Session, around: Surroundings) -> None:
+    def __init__(self, session: Session, surroundings: Surroundings) -> None:
         store = session.store
         current = store.statistics(session.state.rules)
         recent = [
@@ -34,22 +34,22 @@ class StatisticsDialog(Dialog):
                 for part in _section(each)
             ),
         ]
-        super().__init__(session, around, "Statistics", body)
+        super().__init__(session, surroundings, "Statistics", body)
 
     def _revisit(self, game: PastGame) -> None:
-        self.open(PastGameDialog(self.session, self.around, game))
+        self.open(PastGameDialog(self.session, self.surroundings, game))
 
 
 class PastGameDialog(Dialog):
-    def __init__(self, session: Session, around: Surroundings, game: PastGame) -> None:
+    def __init__(self, session: Session, surroundings: Surroundings, game: PastGame) -> None:
         self._game = game
         tiles = [
             Tile("Replay", self.closing(self._replay)),
             Tile("Review", self.closing(self._review)),
         ]
-        tiles += [] if around.visitor else [Tile("Export", self.closing(self._export))]
+        tiles += [] if surroundings.visitor else [Tile("Export", self.closing(self._export))]
         body = [paragraph(f"{_outcome(game)}\n{_occasion(game)}"), *rows(*tiles)]
-        super().__init__(session, around, f"Game {game.number}", body)
+        super().__init__(session, surroundings, f"Game {game.number}", body)
 
     def _replay(self) -> None:
         try:
@@ -57,7 +57,7 @@ class PastGameDialog(Dialog):
         except InputError as error:
             self._tell("Cannot replay", Note.of(error).text)
         else:
-            self.open(ReplayScreen(self.session, self.around, record))
+            self.open(ReplayScreen(self.session, self.surroundings, record))
 
     def _review(self) -> None:
         try:
@@ -65,7 +65,7 @@ class PastGameDialog(Dialog):
         except InputError as error:
             self._tell("Cannot review", Note.of(error).text)
         else:
-            self.open(ReviewScreen(self.session, self.around))
+            self.open(ReviewScreen(self.session, self.surroundings))
 
     def _export(self) -> None:
         game, folder = self._game, self.session.store.folder / "records"
@@ -80,7 +80,7 @@ class PastGameDialog(Dialog):
             self._tell("Exported", str(path))
 
     def _tell(self, title: str, text: str) -> None:
-        self.open(Dialog(self.session, self.around, title, [paragraph(text)]))
+        self.open(Dialog(self.session, self.surroundings, title, [paragraph(text)]))
 
 
 def _outcome(game: PastGame) -> str:

@@ -29,15 +29,15 @@ _ENTRIES = {
 
 class MenuDialog(Dialog):
     def __init__(
-        self, session: Session, around: Surroundings, perform: Callable[[Action], None]
+        self, session: Session, surroundings: Surroundings, perform: Callable[[Action], None]
     ) -> None:
         is_playing = session.state.status is Status.PLAYING
         # While playing, every toolbar has Undo.
         left_out = {Action.UNDO, Action.REVIEW} if is_playing else {Action.PREVIEW, Action.PAUSE}
-        left_out |= {Action.QUIT} if around.visitor else set()
+        left_out |= {Action.QUIT} if surroundings.visitor else set()
         tiles = [
             Tile(label, self.closing(partial(perform, action)))
             for action, label in _ENTRIES.items()
             if action not in left_out
         ]
-        super().__init__(session, around, "Menu", rows(*tiles))
+        super().__init__(session, surroundings, "Menu", rows(*tiles))

@@ -10,7 +10,7 @@ from montecarlo_textual_ui.widgets.tile import Tile, rows
 
 
 class NewGameDialog(Dialog):
-    def __init__(self, session: Session, around: Surroundings) -> None:
+    def __init__(self, session: Session, surroundings: Surroundings) -> None:
         self._rules = session.state.rules
         self._variant = Tile("", self._choose_variant)
         self._winnable = Tile("", self._switch_winnable)
@@ -23,7 +23,7 @@ class NewGameDialog(Dialog):
         )
         saved = Tile("Saved games", self.closing(self._list_unfinished))
         body = [*rows(self._variant, self._level, self._winnable, of=1), *deals]
-        super().__init__(session, around, "New game", body, [saved], close="Cancel")
+        super().__init__(session, surroundings, "New game", body, [saved], close="Cancel")
 
     def show(self, state: SessionState) -> None:
         self._variant.relabel(f"Variant: {self._rules.title}")
@@ -33,7 +33,7 @@ class NewGameDialog(Dialog):
         self._winnable.relabel(f"Winnable deals only: {switch}")
 
     def _choose_variant(self) -> None:
-        self.open(VariantsDialog(self.session, self.around, self._rules, self._use_variant))
+        self.open(VariantsDialog(self.session, self.surroundings, self._rules, self._use_variant))
 
     def _use_variant(self, rules: Rules) -> None:
         self._rules = rules
@@ -54,10 +54,10 @@ class NewGameDialog(Dialog):
         self.session.new_game(Deal(self._rules, seed, daily))
 
     def _ask_for_seed(self) -> None:
-        self.open(SeedDialog(self.session, self.around, self._deal))
+        self.open(SeedDialog(self.session, self.surroundings, self._deal))
 
     def _list_unfinished(self) -> None:
-        self.open(UnfinishedDialog(self.session, self.around))
+        self.open(UnfinishedDialog(self.session, self.surroundings))
 
     def _restart(self) -> None:
         self.session.restart(self._rules)

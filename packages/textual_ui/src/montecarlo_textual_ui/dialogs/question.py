@@ -9,11 +9,11 @@ from montecarlo_textual_ui.widgets.tile import Tile
 
 
 class QuestionDialog(Dialog):
-    def __init__(self, session: Session, around: Surroundings) -> None:
+    def __init__(self, session: Session, surroundings: Surroundings) -> None:
         assert session.state.question
         title, text, yes, no = session.state.question
         agree = Tile(yes, self.closing(partial(session.answer, True)), main=True)
-        super().__init__(session, around, title, [paragraph(text)], [agree], close=no)
+        super().__init__(session, surroundings, title, [paragraph(text)], [agree], close=no)
 
     def action_cancel(self) -> None:
         self.action_close()

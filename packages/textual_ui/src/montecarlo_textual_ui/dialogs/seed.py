@@ -24,7 +24,9 @@ class SeedDialog(Dialog):
 
     BINDINGS: ClassVar[list[BindingType]] = [bind("backspace,delete", "delete")]
 
-    def __init__(self, session: Session, around: Surroundings, then: Callable[[int], None]) -> None:
+    def __init__(
+        self, session: Session, surroundings: Surroundings, then: Callable[[int], None]
+    ) -> None:
         self._then, self._text = then, ""
         self._field, self._error = paragraph("_", "field"), paragraph("", "error")
         keys = [Tile(digit, partial(self._add, digit)) for digit in "1234567890"]
@@ -33,7 +35,7 @@ class SeedDialog(Dialog):
             tile.can_focus = False  # so that Enter still deals
         body = [self._field, self._error, *rows(*keys, of=5)]
         footer = [delete, Tile("Deal", self._deal, main=True)]
-        super().__init__(session, around, "Enter a seed", body, footer, "Cancel")
+        super().__init__(session, surroundings, "Enter a seed", body, footer, "Cancel")
 
     def take_input(self, event: events.Event) -> bool:
         if isinstance(event, events.Paste):

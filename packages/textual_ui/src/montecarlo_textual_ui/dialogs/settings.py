@@ -21,10 +21,10 @@ _CHOICES: dict[str, tuple[str, dict[object, str]]] = {
 
 
 class SettingsDialog(Dialog):
-    def __init__(self, session: Session, around: Surroundings) -> None:
+    def __init__(self, session: Session, surroundings: Surroundings) -> None:
         names = [name for name in _CHOICES if getattr(session.state.settings, name) is not None]
         self._tiles = {name: Tile("", partial(self._step, name)) for name in names}
-        super().__init__(session, around, "Settings", rows(*self._tiles.values(), of=1))
+        super().__init__(session, surroundings, "Settings", rows(*self._tiles.values(), of=1))
 
     def show(self, state: SessionState) -> None:
         for name, tile in self._tiles.items():

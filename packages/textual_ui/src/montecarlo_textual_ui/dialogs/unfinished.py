@@ -10,7 +10,7 @@ from montecarlo_textual_ui.wording import deal_name
 
 
 class UnfinishedDialog(Dialog):
-    def __init__(self, session: Session, around: Surroundings) -> None:
+    def __init__(self, session: Session, surroundings: Surroundings) -> None:
         tiles = [
             Tile(
                 f"{game.rules.title} {deal_name(game.seed)}",
@@ -21,4 +21,4 @@ class UnfinishedDialog(Dialog):
         ]
         text = "Pick one to go on with. The game in hand is kept."
         body = [paragraph(text if tiles else "You have no other unfinished game."), *rows(*tiles)]
-        super().__init__(session, around, "Saved games", body)
+        super().__init__(session, surroundings, "Saved games", body)

@@ -13,7 +13,11 @@ from montecarlo_textual_ui.widgets.tile import Tile, rows
 
 class VariantsDialog(Dialog):
     def __init__(
-        self, session: Session, around: Surroundings, current: Rules, then: Callable[[Rules], None]
+        self,
+        session: Session,
+        surroundings: Surroundings,
+        current: Rules,
+        then: Callable[[Rules], None],
     ) -> None:
         def choose(variant: Variant) -> None:
             then(session.registry.rules(variant.name))
@@ -27,4 +31,4 @@ class VariantsDialog(Dialog):
         body: list[Widget] = []
         for family, tiles in families.items():
             body += [paragraph(family, "heading"), *rows(*tiles, of=1)]
-        super().__init__(session, around, "Variant", body)
+        super().__init__(session, surroundings, "Variant", body)

@@ -7,14 +7,21 @@ from montecarlo_textual_ui.drawing import sprites
 from montecarlo_textual_ui.drawing.arrangement import Arrangement
 from montecarlo_textual_ui.drawing.canvas import Canvas, Ink, Sprite, inks
 from montecarlo_textual_ui.drawing.motion import Motion
-from montecarlo_textual_ui.drawing.palettes import Look
+from montecarlo_textual_ui.drawing.palettes import Appearance
 from montecarlo_textual_ui.drawing.scene import Drag, Scene, Waste
-from montecarlo_textual_ui.drawing.sprites import Cut, Highlight
+from montecarlo_textual_ui.drawing.sprites import Highlight, Outline
 
 
 class CardPainter:
-    def __init__(self, canvas: Canvas, scene: Scene, arrangement: Arrangement, look: Look) -> None:
-        self._canvas, self._scene, self._arrangement, self._look = canvas, scene, arrangement, look
+    def __init__(
+        self, canvas: Canvas, scene: Scene, arrangement: Arrangement, appearance: Appearance
+    ) -> None:
+        self._canvas, self._scene, self._arrangement, self._appearance = (
+            canvas,
+            scene,
+            arrangement,
+            appearance,
+        )
         self._stacking = arrangement.spread.folding.stacking
         self._cards = scene.cards
         self._occupied = self._cards.keys() | scene.face_down
@@ -27,7 +34,7 @@ class CardPainter:
             card = None if is_held else self._cards.get(cell)
             if cell in scene.face_down or (is_held and self._cards_in_pile(cell) > 1):
                 is_shaded = self._stacking.depth.get(cell, 0) % 2 == 1
-                back = sprites.card_back(self._cut(cell), self._look, is_shaded)
+                back = sprites.card_back(self._outline(cell), self._appearance, is_shaded)
                 self._lay(cell, arrangement.corner(cell), back)
             elif card:
                 face = self._face(card, cell, self._highlight(cell, drag))
@@ -35,7 +42,9 @@ class CardPainter:
         if cursor := drag.target if drag else scene.cursor:
             self._draw_cursor(cursor)
         if drag and (card := self._cards.get(drag.cell)):
-            held = sprites.card_face(card, self._cut(drag.cell), self._look, Highlight.PICKED)
+            held = sprites.card_face(
+                card, self._outline(drag.cell), self._appearance, Highlight.PICKED
+            )
             self._canvas.paste(*arrangement.corner(drag.cell) + drag.by, held)
 
     def draw_moving(self, motion: Motion, progress: float) -> None:
@@ -50,9 +59,9 @@ class CardPainter:
     def _lay(self, cell: Cell, corner: Offset, sprite: Sprite) -> None:
         """A card casts a shadow to each side on those it covers, which keeps their edges clear."""
         self._canvas.paste(*corner, sprite)
-        if cell not in self._stacking.covering or self._look.outlined:
+        if cell not in self._stacking.covering or self._appearance.outlined:
             return
-        palette, (size, is_flush) = self._look.palette, self._cut(cell)
+        palette, (size, is_flush) = self._appearance.palette, self._outline(cell)
         whole, half = Ink(" ", palette.shadow, palette.shadow), Ink("▄", palette.shadow)
         for x in corner.x - 1, corner.x + size.width:
             for row in range(size.height):
@@ -60,10 +69,10 @@ class CardPainter:
                 if beneath and beneath.char == " " and beneath.background in palette.covered:
                     self._canvas.paste(x, corner.y + row, [[whole if row or is_flush else half]])
 
-    def _cut(self, cell: Cell) -> Cut:
+    def _outline(self, cell: Cell) -> Outline:
         arrangement = self._arrangement
         is_flush = arrangement.spread.flush and cell not in arrangement.piles
-        return Cut(arrangement.region(cell).size, is_flush)
+        return Outline(arrangement.region(cell).size, is_flush)
 
     def _cards_in_pile(self, cell: Cell) -> int:
         scene = self._scene
@@ -76,8 +85,10 @@ class CardPainter:
         stacking = self._stacking
         if self._is_covered(cell):
             depth, at_foot = stacking.depth[cell], cell in stacking.shows_foot
-            return sprites.covered_card(card, self._cut(cell), self._look, depth % 2 == 0, at_foot)
-        return sprites.card_face(card, self._cut(cell), self._look, highlight)
+            return sprites.covered_card(
+                card, self._outline(cell), self._appearance, depth % 2 == 0, at_foot
+            )
+        return sprites.card_face(card, self._outline(cell), self._appearance, highlight)
 
     def _highlight(self, cell: Cell, drag: Drag | None) -> Highlight:
         scene, is_hinted = self._scene, cell in self._scene.hinted
@@ -98,7 +109,7 @@ class CardPainter:
         for cell in slots:
             if self._is_covered(cell):
                 continue
-            slot = sprites.empty_slot(self._cut(cell), self._look)
+            slot = sprites.empty_slot(self._outline(cell), self._appearance)
             self._canvas.paste(*arrangement.corner(cell), slot)
         if scene.waste:
             self._draw_waste_labels(scene.waste)
@@ -116,12 +127,12 @@ class CardPainter:
             (arrangement.piles[WASTE], f"Waste {waste.size}"),
         ):
             wider = region.grow((0, 2, 1, 2))
-            self._canvas.centre(wider, region.bottom, caption, self._look.palette.muted)
+            self._canvas.centre(wider, region.bottom, caption, self._appearance.palette.muted)
 
     def _draw_stock(self, has_cards: bool, name: str, count: int | None = None) -> None:
-        scene, region, palette = self._scene, self._arrangement.stock, self._look.palette
+        scene, region, palette = self._scene, self._arrangement.stock, self._appearance.palette
         pile = sprites.card_back if has_cards else sprites.empty_slot
-        self._canvas.paste(*region.offset, pile(Cut(region.size), self._look))
+        self._canvas.paste(*region.offset, pile(Outline(region.size), self._appearance))
         ink, fill = (palette.face, palette.back) if has_cards else (palette.muted, palette.slot)
         if scene.stock_picked:
             name, ink, fill = f"[{name}]", palette.black, palette.picked
@@ -134,9 +145,9 @@ class CardPainter:
             self._canvas.paste(region.x, y, [inks(f"{text:^{region.width}}", ink, fill, bold=True)])
 
     def _draw_cursor(self, cell: Cell) -> None:
-        card, palette = self._arrangement.region(cell), self._look.palette
-        left, right, rows = "┃", "┃", range(card.y + (not self._cut(cell).flush), card.bottom)
-        if self._look.outlined:
+        card, palette = self._arrangement.region(cell), self._appearance.palette
+        left, right, rows = "┃", "┃", range(card.y + (not self._outline(cell).flush), card.bottom)
+        if self._appearance.outlined:
             left, right, rows = ">", "<", range(card.y, card.bottom)[card.height // 2 :][:1]
         for y in rows:
             for x, sign in (card.x - 1, left), (card.right, right):

@@ -8,16 +8,22 @@ from montecarlo_core import STANDARD_DECK
 from montecarlo_textual_ui.drawing.arrangement import Arrangement
 from montecarlo_textual_ui.drawing.big_text import big_text
 from montecarlo_textual_ui.drawing.canvas import Canvas
-from montecarlo_textual_ui.drawing.palettes import Look
-from montecarlo_textual_ui.drawing.sprites import Cut, card_face
+from montecarlo_textual_ui.drawing.palettes import Appearance
+from montecarlo_textual_ui.drawing.sprites import Outline, card_face
 
 CELEBRATION_SECONDS = 3.0
 _FLYING_CARDS, _FLIGHT = 26, 0.4
 
 
-def draw_celebration(canvas: Canvas, arrangement: Arrangement, look: Look, progress: float) -> None:
+def draw_celebration(
+    canvas: Canvas, arrangement: Arrangement, appearance: Appearance, progress: float
+) -> None:
     """A fountain of cards, which leaves confetti and a sign when `progress` reaches 1."""
-    board, palette, cut = arrangement.board, look.palette, Cut(arrangement.spread.slot)
+    board, palette, outline = (
+        arrangement.board,
+        appearance.palette,
+        Outline(arrangement.spread.slot),
+    )
     rng = random.Random(0)
     for _ in range(board.area // 18):
         x, y = board.x + rng.randrange(board.width), board.y + rng.randrange(board.height)
@@ -30,12 +36,12 @@ def draw_celebration(canvas: Canvas, arrangement: Arrangement, look: Look, progr
         drift, lift = rng.uniform(-0.8, 0.8), rng.uniform(0.7, 1.1)
         time = (progress - number * (1 - _FLIGHT) / _FLYING_CARDS) / _FLIGHT
         if 0 < time < 1:
-            x = board.x + round((board.width - cut.size.width) * (0.5 + drift * time))
+            x = board.x + round((board.width - outline.size.width) * (0.5 + drift * time))
             y = board.bottom - round(board.height * lift * 4 * time * (1 - time))
-            canvas.paste(x, y, card_face(card, cut, look), board)
+            canvas.paste(x, y, card_face(card, outline, appearance), board)
 
     lines = big_text("YOU WON")
-    if look.outlined or len(lines[0]) > board.width or board.height < 5:
+    if appearance.outlined or len(lines[0]) > board.width or board.height < 5:
         lines = ("Y O U   W O N",)
     width, height = min(len(lines[0]) + 4, canvas.area.width), len(lines) + 2
     left = max(board.x + (board.width - width) // 2, 0)

@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from montecarlo_core import Mark
 from montecarlo_textual_ui.drawing.canvas import Canvas, inks
-from montecarlo_textual_ui.drawing.palettes import Look
+from montecarlo_textual_ui.drawing.palettes import Appearance
 from montecarlo_textual_ui.drawing.scene import Chart
 
 _BLOCKS, _ASCII_BLOCKS = " ▁▂▃▄▅▆▇█", " ..::::##"  # by eighths of a row
@@ -28,21 +28,21 @@ def move_at(chart: Chart, region: Region, x: int) -> int | None:
     return next((bar.move for bar in bars if x < bar.x + bar.width or bar is bars[-1]), None)
 
 
-def draw_chart(canvas: Canvas, region: Region, chart: Chart, look: Look) -> None:
+def draw_chart(canvas: Canvas, region: Region, chart: Chart, appearance: Appearance) -> None:
     """As the rows allow: a heading, the bars, the marks, and their legend."""
-    palette = look.palette
+    palette = appearance.palette
     heading = int(region.height >= 5)
     legend = (region.height >= 4) + (region.height >= 10)  # the second row sets it apart
     rows = region.height - heading - 1 - legend
     plot = Region(region.x, region.y + heading, region.width, rows)
     if heading:
-        _draw_heading(canvas, region, chart, look)
-    if not look.outlined:
+        _draw_heading(canvas, region, chart, appearance)
+    if not appearance.outlined:
         canvas.fill(plot, palette.slot)
     for number, bar in enumerate(_bars(chart, region)):
-        _draw_bar(canvas, plot, bar, chart, look, is_shaded=number % 2 == 1)
+        _draw_bar(canvas, plot, bar, chart, appearance, is_shaded=number % 2 == 1)
     if legend:
-        _draw_legend(canvas, region, look)
+        _draw_legend(canvas, region, appearance)
 
 
 def _bars(chart: Chart, region: Region) -> list[_Bar]:
@@ -66,9 +66,9 @@ def _bars(chart: Chart, region: Region) -> list[_Bar]:
 
 
 def _draw_bar(
-    canvas: Canvas, plot: Region, bar: _Bar, chart: Chart, look: Look, is_shaded: bool
+    canvas: Canvas, plot: Region, bar: _Bar, chart: Chart, appearance: Appearance, is_shaded: bool
 ) -> None:
-    palette, (chance, mark) = look.palette, chart.points[bar.move]
+    palette, (chance, mark) = appearance.palette, chart.points[bar.move]
     is_current = bar.move == chart.current
     width = bar.width
     # Neighbours differ a little in shade, or a run of equal chances would be one block.
@@ -76,49 +76,49 @@ def _draw_bar(
     if is_current:
         colour = palette.accent
     elif mark:
-        colour = _colours(mark, look)[1]
+        colour = _colours(mark, appearance)[1]
     blocks = _BLOCKS
-    if look.outlined:
+    if appearance.outlined:
         blocks = _ASCII_BLOCKS.replace("#", "@") if is_current else _ASCII_BLOCKS
     # Any chance at all shows, since none is quite another matter.
     eighths = max(round(chance * 8 * plot.height), 1) if chance else 0
     for row in range(plot.height):
         y, block = plot.bottom - 1 - row, blocks[min(max(eighths - 8 * row, 0), 8)]
-        if is_current and not look.outlined:
+        if is_current and not appearance.outlined:
             canvas.fill(Region(bar.x, y, width, 1), palette.button)
         if block != " ":
             canvas.write(bar.x, y, block * width, colour)
         elif row == 0:
             canvas.write(bar.x, y, ("·" if chance is None else "_") * width, colour)
-        elif is_current and look.outlined:
+        elif is_current and appearance.outlined:
             canvas.write(bar.x + (width - 1) // 2, y, "│", colour)
     middle = bar.x + (width - 1) // 2
     if mark:
-        canvas.paste(middle, plot.bottom, [inks(mark.symbol, *_colours(mark, look), True)])
+        canvas.paste(middle, plot.bottom, [inks(mark.symbol, *_colours(mark, appearance), True)])
     elif is_current:
         canvas.write(middle, plot.bottom, "^", palette.accent, bold=True)
 
 
-def _draw_heading(canvas: Canvas, region: Region, chart: Chart, look: Look) -> None:
-    canvas.write(region.x, region.y, "Chance still winnable", look.palette.muted)
+def _draw_heading(canvas: Canvas, region: Region, chart: Chart, appearance: Appearance) -> None:
+    canvas.write(region.x, region.y, "Chance still winnable", appearance.palette.muted)
     if chart.current < len(chart.points):
         chance = chart.points[chart.current].chance
         text = "…" if chance is None else f"{chance:.0%}"
-        canvas.write(region.right - len(text), region.y, text, look.palette.accent, bold=True)
+        canvas.write(region.right - len(text), region.y, text, appearance.palette.accent, bold=True)
 
 
-def _draw_legend(canvas: Canvas, region: Region, look: Look) -> None:
+def _draw_legend(canvas: Canvas, region: Region, appearance: Appearance) -> None:
     space = " " * (region.width >= sum(len(mark) + 3 for mark in _MARKS))
     line = []
     for mark in _MARKS:
-        line += inks(mark.symbol, *_colours(mark, look), bold=True)
-        line += inks(f"{space}{mark.replace('-', ' ')} ", look.palette.muted)
+        line += inks(mark.symbol, *_colours(mark, appearance), bold=True)
+        line += inks(f"{space}{mark.replace('-', ' ')} ", appearance.palette.muted)
     canvas.paste(region.x + (region.width - len(line) + 1) // 2, region.bottom - 1, [line[:-1]])
 
 
-def _colours(mark: Mark, look: Look) -> tuple[str, str]:
+def _colours(mark: Mark, appearance: Appearance) -> tuple[str, str]:
     """Of a mark's sign, and of the badge behind it."""
-    palette = look.palette
+    palette = appearance.palette
     return {
         Mark.MISTAKE: (palette.on_alert, palette.red),
         Mark.BAD_LUCK: (palette.black, palette.back_pattern),

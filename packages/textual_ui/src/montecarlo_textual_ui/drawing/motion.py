@@ -14,7 +14,7 @@ MOVE_SECONDS = 0.26
 _LIFT, _SLIDE, _ARRIVE = (0.0, 0.35), (0.2, 0.9), (0.45, 1.0)
 
 
-class Placed(NamedTuple):
+class MovingCard(NamedTuple):
     """A card on its way, drawn as it looks in `cell`.
 
     One that is `clipped` is going round the grid's edge, and shows only within it.
@@ -49,11 +49,11 @@ class Motion(NamedTuple):
         )
         return cls(leaving, journeys, beneath, backwards)
 
-    def cards(self, arrangement: Arrangement, progress: float) -> Iterator[Placed]:
+    def cards(self, arrangement: Arrangement, progress: float) -> Iterator[MovingCard]:
         """From the lowest card to the highest."""
         time = 1 - progress if self.backwards else progress
         for pile, card in self.beneath:
-            yield Placed(card, pile, arrangement.corner(pile))
+            yield MovingCard(card, pile, arrangement.corner(pile))
         depth = arrangement.spread.folding.stacking.depth
         for journey in sorted(self.journeys, key=lambda each: -depth.get(each.path[-1], 0)):
             if not journey.from_stock:
@@ -63,11 +63,11 @@ class Motion(NamedTuple):
                 if journey.from_stock:
                     cell, stock = journey.path[-1], arrangement.stock or arrangement.readout
                     corner = _between(stock.offset, arrangement.corner(cell), arrival)
-                    yield Placed(journey.card, cell, corner)
+                    yield MovingCard(journey.card, cell, corner)
         if (lift := _eased(time, _LIFT)) < 1:
             for cell, card in self.leaving:
                 rise = round(lift * arrangement.card.height * 0.6)
-                yield Placed(card, cell, arrangement.corner(cell) - (0, rise), lifted=True)
+                yield MovingCard(card, cell, arrangement.corner(cell) - (0, rise), lifted=True)
 
 
 def _eased(time: float, span: tuple[float, float]) -> float:
@@ -79,7 +79,7 @@ def _between(start: Offset, end: Offset, share: float) -> Offset:
     return start + Offset(round((end.x - start.x) * share), round((end.y - start.y) * share))
 
 
-def _sliding(arrangement: Arrangement, journey: Journey, progress: float) -> Iterator[Placed]:
+def _sliding(arrangement: Arrangement, journey: Journey, progress: float) -> Iterator[MovingCard]:
     card, path, shape = journey.card, journey.path, arrangement.shape
     step, share = divmod(progress * (len(path) - 1), 1)
     here, there = path[int(step)], path[min(int(step) + 1, len(path) - 1)]
@@ -88,7 +88,7 @@ def _sliding(arrangement: Arrangement, journey: Journey, progress: float) -> Ite
     if changes_row and abs(here.col - there.col) == shape.layout.cols - 1 > 1:
         # Between rows, the card leaves by one edge as it enters by the other.
         beyond = Offset((arrangement.card.width + 1) * (-1 if here.col == 0 else 1), 0)
-        yield Placed(card, there, _between(start, start + beyond, share), clipped=True)
-        yield Placed(card, there, _between(end - beyond, end, share), clipped=True)
+        yield MovingCard(card, there, _between(start, start + beyond, share), clipped=True)
+        yield MovingCard(card, there, _between(end - beyond, end, share), clipped=True)
     else:
-        yield Placed(card, there, _between(start, end, share))
+        yield MovingCard(card, there, _between(start, end, share))

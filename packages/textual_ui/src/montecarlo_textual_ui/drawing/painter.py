@@ -10,13 +10,13 @@ from textual.geometry import Region, Size
 from montecarlo_core import Note, Tone
 from montecarlo_textual_ui.drawing import sprites
 from montecarlo_textual_ui.drawing.arrangement import Arrangement, fit, smallest_windows
-from montecarlo_textual_ui.drawing.buttons import placed_keys
+from montecarlo_textual_ui.drawing.buttons import placed_buttons
 from montecarlo_textual_ui.drawing.canvas import Canvas, inks
 from montecarlo_textual_ui.drawing.cards import CardPainter
 from montecarlo_textual_ui.drawing.celebration import draw_celebration
 from montecarlo_textual_ui.drawing.chart import draw_chart
 from montecarlo_textual_ui.drawing.motion import Motion
-from montecarlo_textual_ui.drawing.palettes import Look
+from montecarlo_textual_ui.drawing.palettes import Appearance
 from montecarlo_textual_ui.drawing.scene import Drag, Scene
 
 _MOST_NOTE_ROWS = 6
@@ -36,46 +36,60 @@ def arrange(scene: Scene, window: Size) -> Arrangement | None:
     return fit(scene.shape, window, scene.chart is not None)
 
 
-def paint(scene: Scene, window: Size, look: Look, moment: Moment) -> Canvas:
+def paint(scene: Scene, window: Size, appearance: Appearance, moment: Moment) -> Canvas:
     if moment == Moment() and (arrangement := arrange(scene, window)):
         # While the player thinks, only the clock changes; the cards are painted once.
-        canvas = _paint_whole(scene._replace(counters=()), window, look, moment).copy()
-        _Painter(canvas, scene, arrangement, look).draw_counters_and_note()
+        canvas = _paint_whole(scene._replace(counters=()), window, appearance, moment).copy()
+        _Painter(canvas, scene, arrangement, appearance).draw_counters_and_note()
         return canvas
-    return _paint_whole(scene, window, look, moment)
+    return _paint_whole(scene, window, appearance, moment)
 
 
 @lru_cache(maxsize=1)
-def _paint_whole(scene: Scene, window: Size, look: Look, moment: Moment) -> Canvas:
-    canvas = Canvas(*window, look.palette.felt)
+def _paint_whole(scene: Scene, window: Size, appearance: Appearance, moment: Moment) -> Canvas:
+    canvas = Canvas(*window, appearance.palette.felt)
     if arrangement := arrange(scene, window):
-        _Painter(canvas, scene, arrangement, look).paint(moment)
+        _Painter(canvas, scene, arrangement, appearance).paint(moment)
     else:
-        _say_too_small(canvas, scene, look)
+        _say_too_small(canvas, scene, appearance)
     return canvas
 
 
 class _Painter:
-    def __init__(self, canvas: Canvas, scene: Scene, arrangement: Arrangement, look: Look) -> None:
-        self._canvas, self._scene, self._arrangement, self._look = canvas, scene, arrangement, look
-        self._palette = look.palette
+    def __init__(
+        self, canvas: Canvas, scene: Scene, arrangement: Arrangement, appearance: Appearance
+    ) -> None:
+        self._canvas, self._scene, self._arrangement, self._appearance = (
+            canvas,
+            scene,
+            arrangement,
+            appearance,
+        )
+        self._palette = appearance.palette
 
     def paint(self, moment: Moment) -> None:
-        canvas, scene, arrangement, look = self._canvas, self._scene, self._arrangement, self._look
+        canvas, scene, arrangement, appearance = (
+            self._canvas,
+            self._scene,
+            self._arrangement,
+            self._appearance,
+        )
         if scene.chart:
-            draw_chart(canvas, arrangement.readout, scene.chart, look)
+            draw_chart(canvas, arrangement.readout, scene.chart, appearance)
         else:
             self._draw_counters()
-        for key, region in placed_keys(scene.toolbar, arrangement):
-            sprite = sprites.button(key.label, region.size, look, key.primary, key.enabled)
+        for button, region in placed_buttons(scene.toolbar, arrangement):
+            sprite = sprites.button(
+                button.label, region.size, appearance, button.primary, button.enabled
+            )
             canvas.paste(*region.offset, sprite)
-        cards = CardPainter(canvas, scene, arrangement, look)
+        cards = CardPainter(canvas, scene, arrangement, appearance)
         if moment.motion:
             cards.draw_moving(moment.motion, moment.moved)
         else:
             cards.draw_at_rest(moment.drag)
             if scene.celebrate:
-                draw_celebration(canvas, arrangement, look, moment.celebrated)
+                draw_celebration(canvas, arrangement, appearance, moment.celebrated)
         self._draw_note(self._note_for(moment.drag))
         self._draw_title()
 
@@ -139,11 +153,11 @@ class _Painter:
         return self._scene.note
 
 
-def _say_too_small(canvas: Canvas, scene: Scene, look: Look) -> None:
+def _say_too_small(canvas: Canvas, scene: Scene, appearance: Appearance) -> None:
     least = smallest_windows(scene.shape, scene.chart is not None)
     upright, sideways = (f"{size.width}x{size.height}" for size in least)
     width, height = canvas.area.size
     text = f"Too small: the table needs {upright} or {sideways}. This window is {width}x{height}."
     lines = textwrap.wrap(text, max(width, 1))
     for y, line in enumerate(lines, max(height - len(lines), 0) // 2):
-        canvas.centre(canvas.area, y, line, look.palette.text)
+        canvas.centre(canvas.area, y, line, appearance.palette.text)

@@ -144,7 +144,7 @@ _BY_SYSTEM = {
 }
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
     """`outlined` draws shapes with lines, for terminals without colour or block characters."""
 
     palette: Palette

@@ -40,7 +40,7 @@ class Action(StrEnum):
     WATCH = auto()
 
 
-class Key(NamedTuple):
+class Button(NamedTuple):
     """A button: what it says, and the action that it stands for."""
 
     label: str
@@ -52,8 +52,8 @@ class Key(NamedTuple):
 class Toolbar(NamedTuple):
     """Buttons for beside the cards and for under it, where a second row shows only if it fits."""
 
-    beside: tuple[tuple[Key, ...], ...]
-    under: tuple[tuple[Key, ...], ...]
+    beside: tuple[tuple[Button, ...], ...]
+    under: tuple[tuple[Button, ...], ...]
 
 
 class Drag(NamedTuple):

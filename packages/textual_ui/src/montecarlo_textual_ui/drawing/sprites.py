@@ -10,7 +10,7 @@ from textual.geometry import Size
 from montecarlo_core import Card
 from montecarlo_textual_ui.drawing.big_text import big_text
 from montecarlo_textual_ui.drawing.canvas import Ink, Sprite, inks
-from montecarlo_textual_ui.drawing.palettes import Look
+from montecarlo_textual_ui.drawing.palettes import Appearance
 
 _THIN, _DOUBLE, _HEAVY = "╭─╮│╰╯", "╔═╗║╚╝", "┏━┓┃┗┛"
 HINT_SIGN = "★"
@@ -24,28 +24,30 @@ class Highlight(Enum):
     SPENT = auto()
 
 
-class Cut(NamedTuple):
+class Outline(NamedTuple):
     """The outline of a card. Unless it is `flush`, half of its top row is a gap."""
 
     size: Size
     flush: bool = False
 
 
-def _blank(cut: Cut, fill: str, look: Look, line: str, border: str = _THIN) -> list[list[Ink]]:
-    width, height = cut.size
+def _blank(
+    outline: Outline, fill: str, appearance: Appearance, line: str, border: str = _THIN
+) -> list[list[Ink]]:
+    width, height = outline.size
     rows = [inks(" " * width, line, fill) for _ in range(height)]
-    if not look.outlined:
-        if not cut.flush:
+    if not appearance.outlined:
+        if not outline.flush:
             rows[0] = inks("▄" * width, fill)
     elif height >= 3:
         top_left, edge, top_right, side, bottom_left, bottom_right = tuple(border)
-        on_felt = look.palette.muted, look.palette.felt
+        on_felt = appearance.palette.muted, appearance.palette.felt
         for row in rows:
             row[0] = row[-1] = Ink(side, *on_felt)
         rows[0] = inks(top_left + edge * (width - 2) + top_right, *on_felt)
         rows[-1] = inks(bottom_left + edge * (width - 2) + bottom_right, *on_felt)
     else:
-        rows[0] = inks("_" * width, fill, look.palette.felt)
+        rows[0] = inks("_" * width, fill, appearance.palette.felt)
     return rows
 
 
@@ -59,11 +61,13 @@ def _centre(row: list[Ink], text: str, colour: str, fill: str, bold: bool = Fals
 
 
 @lru_cache(maxsize=1024)
-def card_face(card: Card, cut: Cut, look: Look, highlight: Highlight = Highlight.NONE) -> Sprite:
+def card_face(
+    card: Card, outline: Outline, appearance: Appearance, highlight: Highlight = Highlight.NONE
+) -> Sprite:
     """A picked card has brackets and a hinted one a star, so neither needs colour."""
-    palette, (width, height) = look.palette, cut.size
-    if cut.flush and not look.outlined:
-        return card_face(card, Cut(Size(width, height + 1)), look, highlight)[1:]
+    palette, (width, height) = appearance.palette, outline.size
+    if outline.flush and not appearance.outlined:
+        return card_face(card, Outline(Size(width, height + 1)), appearance, highlight)[1:]
     face, border = {
         Highlight.NONE: (palette.face, _THIN),
         Highlight.PICKED: (palette.picked, _DOUBLE),
@@ -71,8 +75,8 @@ def card_face(card: Card, cut: Cut, look: Look, highlight: Highlight = Highlight
         Highlight.PICKED_AND_HINTED: (palette.picked, _DOUBLE),
         Highlight.SPENT: (palette.spent, _THIN),
     }[highlight]
-    ink = look.ink_for(card.suit)
-    rows = _blank(cut, face, look, palette.black, border)
+    ink = appearance.ink_for(card.suit)
+    rows = _blank(outline, face, appearance, palette.black, border)
     is_picked = highlight in (Highlight.PICKED, Highlight.PICKED_AND_HINTED)
     has_brackets = is_picked and width >= len(card.label) + 2
     label = f"[{card.label}]" if has_brackets else card.label
@@ -81,10 +85,10 @@ def card_face(card: Card, cut: Cut, look: Look, highlight: Highlight = Highlight
     if highlight in (Highlight.HINTED, Highlight.PICKED_AND_HINTED):
         sign = HINT_SIGN
 
-    if look.outlined or height <= 2:
+    if appearance.outlined or height <= 2:
         _centre(rows[height // 2], label, ink, face, bold=True)
         if sign:
-            has_room = width >= len(label) + 2 and not look.outlined
+            has_room = width >= len(label) + 2 and not appearance.outlined
             row, x = (rows[-1], width - 1) if has_room else (rows[0], width // 2)
             _put(row, x, sign, palette.black, face, bold=True)
         return rows
@@ -112,53 +116,57 @@ def card_face(card: Card, cut: Cut, look: Look, highlight: Highlight = Highlight
 
 
 @lru_cache(maxsize=512)
-def covered_card(card: Card, cut: Cut, look: Look, is_darker: bool, at_foot: bool) -> Sprite:
+def covered_card(
+    card: Card, outline: Outline, appearance: Appearance, is_darker: bool, at_foot: bool
+) -> Sprite:
     """In shade, with only a label, at the end that shows. Only a free card has an outline."""
-    shade, (width, height) = look.palette.covered[is_darker], cut.size
-    label_row = -1 if at_foot else 0 if cut.flush or look.outlined else 1
-    if look.outlined:
+    shade, (width, height) = appearance.palette.covered[is_darker], outline.size
+    label_row = -1 if at_foot else 0 if outline.flush or appearance.outlined else 1
+    if appearance.outlined:
         rows: list[list[Ink]] = [[] for _ in range(height)]
-        rows[label_row] = inks("·" * width, look.palette.shadow, shade)
+        rows[label_row] = inks("·" * width, appearance.palette.shadow, shade)
     else:
-        rows = _blank(cut, shade, look, shade)
-    _centre(rows[label_row], card.label, look.ink_for(card.suit), shade, bold=True)
+        rows = _blank(outline, shade, appearance, shade)
+    _centre(rows[label_row], card.label, appearance.ink_for(card.suit), shade, bold=True)
     return rows
 
 
 @lru_cache(maxsize=64)
-def card_back(cut: Cut, look: Look, is_shaded: bool = False) -> Sprite:
-    palette, (width, height) = look.palette, cut.size
+def card_back(outline: Outline, appearance: Appearance, is_shaded: bool = False) -> Sprite:
+    palette, (width, height) = appearance.palette, outline.size
     fill = Color.parse(palette.back).darken(0.08).hex if is_shaded else palette.back
-    rows = _blank(cut, fill, look, palette.back_pattern)
-    top = 0 if cut.flush and not look.outlined else 1
-    for number, row in enumerate(rows[top : -1 if look.outlined and height > 2 else None]):
+    rows = _blank(outline, fill, appearance, palette.back_pattern)
+    top = 0 if outline.flush and not appearance.outlined else 1
+    for number, row in enumerate(rows[top : -1 if appearance.outlined and height > 2 else None]):
         pattern = ("◇·" * width)[number % 2 :][: width - 2]
         _put(row, 1, pattern, palette.back_pattern, fill)
     return rows
 
 
 @lru_cache(maxsize=64)
-def empty_slot(cut: Cut, look: Look) -> Sprite:
-    if not look.outlined:
-        return _blank(cut, look.palette.slot, look, look.palette.slot)
-    rows = [inks(" " * cut.size.width, look.palette.muted) for _ in range(cut.size.height)]
-    _centre(rows[len(rows) // 2], "·", look.palette.muted, look.palette.felt)
+def empty_slot(outline: Outline, appearance: Appearance) -> Sprite:
+    if not appearance.outlined:
+        return _blank(outline, appearance.palette.slot, appearance, appearance.palette.slot)
+    rows = [
+        inks(" " * outline.size.width, appearance.palette.muted) for _ in range(outline.size.height)
+    ]
+    _centre(rows[len(rows) // 2], "·", appearance.palette.muted, appearance.palette.felt)
     return rows
 
 
 @lru_cache(maxsize=256)
-def button(label: str, size: Size, look: Look, primary: bool, enabled: bool) -> Sprite:
-    palette, (width, height) = look.palette, size
+def button(label: str, size: Size, appearance: Appearance, primary: bool, enabled: bool) -> Sprite:
+    palette, (width, height) = appearance.palette, size
     fill, ink = (
         (palette.accent, palette.on_accent) if primary else (palette.button, palette.on_button)
     )
     if not enabled:
         fill, ink = palette.slot, palette.muted
     if height == 1:
-        rows = [inks(f"[{' ' * (width - 2)}]" if look.outlined else " " * width, ink, fill)]
+        rows = [inks(f"[{' ' * (width - 2)}]" if appearance.outlined else " " * width, ink, fill)]
     else:
-        rows = _blank(Cut(size), fill, look, ink, _DOUBLE if primary else _THIN)
-    if height > 1 and not look.outlined:
+        rows = _blank(Outline(size), fill, appearance, ink, _DOUBLE if primary else _THIN)
+    if height > 1 and not appearance.outlined:
         rows[0] = inks("▆" * width, fill)
         rows[-1] = inks("▂" * width, palette.felt, fill)
     _centre(rows[height // 2], label, ink, fill, bold=enabled)

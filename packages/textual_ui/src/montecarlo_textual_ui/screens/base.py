@@ -21,9 +21,9 @@ def bind(keys: str, action: str) -> Binding:
 class SessionScreen(Screen[None]):
     """A screen that acts on input at once, and is shown the session's state afterwards."""
 
-    def __init__(self, session: Session, around: Surroundings) -> None:
+    def __init__(self, session: Session, surroundings: Surroundings) -> None:
         super().__init__()
-        self.session, self.around = session, around
+        self.session, self.surroundings = session, surroundings
         self._opening: AwaitMount | None = None
 
     @property

@@ -16,9 +16,9 @@ from montecarlo_textual_ui.widgets.board import Board
 class BoardScreen(SessionScreen):
     """Turns a press and its release into a button's action, or a gesture on the cards."""
 
-    def __init__(self, session: Session, around: Surroundings, scene: Scene) -> None:
-        super().__init__(session, around)
-        self.board = Board(scene, around.look(session.state.settings))
+    def __init__(self, session: Session, surroundings: Surroundings, scene: Scene) -> None:
+        super().__init__(session, surroundings)
+        self.board = Board(scene, surroundings.appearance(session.state.settings))
 
     def compose(self) -> ComposeResult:
         yield self.board

@@ -6,7 +6,7 @@ from textual.binding import BindingType
 
 from montecarlo_core import Move, Note, Record, Session, Status
 from montecarlo_textual_ui.drawing.motion import Motion
-from montecarlo_textual_ui.drawing.scene import Action, Key, Scene, Toolbar
+from montecarlo_textual_ui.drawing.scene import Action, Button, Scene, Toolbar
 from montecarlo_textual_ui.screens.base import bind
 from montecarlo_textual_ui.screens.board_screen import BoardScreen
 from montecarlo_textual_ui.surroundings import Surroundings
@@ -28,10 +28,10 @@ class ReplayScreen(BoardScreen):
         bind("escape,q", Action.CLOSE),
     ]
 
-    def __init__(self, session: Session, around: Surroundings, record: Record) -> None:
+    def __init__(self, session: Session, surroundings: Surroundings, record: Record) -> None:
         self.record, self.positions = record, record.positions()
         self.played, self._runs = 0, False
-        super().__init__(session, around, self.scene())
+        super().__init__(session, surroundings, self.scene())
 
     def on_mount(self) -> None:
         self.set_interval(_SECONDS_A_MOVE, self._play_on)
@@ -57,15 +57,15 @@ class ReplayScreen(BoardScreen):
             move, backwards = record.moves[index], self.played < before
             motion = Motion.of(record.rules, self.positions[index], move, backwards)
         self._runs &= self.played < len(record.moves)
-        self.board.show(self.scene(), self.around.look(settings), motion)
+        self.board.show(self.scene(), self.surroundings.appearance(settings), motion)
 
     def scene(self) -> Scene:
         record, position = self.record, self.positions[self.played]
         coming = record.moves[self.played : self.played + 1]
-        back = Key("Back", Action.BACK, self.played > 0)
-        forward = Key("Next", Action.NEXT, bool(coming))
-        run = Key("Stop" if self._runs else "Play", Action.RUN, bool(coming))
-        close = Key("Close", Action.CLOSE)
+        back = Button("Back", Action.BACK, self.played > 0)
+        forward = Button("Next", Action.NEXT, bool(coming))
+        run = Button("Stop" if self._runs else "Play", Action.RUN, bool(coming))
+        close = Button("Close", Action.CLOSE)
         ending = _ENDINGS[record.rules.status(position)]
         return Scene.of(record.rules, position)._replace(
             title=f"Replay: {record.rules.title}",

@@ -8,9 +8,9 @@ from textual.geometry import Offset
 from montecarlo_core import Mark, Move, Note, ReviewedMove, Session, SessionState, Tone
 from montecarlo_textual_ui.drawing.scene import (
     Action,
+    Button,
     Chart,
     ChartPoint,
-    Key,
     Scene,
     Toolbar,
 )
@@ -30,12 +30,12 @@ class ReviewScreen(ReplayScreen):
         bind("r", Action.RETRY),
     ]
 
-    def __init__(self, session: Session, around: Surroundings) -> None:
+    def __init__(self, session: Session, surroundings: Surroundings) -> None:
         reviewing = session.state.reviewing
         assert reviewing
         self._review = reviewing.so_far
         self._has_stepped = False
-        super().__init__(session, around, reviewing.record)
+        super().__init__(session, surroundings, reviewing.record)
 
     def show(self, state: SessionState) -> None:
         if state.reviewing:
@@ -70,11 +70,14 @@ class ReviewScreen(ReplayScreen):
         better = move.better if move else None
         points = (ChartPoint(each.chance, each.mark) for each in moves)
         back, forward = (
-            Key("Back", Action.BACK, self.played > 0),
-            Key("Next", Action.NEXT, bool(move)),
+            Button("Back", Action.BACK, self.played > 0),
+            Button("Next", Action.NEXT, bool(move)),
         )
-        jump = Key("Jump", Action.JUMP)
-        retry, close = Key("Retry", Action.RETRY, bool(move), True), Key("Close", Action.CLOSE)
+        jump = Button("Jump", Action.JUMP)
+        retry, close = (
+            Button("Retry", Action.RETRY, bool(move), True),
+            Button("Close", Action.CLOSE),
+        )
         return (
             super()
             .scene()

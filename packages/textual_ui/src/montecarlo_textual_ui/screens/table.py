@@ -46,9 +46,9 @@ class TableScreen(BoardScreen):
         bind("q", Action.QUIT),
     ]
 
-    def __init__(self, session: Session, around: Surroundings) -> None:
+    def __init__(self, session: Session, surroundings: Surroundings) -> None:
         self._shown = session.state
-        super().__init__(session, around, table_scene(self._shown))
+        super().__init__(session, surroundings, table_scene(self._shown))
         self._cursor = self._shown.rules.layout.cells[0]
         self._shows_cursor = False
 
@@ -61,10 +61,10 @@ class TableScreen(BoardScreen):
         if state.question and self.is_on_top:
             from montecarlo_textual_ui.dialogs.question import QuestionDialog
 
-            self.open(QuestionDialog(self.session, self.around))
+            self.open(QuestionDialog(self.session, self.surroundings))
         cursor = self._move_cursor() if self._shows_cursor else None
         scene = table_scene(state, cursor, not self.is_on_top, self.app.size.width)
-        self.board.show(scene, self.around.look(state.settings), motion)
+        self.board.show(scene, self.surroundings.appearance(state.settings), motion)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """In a window too small for the cards, a key could only make a move blindly."""
@@ -145,7 +145,7 @@ class TableScreen(BoardScreen):
         self.session.restart()
 
     def action_quit(self) -> None:
-        if not self.around.visitor:
+        if not self.surroundings.visitor:
             self.session.quit()
 
     def action_review(self) -> None:
@@ -153,34 +153,34 @@ class TableScreen(BoardScreen):
 
         if self._shown.status is not Status.PLAYING:
             self.session.review()
-            self.open(ReviewScreen(self.session, self.around))
+            self.open(ReviewScreen(self.session, self.surroundings))
 
     def action_menu(self) -> None:
         from montecarlo_textual_ui.dialogs.menu import MenuDialog
 
-        self.open(MenuDialog(self.session, self.around, self.perform))
+        self.open(MenuDialog(self.session, self.surroundings, self.perform))
 
     def action_new(self) -> None:
         from montecarlo_textual_ui.dialogs.new_game import NewGameDialog
 
-        self.open(NewGameDialog(self.session, self.around))
+        self.open(NewGameDialog(self.session, self.surroundings))
 
     def action_unfinished(self) -> None:
         from montecarlo_textual_ui.dialogs.unfinished import UnfinishedDialog
 
-        self.open(UnfinishedDialog(self.session, self.around))
+        self.open(UnfinishedDialog(self.session, self.surroundings))
 
     def action_statistics(self) -> None:
         from montecarlo_textual_ui.dialogs.history import StatisticsDialog
 
-        self.open(StatisticsDialog(self.session, self.around))
+        self.open(StatisticsDialog(self.session, self.surroundings))
 
     def action_settings(self) -> None:
         from montecarlo_textual_ui.dialogs.settings import SettingsDialog
 
-        self.open(SettingsDialog(self.session, self.around))
+        self.open(SettingsDialog(self.session, self.surroundings))
 
     def action_help(self) -> None:
         from montecarlo_textual_ui.dialogs.help import HelpDialog
 
-        self.open(HelpDialog(self.session, self.around))
+        self.open(HelpDialog(self.session, self.surroundings))

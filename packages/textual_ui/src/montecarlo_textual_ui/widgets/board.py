@@ -19,13 +19,13 @@ from textual.widget import Widget
 
 from montecarlo_core import Cell
 from montecarlo_textual_ui.drawing.arrangement import Arrangement
-from montecarlo_textual_ui.drawing.buttons import placed_keys
+from montecarlo_textual_ui.drawing.buttons import placed_buttons
 from montecarlo_textual_ui.drawing.canvas import Ink
 from montecarlo_textual_ui.drawing.celebration import CELEBRATION_SECONDS
 from montecarlo_textual_ui.drawing.chart import move_at
 from montecarlo_textual_ui.drawing.motion import MOVE_SECONDS, Motion
 from montecarlo_textual_ui.drawing.painter import Moment, arrange, paint
-from montecarlo_textual_ui.drawing.palettes import Look
+from montecarlo_textual_ui.drawing.palettes import Appearance
 from montecarlo_textual_ui.drawing.scene import Action, Drag, Scene
 from montecarlo_textual_ui.drawing.stacking import stacking_of
 
@@ -44,9 +44,9 @@ class Gesture(NamedTuple):
 class Board(Widget):
     ALLOW_SELECT = False
 
-    def __init__(self, scene: Scene, look: Look) -> None:
+    def __init__(self, scene: Scene, appearance: Appearance) -> None:
         super().__init__()
-        self._scene, self._look = scene, look
+        self._scene, self._appearance = scene, appearance
         self._rows: list[list[Ink]] = []
         self._moment = Moment()
         self._press: Gesture | None = None
@@ -58,11 +58,11 @@ class Board(Widget):
         """None while the window is too small."""
         return arrange(self._scene, self.size)
 
-    def show(self, scene: Scene, look: Look, motion: Motion | None = None) -> None:
+    def show(self, scene: Scene, appearance: Appearance, motion: Motion | None = None) -> None:
         """Draw a scene. The game has already changed; a motion only shows how."""
         if scene.cards != self._scene.cards:
             self._settle()
-        self._scene, self._look = scene, look
+        self._scene, self._appearance = scene, appearance
         if motion:
             self._moment, self._began = Moment(motion=motion, moved=0.0), time.monotonic()
             self._frames = self._frames or self.set_interval(_FRAME_SECONDS, self._next_frame)
@@ -84,7 +84,8 @@ class Board(Widget):
         if not (arrangement := self.arrangement):
             return None
         targets = [
-            (key.action, area) for key, area in placed_keys(self._scene.toolbar, arrangement)
+            (button.action, area)
+            for button, area in placed_buttons(self._scene.toolbar, arrangement)
         ]
         targets.append((Action.DEAL, arrangement.stock))
         return next(
@@ -157,7 +158,7 @@ class Board(Widget):
     def _repaint(self) -> None:
         before, self._rows = (
             self._rows,
-            paint(self._scene, self.size, self._look, self._moment).rows,
+            paint(self._scene, self.size, self._appearance, self._moment).rows,
         )
         if len(before) != len(self._rows):
             self.refresh()
