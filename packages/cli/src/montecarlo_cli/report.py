@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from math import ceil
 
 from rich.columns import Columns
-from rich.text import Text
 
 from montecarlo_cli.board import draw_board
-from montecarlo_cli.console import console, say, table
+from montecarlo_cli.console import Listing, bar, console, say, show_table
 from montecarlo_cli.describe import ending, heading, move_with_cards
 from montecarlo_core import Game, Playthrough, Record, Rules, Score, Strategy, Summary, printable
 
-_RATE_BAR_WIDTH = 20
 _HISTOGRAM_WIDTH = 36
 _HISTOGRAM_ROWS = 10
 
@@ -59,13 +58,12 @@ def show_summary(
     rules: Rules, seeds: range, strategies: Sequence[Strategy], summary: Summary
 ) -> None:
     say(f"{rules.title}, seeds {seeds[0]} to {seeds[-1]}", "bold")
-    say(str(summary))
+    show_table(summary)
     _show_notes(strategies, summary.scores)
     for score in summary.scores:
         if score.left:
             say()
-            say(f"Cards left: {score.strategy}", "bold")
-            say(_histogram(score, len(rules.variant.deck)))
+            show_table(_histogram(score, len(rules.variant.deck)))
 
 
 def show_comparison(
@@ -73,27 +71,23 @@ def show_comparison(
 ) -> None:
     """Several sets of rules on the same seeds: a block of bars for each strategy."""
     for index, strategy in enumerate(strategies):
-        say(f"Strategy {strategy.name}, seeds {seeds[0]} to {seeds[-1]}", "bold")
         scores = {rules.name: summary.scores[index] for rules, summary in summaries.items()}
         unknown = [">Unknown"] * any(score.unknown for score in scores.values())
-        listing = table("Rules", ">Win rate", ">95% interval", *unknown, "")
-        listing.columns[-1].min_width = _RATE_BAR_WIDTH
-        for name, score in scores.items():
-            listing.add_row(
+        rows = [
+            [
                 name,
                 f"{score.win_rate:.1%}" if score.won + score.lost else "-",
                 "{:.1%} to {:.1%}".format(*score.interval),
                 *[f"{score.unknown:,}"] * len(unknown),
-                _bar(score.win_rate, _RATE_BAR_WIDTH),
-            )
-        console().print(listing)
-        if strategy is not strategies[-1]:
+                bar(score.win_rate),
+            ]
+            for name, score in scores.items()
+        ]
+        if index:
             say()
+        title = f"Strategy {strategy.name}, seeds {seeds[0]} to {seeds[-1]}"
+        show_table(Listing(["Rules", ">Win rate", ">95% interval", *unknown, ""], rows, title))
     _show_notes(strategies, [score for each in summaries.values() for score in each.scores])
-
-
-def _bar(share: float, width: int) -> Text:
-    return Text("█" * round(width * share) or "▏" * (share > 0), "cyan")
 
 
 def _show_notes(strategies: Sequence[Strategy], scores: Sequence[Score]) -> None:
@@ -106,18 +100,17 @@ def _show_notes(strategies: Sequence[Strategy], scores: Sequence[Score]) -> None
         say("\n" + "\n".join(notes), "dim")
 
 
-def _histogram(score: Score, cards: int) -> Text:
-    """The fewest cards left has its own row, since that is where the wins are."""
+def _histogram(score: Score, cards: int) -> Listing:
+    """The games by the cards that they left. The fewest has its own row, as the wins are there."""
     fewest = min(score.left)
-    width = 2 * -(-cards // (2 * _HISTOGRAM_ROWS))  # even, since cards mostly leave in twos
-    rows: Counter[int] = Counter()
-    for left, games in score.left.items():
-        rows[-((fewest - left) // width)] += games
-    lines = []
-    for row in range(max(rows) + 1):
-        top = fewest + row * width
-        label = f"{top - width + 1}-{min(top, cards)}" if row else str(fewest)
-        bar = _bar(rows[row] / max(rows.values()), _HISTOGRAM_WIDTH)
-        share = f" {rows[row] / rows.total():6.1%} "
-        lines.append(Text.assemble(f"{label:>7}", share, bar))
-    return Text("\n").join(lines)
+    span = 2 * ceil(cards / (2 * _HISTOGRAM_ROWS))  # even, since cards mostly leave in twos
+    games: Counter[int] = Counter()
+    for left, count in score.left.items():
+        games[ceil((left - fewest) / span)] += count
+    rows = []
+    for row in range(max(games) + 1):
+        top = fewest + row * span
+        label = f"{top - span + 1}-{min(top, cards)}" if row else fewest
+        drawn = bar(games[row] / max(games.values()), width=_HISTOGRAM_WIDTH)
+        rows.append([label, f"{games[row] / games.total():.1%}", drawn])
+    return Listing([">Cards", ">Games", ""], rows, f"Cards left: {score.strategy}")

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from unicodedata import east_asian_width
 
 from montecarlo_core.common.text import printable
 
-_BAR_WIDTH = 20
+BAR_CHARACTERS = "█░▏"
 
 
 class Listing(NamedTuple):
-    """A heading that starts with > is for a column of numbers, which is aligned right.
+    """A table. A heading that starts with > is for a column of numbers, which is aligned right.
+
+    A row may leave out its last cells.
 
     >>> print(Listing(["Name", ">Won"], [["first", 7], ["solver", 120]], "Wins").text())
     Wins
@@ -24,15 +27,14 @@ class Listing(NamedTuple):
     notes: Sequence[str] = ()
 
     def text(self) -> str:
+        whole = [printable(self.title), *self.lines(), *map(printable, self.notes)]
+        return "\n".join(line for line in whole if line)
+
+    def lines(self) -> list[str]:
+        """The line of headings, and then a line for each row."""
         cells = self._cells()
-        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-        pads = [str.rjust if side == "right" else str.ljust for side in self._sides()]
-        lines = [
-            "  ".join(pad(cell, width) for pad, cell, width in zip(pads, row, widths, strict=True))
-            for row in cells
-        ]
-        whole = [printable(self.title), *lines, *map(printable, self.notes)]
-        return "\n".join(line.rstrip() for line in whole if line)
+        widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+        return ["  ".join(map(_padded, row, widths, self._sides())).rstrip() for row in cells]
 
     def html(self) -> str:
         from html import escape  # slow to import, and only a notebook needs it
@@ -53,20 +55,33 @@ class Listing(NamedTuple):
 
     def _cells(self) -> list[list[str]]:
         headings = [heading.removeprefix(">") for heading in self.headings]
-        return [[printable(cell) for cell in row] for row in (headings, *self.rows)]
+        return [
+            [*map(printable, row), *[""] * (len(headings) - len(row))]
+            for row in (headings, *self.rows)
+        ]
 
     def _sides(self) -> list[str]:
         return ["right" if heading.startswith(">") else "left" for heading in self.headings]
 
 
-def bar(share: float, up_to: float = 0.0) -> str:
+def _width(cell: str) -> int:
+    """A terminal gives two columns to a wide character, such as a Chinese one."""
+    return sum(2 if east_asian_width(char) in "WF" else 1 for char in cell)
+
+
+def _padded(cell: str, width: int, side: str) -> str:
+    space = " " * (width - _width(cell))
+    return space + cell if side == "right" else cell + space
+
+
+def bar(share: float, up_to: float = 0.0, width: int = 20) -> str:
     """A share of 0 to 1 as a bar, which goes on in a lighter shade as far as `up_to`.
 
     >>> bar(0.25, up_to=0.5)
     '█████░░░░░'
     """
-    solid = "█" * round(_BAR_WIDTH * share)
-    return solid.ljust(round(_BAR_WIDTH * up_to), "░") or "▏" * (share > 0)
+    solid = "█" * round(width * share)
+    return solid.ljust(round(width * up_to), "░") or "▏" * (share > 0)
 
 
 class Listed:
@@ -85,3 +100,8 @@ class Listed:
 
     def _repr_html_(self) -> str:
         return "".join(listing.html() for listing in self._listings())
+
+
+def listings_of(value: Listing | Listed) -> Sequence[Listing]:
+    """The tables of a value, for a front end that adds colour to them."""
+    return [value] if isinstance(value, Listing) else value._listings()
