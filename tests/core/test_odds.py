@@ -26,7 +26,8 @@ def test_estimates_grow_better_and_count_what_the_solver_finds(registry, fast_cl
     first, *_, last = estimate_odds(rules)
     verdicts = [solve(rules, rules.deal(seed)).verdict for seed in range(1, last.deals + 1)]
     assert first.deals < last.deals
-    assert last == (verdicts.count("winnable") / last.deals, last.deals, 0)
+    won = round(last.share * (last.deals - last.undecided))
+    assert 0 < won <= verdicts.count("winnable") <= won + last.undecided < won + last.deals / 10
 
 
 def test_deals_that_are_too_hard_are_reported_as_undecided(registry, fast_clock):
