@@ -20,10 +20,13 @@ class Format(StrEnum):
     JSON = "json"
 
 
-class Engine(StrEnum):
+class EngineChoice(StrEnum):
     AUTO = "auto"
     PYTHON = "python"
     COMPILED = "compiled"
+
+
+Engine = EngineChoice
 
 
 class NoticingRepeats(TyperCommand):

@@ -15,7 +15,7 @@ from montecarlo_cli.commands.position import deal_of
 from montecarlo_cli.options import (
     DEAL,
     Effort,
-    Engine,
+    EngineChoice,
     Format,
     FormatOption,
     MaxNodes,
@@ -68,7 +68,9 @@ def autoplay(
     jobs: Annotated[
         int | None, _for_runs(min=1, max=1024, metavar="N", help="Cores to use (all).")
     ] = None,
-    engine: Annotated[Engine, _for_runs(help="Both give the same results.")] = Engine.AUTO,
+    engine: Annotated[
+        EngineChoice, _for_runs(help="Both give the same results.")
+    ] = EngineChoice.AUTO,
     scheduler: Annotated[
         str | None, _for_runs(metavar="ADDRESS", help="Send the work to a Dask cluster.")
     ] = None,

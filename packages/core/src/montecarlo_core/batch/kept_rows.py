@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
-from montecarlo_core.batch.plan import OUTCOMES, Block, Plan, Results
+from montecarlo_core.batch.plan import OUTCOMES, Block, GameColumns, Plan
 from montecarlo_core.batch.rows import COLUMNS, RowFormat
 from montecarlo_core.batch.seeds import Seeds, Start
 from montecarlo_core.common.errors import InputError
@@ -174,4 +174,4 @@ def _lines(file: BinaryIO) -> Iterator[bytes]:
 
 def _block(seeds: list[Start], rows: list[Row], width: int) -> Block:
     end = len(seeds) * width
-    return seeds, [Results(*zip(*rows[i:end:width], strict=True)) for i in range(width)]
+    return seeds, [GameColumns(*zip(*rows[i:end:width], strict=True)) for i in range(width)]

@@ -37,7 +37,7 @@ class Playthrough:
     moves: tuple[Move, ...]
 
 
-class Results(NamedTuple):
+class GameColumns(NamedTuple):
     """One strategy's games on some deals, by column. A result file keeps only the first three."""
 
     outcomes: Sequence[int]
@@ -47,7 +47,7 @@ class Results(NamedTuple):
     playthroughs: Sequence[Playthrough] = ()  # only if the plan keeps moves
 
 
-Block = tuple[Sequence[Start], list[Results]]
+Block = tuple[Sequence[Start], list[GameColumns]]
 
 
 @dataclass(frozen=True)

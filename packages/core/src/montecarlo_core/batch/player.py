@@ -9,9 +9,9 @@ from montecarlo_core.batch import faults
 from montecarlo_core.batch.plan import (
     OUTCOMES,
     RUN_MAX_NODES,
+    GameColumns,
     Plan,
     Playthrough,
-    Results,
     RunError,
 )
 from montecarlo_core.batch.seeds import Start, are_seeds, checked_start
@@ -49,7 +49,7 @@ class Player:
     def __init__(self, plan: Plan, engine: Engine) -> None:
         self._plan, self._engine = plan, engine
 
-    def games(self, deals: Sequence[Start]) -> list[Results]:
+    def games(self, deals: Sequence[Start]) -> list[GameColumns]:
         """The results of each strategy on these deals."""
         return [self._column(strategy, deals) for strategy in self._plan.strategies]
 
@@ -82,13 +82,13 @@ class Player:
         result = "won" if rules.status(position) is Status.WON else failure
         return Playthrough(result, position.left, tuple(moves)), nodes
 
-    def _column(self, strategy: Strategy, deals: Sequence[Start]) -> Results:
+    def _column(self, strategy: Strategy, deals: Sequence[Start]) -> GameColumns:
         how, keeps_moves = abilities_of(strategy).kernel_game, self._plan.keeps_moves
         if how and self._engine.compiled and not keeps_moves and are_seeds(deals):
-            return Results(*self._engine.play_seeds(how, deals, self._plan.max_nodes))
+            return GameColumns(*self._engine.play_seeds(how, deals, self._plan.max_nodes))
         with prints_diverted(strategy):
             games, nodes = zip(*(self.game(strategy, deal) for deal in deals), strict=True)
-        return Results(
+        return GameColumns(
             [OUTCOMES[game.result] for game in games],
             [game.left for game in games],
             [len(game.moves) for game in games],

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from montecarlo_core.batch.kept_rows import KeptRows
-from montecarlo_core.batch.plan import RESULT_NAMES, Plan, Results, RunError
+from montecarlo_core.batch.plan import RESULT_NAMES, GameColumns, Plan, RunError
 from montecarlo_core.batch.rows import RowFormat
 from montecarlo_core.batch.seeds import Start
 from montecarlo_core.common.errors import InputError
@@ -32,7 +32,7 @@ class ResultFile:
         if not self.kept.size:
             self._append(self.kept.format.header)
 
-    def write(self, seeds: Sequence[Start], columns: Sequence[Results]) -> None:
+    def write(self, seeds: Sequence[Start], columns: Sequence[GameColumns]) -> None:
         per_strategy = [
             [
                 f"{before}{seed}{after}"

@@ -7,7 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from montecarlo_core.batch.plan import RESULT_NAMES, RUN_MAX_NODES, Block, Plan, Results, Strategies
+from montecarlo_core.batch.plan import (
+    RESULT_NAMES,
+    RUN_MAX_NODES,
+    Block,
+    GameColumns,
+    Plan,
+    Strategies,
+)
 from montecarlo_core.batch.result_file import ResultFile, open_results
 from montecarlo_core.batch.rows import COLUMNS
 from montecarlo_core.batch.seeds import Seeds
@@ -71,7 +78,7 @@ def run_games(
         if file and if_exists == "resume":
             kept = _take_stock(file, queue, tally)
         workers = stack.enter_context(open_workers(plan, queue))
-        columns: list[Results] = []
+        columns: list[GameColumns] = []
         if file and kept:
             columns = workers.play(kept[0])
             _check_replay(file, kept, columns)
@@ -162,7 +169,7 @@ def _take_stock(file: ResultFile, seeds: Seeds, tally: Tally) -> Block | None:
     return first
 
 
-def _check_replay(file: ResultFile, kept: Block, replayed: list[Results]) -> None:
+def _check_replay(file: ResultFile, kept: Block, replayed: list[GameColumns]) -> None:
     """Names in a file cannot show that a plugin has changed since, but its games can."""
     seeds, columns = kept
     for old, new in zip(columns, replayed, strict=True):

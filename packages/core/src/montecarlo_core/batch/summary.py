@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from math import sqrt
 
-from montecarlo_core.batch.plan import Playthrough, Results
+from montecarlo_core.batch.plan import GameColumns, Playthrough
 from montecarlo_core.common.listing import Listed, Listing
 from montecarlo_core.search.nodes import DEAD, STOPPED, WON
 from montecarlo_core.search.strategies import Strategy
@@ -128,7 +128,7 @@ class Tally:
             pair: Counter() for pair in combinations(range(len(strategies)), 2)
         }
 
-    def add(self, columns: Sequence[Results]) -> None:
+    def add(self, columns: Sequence[GameColumns]) -> None:
         for endings, results in zip(self._endings, columns, strict=True):
             endings.update(zip(results.outcomes, results.left, strict=True))
         for (first, second), outcomes in self._pairs.items():

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import cloudpickle
 
-from montecarlo_core.batch.plan import Plan, Results, RunError
+from montecarlo_core.batch.plan import GameColumns, Plan, RunError
 from montecarlo_core.batch.player import Player
 from montecarlo_core.batch.seeds import Start
 from montecarlo_core.common.errors import InputError
@@ -21,7 +21,7 @@ from montecarlo_core.search.strategies import Strategy
 
 _this_thread = threading.local()
 
-Done = tuple[list[Results], float]
+Done = tuple[list[GameColumns], float]
 Worker = Callable[[Sequence[Start]], Done]
 
 

@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import partial
 
-from montecarlo_core.batch.plan import Block, Plan, Results
+from montecarlo_core.batch.plan import Block, GameColumns, Plan
 from montecarlo_core.batch.player import Player
 from montecarlo_core.batch.processes import Processes
 from montecarlo_core.batch.seeds import Seeds, Start
@@ -29,7 +29,7 @@ class Workers:
     start: Callable[[Sequence[Start]], Callable[[], Done]]
     count: Callable[[], int]
 
-    def play(self, deals: Sequence[Start]) -> list[Results]:
+    def play(self, deals: Sequence[Start]) -> list[GameColumns]:
         return self.start(deals)()[0]
 
     def play_in_order(self, seeds: Seeds) -> Iterator[Block]:
