@@ -6,6 +6,7 @@ from rich.text import Text
 
 from montecarlo_cli.describe import card_label
 from montecarlo_core import STOCK, WASTE, Card, Cell, Grid, Place, Position, Rules, View
+from montecarlo_core.notation.counts import counts_line
 
 _UNMARKED = ("╭────╮", "│", "╰────╯")
 _MARKED = ("╔════╗", "║", "╚════╝")
@@ -32,17 +33,7 @@ def draw_board(
         lines += _draw_piles(draw)
     for line in lines:
         line.rstrip()
-    return Text("\n").join([*lines, Text(_counts(rules, position))])
-
-
-def _counts(rules: Rules, position: Position | View) -> str:
-    stock = len(position.stock) + (len(position.unseen) if isinstance(position, View) else 0)
-    counts = f"Left {position.left}"
-    if len(rules.variant.deck) > len(position.cells):
-        counts += f", stock {stock}"
-    if passes := rules.variant.passes:
-        counts += f", waste {len(position.waste)}, pass {position.redeals + 1} of {passes}"
-    return counts
+    return Text("\n").join([*lines, Text(counts_line(rules, position))])
 
 
 def _draw_grid(grid: Grid, draw: Draw) -> list[Text]:
