@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection
 
 from rich.text import Text
 
-from montecarlo_cli.describe import card_label
 from montecarlo_core import STOCK, WASTE, Card, Cell, Grid, Place, Position, Rules, View
 from montecarlo_core.notation.counts import counts_line
 
@@ -102,5 +101,6 @@ def _draw_card(card: Card | None, marked: bool, name: str, suits: bool) -> Drawi
     top, side, bottom = _MARKED if marked else _UNMARKED
     top = top[0] + name + top[1 + len(name) :]
     edge = "bold yellow" if marked else "dim"
-    label = (f"{card_label(card, suits):>3} ", "bold red" if suits and card.suit.is_red else "bold")
+    face = card.label if suits else card.label[:-1]
+    label = (f"{face:>3} ", "bold red" if suits and card.suit.is_red else "bold")
     return Text(top, edge), Text.assemble((side, edge), label, (side, edge)), Text(bottom, edge)

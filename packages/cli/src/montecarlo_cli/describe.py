@@ -1,11 +1,12 @@
 """Games and moves in words."""
 
-from montecarlo_core import Card, Hint, Move, Position, Rules, Status, Strategy, Verdict, View
+from montecarlo_core import Hint, Move, Position, Rules, Status, Strategy, Verdict, View
+from montecarlo_core.display import move_name
 
 _SOLVER_REASONS = {
-    Verdict.WINNABLE: "It keeps the deal winnable; this hint knows the stock.",
-    Verdict.UNWINNABLE: "It is legal, but the deal cannot be won from here.",
-    Verdict.UNKNOWN: "It is legal; whether the deal can be won is undecided.",
+    Verdict.WINNABLE: "It keeps the deal winnable",
+    Verdict.UNWINNABLE: "It is legal, but the deal cannot be won from here",
+    Verdict.UNKNOWN: "It is legal; whether the deal can be won is undecided",
 }
 
 
@@ -13,13 +14,8 @@ def heading(rules: Rules, seed: int | None) -> str:
     return f"{rules.title}, " + ("your own deck" if seed is None else f"seed {seed}")
 
 
-def card_label(card: Card, suits: bool) -> str:
-    return card.label if suits else card.label[:-1]
-
-
 def move_with_cards(rules: Rules, position: Position | View, move: Move, suits: bool = True) -> str:
-    labels = " ".join(card_label(card, suits) for card in rules.cards(position, move))
-    return f"{move} ({labels})" if labels else str(move)
+    return move_name(rules, position, move, typed=True, suits=suits)
 
 
 def ending(rules: Rules, position: Position, moves: int) -> str:
@@ -36,8 +32,11 @@ def hint_in_words(rules: Rules, position: Position | View, hint: Hint, strategy:
     if hint.move is None:
         result = Status.WON if hint.verdict is Verdict.WINNABLE else Status.LOST
         return f"No move is left: the game is {result}."
+    view = position if isinstance(position, View) else rules.view(position)
     if strategy.sees_stock or hint.verdict is Verdict.UNWINNABLE:
-        why = _SOLVER_REASONS[hint.verdict]
+        is_a_peek = view.unseen and hint.verdict is Verdict.WINNABLE
+        why = _SOLVER_REASONS[hint.verdict] + "; this hint knows the stock" * bool(is_a_peek)
     else:
-        why = f"The strategy '{strategy.name}' chose it, without looking at the stock."
-    return f"Hint: {move_with_cards(rules, position, hint.move)}. {why}"
+        why = f"The strategy '{strategy.name}' chose it"
+        why += ", without looking at the stock" * bool(view.unseen)
+    return f"Hint: {move_name(rules, position, hint.move, typed=True)}. {why}."

@@ -29,7 +29,7 @@ def analyse(
 ) -> None:
     """Give every legal move its verdict and its chance, best first. Also `analyze`.
 
-    A chance is the share of the unseen cards' orders in which perfect play still wins.
+    A chance is the share of shuffles of the unseen cards in which perfect play still wins.
 
     Examples:
       montecarlo analyse --seed 42 --moves "c1-d1"
