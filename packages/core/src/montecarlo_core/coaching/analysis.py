@@ -1,24 +1,29 @@
 """Every legal move of a position, with its verdict and its chance."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from montecarlo_core.coaching.chances import CHANCE_MEANING, Chances, in_sorted_order, move_verdicts
-from montecarlo_core.coaching.levels import Difficulty, Progress, level_of_winnable
+from montecarlo_core.coaching.chances import CHANCE_MEANING, move_verdicts, sampler_for
+from montecarlo_core.coaching.levels import Difficulty, level_of_winnable
 from montecarlo_core.common.listing import Listed, Listing, bar
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status, View
 from montecarlo_core.rules.printing import listed
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.search.budgets import DEFAULT_MAX_NODES, check_effort, check_max_nodes
+from montecarlo_core.search.budgets import (
+    DEFAULT_MAX_NODES,
+    check_effort,
+    check_max_nodes,
+    nodes_of_effort,
+)
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Cancel, Engine, Verdict
 from montecarlo_core.search.engines import EngineName, open_engine
 from montecarlo_core.search.python_engine import PythonEngine
+from montecarlo_core.search.sampling import Tally, in_sorted_order, unseen_cards_matter
 from montecarlo_core.search.shape import has_queue_path
 
 _DEFAULT_EFFORT = 200
-_NODES_PER_EFFORT = 1000
 _FEWEST_ROUNDS = 2  # the budget is shared so that this many fit, even if no search finishes
 _MOST_SAMPLES = 1024
 _CROSSROADS_NODES = 30_000
@@ -83,7 +88,7 @@ def analyse(
     max_nodes: int = DEFAULT_MAX_NODES,
     engine: EngineName = "python",
     cancel: Cancel | None = None,
-    progress: Progress | None = None,
+    progress: Callable[[float], None] | None = None,
 ) -> Analysis:
     """Judge every legal move. Given a View, verdicts are unknown while unseen cards matter.
 
@@ -97,11 +102,11 @@ def analyse(
     >>> print(analysis.verdict, len(analysis.moves))
     winnable 4
     """
-    budget, max_nodes = check_effort(effort) * _NODES_PER_EFFORT, check_max_nodes(max_nodes)
+    budget, max_nodes = nodes_of_effort(check_effort(effort)), check_max_nodes(max_nodes)
     is_quick = engine == "auto" and effort <= _DEFAULT_EFFORT and has_queue_path(rules)
     searcher = open_engine(rules, "python" if is_quick else engine, cancel=cancel)
     view = position if isinstance(position, View) else rules.view(position)
-    is_exact = not (view.moves and searcher.order_matters(view))
+    is_exact = not (view.moves and unseen_cards_matter(searcher, view))
     if isinstance(position, View) and is_exact:
         position = in_sorted_order(position)
 
@@ -112,19 +117,20 @@ def analyse(
         if verdict is Verdict.WINNABLE:
             level = level_of_winnable(searcher, position, progress)
 
-    chances = None if is_exact else _sampled(searcher, view, budget)
+    tallies = {} if is_exact else _sampled(searcher, view, budget)
     moves = [
         MoveAnalysis(
             move,
             rules.cards(view, move),
             own,
-            chances.chance(move) if chances else _WORTH[own],
-            chances.undecided(move) if chances else float(own is Verdict.UNKNOWN),
+            tallies[move].chance if tallies else _WORTH[own],
+            tallies[move].undecided_share if tallies else float(own is Verdict.UNKNOWN),
         )
         for move, own in verdicts.items()
     ]
     moves.sort(key=lambda each: (-_WORTH[each.verdict], -each.chance))
-    return Analysis(verdict, level, tuple(moves), max(chances.samples.values()) if chances else 0)
+    samples = max((tally.samples for tally in tallies.values()), default=0)
+    return Analysis(verdict, level, tuple(moves), samples)
 
 
 def crossroads(rules: Rules, position: Position, *, cancel: Cancel | None = None) -> str | None:
@@ -144,11 +150,11 @@ def _best(verdicts: Collection[Verdict], status: Status) -> Verdict:
     return max(verdicts, key=_WORTH.__getitem__, default=at_the_end)
 
 
-def _sampled(engine: Engine, view: View, budget: int) -> Chances:
+def _sampled(engine: Engine, view: View, budget: int) -> dict[Move, Tally]:
+    """Every move's chance is shown, so none is dropped from the race."""
     searches = _FEWEST_ROUNDS * SAMPLES_PER_ROUND * len(view.moves)
-    chances = Chances(engine, view, budget // searches)
-    for _ in range(_MOST_SAMPLES // SAMPLES_PER_ROUND):
-        chances.sample(view.moves)
-        if chances.nodes >= budget or engine.is_cancelled():
+    sampler = sampler_for(engine, view, budget // searches)
+    for leader, _ in sampler.race(list(sampler.tallies.values()), lambda *_: True):
+        if sampler.nodes >= budget or leader.samples >= _MOST_SAMPLES:
             break
-    return chances
+    return sampler.tallies

@@ -5,12 +5,13 @@ from enum import StrEnum
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from montecarlo_core.coaching.chances import Chances, move_verdicts
+from montecarlo_core.coaching.chances import move_verdicts, sampler_for
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.printing import listed
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine, Verdict
+from montecarlo_core.search.sampling import Tally
 
 _VERDICT_NODES = 30_000
 _SAMPLE_NODES = 16_000
@@ -125,38 +126,49 @@ def _sampled_odds(
     """Sample in rounds, and drop each rival once it cannot be clearly better."""
     budget = _TURNING_POINT_NODES if truth.lost_the_win else _SAMPLE_NODES
     fewest = _MOST_SAMPLES if truth.lost_the_win else _FEWEST_SAMPLES
-    rivals = others = _rivals(move, verdicts)
-    share = _SUSPECT_FACTOR * budget // (SAMPLES_PER_ROUND * (len(others) + 1))
-    chances = Chances(engine, view, min(share, _NODES_PER_SEARCH))
+    rivals = _rivals(move, verdicts)
+    share = _SUSPECT_FACTOR * budget // (SAMPLES_PER_ROUND * (len(rivals) + 1))
+    sampler = sampler_for(engine, view, min(share, _NODES_PER_SEARCH))
+    own, *others = (sampler.tallies[each] for each in (move, *rivals))
 
-    def gain(rival: Move, standard_errors: float = 0.0) -> float:
-        better, worse = chances.compare(move, rival)
-        lead = better - worse + standard_errors * sqrt(better + worse + 1)
-        return lead / chances.samples[rival]
+    def gain(rival: Tally, standard_errors: float = 0.0) -> float:
+        better, worse = _compare(rival, own)
+        return (better - worse + standard_errors * sqrt(better + worse + 1)) / rival.samples
 
-    while not engine.is_cancelled() or not chances.samples[move]:
-        chances.sample([move, *rivals])
-        samples = chances.samples[move]
-        rivals = [r for r in rivals if gain(r, _HOPEFUL_STANDARD_ERRORS) >= _CLEAR_GAIN]
-        is_suspect = any(gain(rival) >= _CLEAR_GAIN for rival in rivals)
-        is_plain = any(gain(rival, -_CLEAR_STANDARD_ERRORS) >= _CLEAR_GAIN for rival in rivals)
+    def is_hopeful(rival: Tally, _: Tally) -> bool:
+        return gain(rival, _HOPEFUL_STANDARD_ERRORS) >= _CLEAR_GAIN
+
+    for _, (_, *left) in sampler.race([own, *others], is_hopeful, against=own):
+        is_suspect = any(gain(rival) >= _CLEAR_GAIN for rival in left)
+        is_plain = any(gain(rival, -_CLEAR_STANDARD_ERRORS) >= _CLEAR_GAIN for rival in left)
         if (
-            samples >= _MOST_SAMPLES
-            or chances.nodes >= budget * (_SUSPECT_FACTOR if is_suspect and not is_plain else 1)
-            or (samples >= fewest and (is_plain or not rivals))
+            own.samples >= _MOST_SAMPLES
+            or sampler.nodes >= budget * (_SUSPECT_FACTOR if is_suspect and not is_plain else 1)
+            or (own.samples >= fewest and (is_plain or not left))
         ):
             break
 
-    clear = [r for r in rivals if gain(r) >= _CLEAR_GAIN and gain(r, -_CLEAR_STANDARD_ERRORS) > 0]
+    clear = [r for r in left if gain(r) >= _CLEAR_GAIN and gain(r, -_CLEAR_STANDARD_ERRORS) > 0]
     # A player who retries with the better move should win by it, where one that clear does.
-    best = max(clear, key=lambda r: (verdicts[r] is Verdict.WINNABLE, gain(r)), default=None)
-    undecided = chances.undecided(move)
+    best = max(clear, key=lambda r: (verdicts[r.move] is Verdict.WINNABLE, gain(r)), default=None)
+    undecided = own.undecided_share
     return _Odds(
-        chances.chance(move) if best or undecided <= _MOST_UNDECIDED else None,
-        best,
+        own.chance if best or undecided <= _MOST_UNDECIDED else None,
+        best.move if best else None,
         gain(best) if best else 0.0,
-        all_alike=undecided < 1 and all(chances.compare(move, r) == (0, 0) for r in others),
+        all_alike=undecided < 1 and all(_compare(rival, own) == (0, 0) for rival in others),
     )
+
+
+def _compare(rival: Tally, own: Tally) -> tuple[int, int]:
+    """In how many of their shared shuffles the rival surely did better, and in how many worse.
+
+    An undecided search never counts for the rival, so it cannot make the move played look bad.
+    """
+    shared = (1 << min(own.samples, rival.samples)) - 1
+    better = rival.won & ~own.not_lost
+    worse = (own.won & ~rival.won) | (own.not_lost & ~rival.not_lost)
+    return (better & shared).bit_count(), (worse & shared).bit_count()
 
 
 def _sentence(rules: Rules, played: ReviewedMove, truth: Truth, odds: _Odds) -> str:
