@@ -1,17 +1,22 @@
+import pickle
 from collections import Counter
-from dataclasses import replace
+from dataclasses import asdict, fields, is_dataclass, replace
+from inspect import signature
 from itertools import count, permutations
 
 import pytest
 from hypothesis import given, settings
 
+import montecarlo_core
 from montecarlo_core import (
     Difficulty,
+    Game,
     Grid,
     InputError,
     Mark,
     Position,
     Record,
+    Review,
     ReviewedMove,
     Verdict,
     analyse,
@@ -26,7 +31,15 @@ from montecarlo_core.coaching.chart import chance_chart
 from montecarlo_core.coaching.levels import NoLevels, has_levels, measure_thresholds, seed_of_level
 from montecarlo_core.coaching.thresholds import SHIPPED
 from montecarlo_core.search.engines import open_engine
-from support.games import SEEDS, VARIANTS, any_family_rules, any_rules
+from support.games import (
+    SEEDS,
+    VARIANTS,
+    any_family_rules,
+    any_rules,
+    lost_game,
+    played,
+    winning_line,
+)
 
 
 def record_of(rules, seed, strategy="first", moves=None):
@@ -212,3 +225,21 @@ def test_the_chart_has_a_bar_and_a_mark_for_each_move_or_shares_them():
 def test_a_wrong_argument_is_named(rules, call, cause):
     with pytest.raises(InputError, match=cause):
         call(rules)
+
+
+def test_a_review_can_be_rebuilt_from_its_fields(rules):
+    games = Game(rules, 42), lost_game(rules), played(rules, 42, winning_line(rules, 42))
+    reviews = [game.review() for game in games]
+    assert [Review(**asdict(review)) for review in reviews] == reviews
+    assert [str(pickle.loads(pickle.dumps(review))) for review in reviews] == [
+        "This deal can be won.",
+        "The deal was winnable until move 19.",
+        "The game was won.",
+    ]
+
+
+def test_every_field_of_a_public_dataclass_is_an_argument():
+    """Otherwise `Kind(**asdict(value))` raises, as it would for anyone who stores one as JSON."""
+    public = [getattr(montecarlo_core, name) for name in montecarlo_core.__all__]
+    for kind in (each for each in public if isinstance(each, type) and is_dataclass(each)):
+        assert {field.name for field in fields(kind)} <= set(signature(kind).parameters), kind

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import ClassVar
 
 from montecarlo_core.common.listing import Listed, Listing
 from montecarlo_core.rules.moves import Move
@@ -25,7 +26,7 @@ class Hint(Listed):
         return [Listing(("Hint", "Verdict"), [(self.move or "no move is left", self.verdict)])]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Review:
     """Whether the deal could be won, and after how many of the moves played it still could.
 
@@ -35,7 +36,8 @@ class Review:
     verdict: Verdict
     last_winnable: int | None
     certain: bool
-    _ending: Status | None = field(default=None, init=False, repr=False, compare=False)
+    # This only chooses the words. It is no field, so that `Review(**asdict(review))` works.
+    _ending: ClassVar[Status | None] = None
 
     @classmethod
     def _of_sound_game(cls, moves: int, status: Status) -> "Review":
