@@ -71,7 +71,9 @@ def cards_in(position):
 @given(st.data(), SEEDS)
 def test_no_card_is_lost_or_doubled(registry, data, seed):
     rules = data.draw(
-        any_rules(5, 20) | any_family_rules() | st.sampled_from(VARIANTS).map(registry.rules)
+        any_rules(5, 20)
+        | any_family_rules(house_rules=True)
+        | st.sampled_from(VARIANTS).map(registry.rules)
     )
     assert cards_in(rules.deal(seed)) == Counter(rules.variant.deck)
     for before, move, after in random_steps(rules, seed):
@@ -79,20 +81,23 @@ def test_no_card_is_lost_or_doubled(registry, data, seed):
         assert cards_in(after) + taken == cards_in(before)
 
 
-@given(any_rules(4, 10) | any_family_rules(), SEEDS)
+@given(any_rules(4, 10) | any_family_rules(house_rules=True), SEEDS)
 def test_journeys_lead_from_one_position_to_the_next(rules, seed):
     for before, move, after in random_steps(rules, seed):
         journeys = rules.journeys(before, move)
         landed = {journey.path[-1]: journey.card for journey in journeys}
         assert tuple(map(landed.get, rules.grid.cells)) == after.cells
         for journey in journeys:
-            if journey.path[-1] in (STOCK, WASTE):
-                assert rules.card_at(after, journey.path[-1]) == journey.card
+            if journey.path[-1] == WASTE:
+                assert journey.card in after.waste[len(before.waste) :]
+                assert rules.card_at(after, WASTE) == landed[WASTE]
+            elif journey.path[-1] == STOCK:
+                assert journey.card == (rules.card_at(after, STOCK) or rules.card_at(before, WASTE))
             elif not journey.from_stock:
                 assert rules.card_at(before, journey.path[0]) == journey.card
 
 
-@given(any_rules() | any_family_rules(places=5), SEEDS)
+@given(any_rules() | any_family_rules(places=5, house_rules=True), SEEDS)
 def test_exactly_the_listed_moves_can_be_played(rules, seed):
     cells = [*rules.layout.cells, STOCK, WASTE]
     largest = 4 if len(cells) < 9 else 2

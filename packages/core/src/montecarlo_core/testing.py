@@ -94,8 +94,9 @@ def _play_randomly(rules: Rules, seed: int) -> Game:
     deck: Counter[Card | None] = Counter(rules.variant.deck)
     while moves := rules.moves(game.position):
         move = rng.choice(moves)
+        covers = {over for cell in move.cells for over in rules.covering(game.position, cell)}
         _expect(
-            set(move.cells) <= set(rules.free(game.position)),
+            covers <= set(move.cells if rules.variant.overlap else ()),
             f"move {len(game.moves) + 1} takes a card that is not free",
         )
         deck -= Counter(rules.cards(game.position, move))

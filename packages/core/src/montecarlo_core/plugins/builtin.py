@@ -14,17 +14,26 @@ DEFAULT_VARIANT = "monte-carlo"
 _ACE, _TEN, _JACK, _QUEEN, _KING = 1, 10, 11, 12, 13
 
 
-def _touching(grid: Grid | Layout, a: Cell, b: Cell) -> bool:
-    """In a layout it goes by the drawing, so rows that are half a step apart make a hex board."""
+def _distances(grid: Grid | Layout, a: Cell, b: Cell) -> tuple[float, float]:
+    """How far apart two cells are drawn, across and down. In a layout there are half steps."""
     if isinstance(grid, Grid):
-        return abs(a.row - b.row) <= 1 and abs(a.col - b.col) <= 1
+        return abs(a.col - b.col), abs(a.row - b.row)
     first, second = grid.place(a), grid.place(b)
-    return abs(first.x - second.x) <= 1 and abs(first.y - second.y) <= 1
+    return abs(first.x - second.x), abs(first.y - second.y)
+
+
+def _touching(grid: Grid | Layout, a: Cell, b: Cell) -> bool:
+    return max(_distances(grid, a, b)) <= 1
+
+
+def _touching_at_a_side(grid: Grid | Layout, a: Cell, b: Cell) -> bool:
+    return _touching(grid, a, b) and _distances(grid, a, b) != (1, 1)
 
 
 @hookimpl
 def montecarlo_adjacencies() -> Iterator[Adjacency]:
     yield Adjacency("touching", "touching at a side or a corner", _touching)
+    yield Adjacency("sides", "touching at a side", _touching_at_a_side)
     yield Adjacency(
         "row-or-column",
         "in the same row or column",

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from montecarlo_core.common.arguments import described, wrong_type
 from montecarlo_core.common.errors import InputError, InvalidRules, UnknownName
@@ -16,6 +16,7 @@ from montecarlo_core.common.text import printable, quoted
 from montecarlo_core.plugins import builtin
 from montecarlo_core.plugins.hooks import HOOKS, Part
 from montecarlo_core.plugins.loading import Source, collect, file_source, installed_sources
+from montecarlo_core.plugins.mixes import FIELDS, join_mix, phrase, split_mix
 from montecarlo_core.plugins.names import NAME_RULE, folded, is_valid, suggestion
 from montecarlo_core.rules.grid import Grid
 from montecarlo_core.rules.layout import Layout
@@ -112,35 +113,37 @@ class Registry:
         A mix is named after its changes, such as `classic+grid=4x5`. That name works here too.
         """
         name = builtin.DEFAULT_VARIANT if variant is None else _checked_name(Variant, variant)
-        base_name, *mixed = name.split("+")
+        base_name, changes = split_mix(name)
         if folded(base_name) in self._refused:
             raise InvalidRules(self._refused[folded(base_name)])
         base = self._find(Variant, base_name)
-        changes = _parse_changes(mixed)
         policies = (
             self._find(Adjacency, adjacency or changes.get("adjacency", base.adjacency)),
             self._find(Pairing, pairing or changes.get("pairing", base.pairing)),
             self._find(Refill, refill or changes.get("refill", base.refill)),
         )
-        differences = [
-            (_kind(policy), policy.name)
+        differences: dict[str, Any] = {
+            _kind(policy): policy.name
             for policy in policies
             if folded(policy.name) != folded(getattr(base, _kind(policy)))
-        ]
+        }
         layout = None
         if (grid := grid or changes.get("grid")) is not None:
             grid = _as_grid(grid)
             if grid != base.grid or base.layout is not None:
-                differences.append(("grid", str(grid)))
+                differences["grid"] = grid
         elif (layout_name := changes.get("layout", base.layout)) is not None:
             layout = self._find(Layout, layout_name)
             if folded(layout.name) != folded(base.layout or ""):
-                differences.append(("layout", layout.name))
-        mix = replace(base, grid=grid or base.grid, layout=layout.name if layout else None)
+                differences["layout"] = layout.name
+        for field in FIELDS[5:]:
+            if changes.get(field, getattr(base, field)) != getattr(base, field):
+                differences[field] = changes[field]
+        mix = replace(base, **differences | {"layout": layout.name if layout else None})
         if differences:
-            name = "+".join([base.name, *map("=".join, differences)])
-            notes = ", ".join(value for _, value in differences)
-            mix = replace(mix, name=name, title=f"{base.title} ({notes})", summary="")
+            notes = ", ".join(phrase(*change) for change in differences.items())
+            name, title = join_mix(base.name, differences), f"{base.title} ({notes})"
+            mix = replace(mix, name=name, title=title, summary="")
         with _prints_to_stderr():
             return Rules(mix, *policies, layout)
 
@@ -219,15 +222,3 @@ def _source_of(plugin: object) -> Source:
     if isinstance(plugin, str | os.PathLike):
         return file_source(Path(plugin))
     return getattr(plugin, "__name__", type(plugin).__name__), lambda: plugin
-
-
-def _parse_changes(mixed: list[str]) -> dict[str, str]:
-    changes = {}
-    for change in mixed:
-        part, _, value = change.partition("=")
-        if folded(part) not in ("adjacency", "pairing", "refill", "grid", "layout"):
-            raise UnknownName(
-                f"{quoted(change)} changes no adjacency, pairing, refill, grid or layout"
-            )
-        changes[folded(part)] = value
-    return changes

@@ -31,22 +31,14 @@ def _move_word(tables: Tables) -> str:
     return "set" if tables.groups else "pair"
 
 
-def _stock_size(tables: Tables) -> int:
-    return len(tables.deck) - len(tables.covers)
-
-
-def _all_touch(tables: Tables) -> bool:
-    return all(near.bit_count() == len(tables.neighbours) - 1 for near in tables.neighbours)
-
-
 def _rules(tables: Tables, summaries: Summaries) -> Iterator[str]:
-    size, stock, word = len(tables.covers), _stock_size(tables), _move_word(tables)
+    size, stock, word = len(tables.covers), tables.stock_size, _move_word(tables)
     if stock:
         yield f"{size} cards lie face up, and {stock} wait in the stock."
     else:
         yield f"All {size} cards lie face up."
     near = f", and its cards must be {summaries.adjacency}."
-    where = ". Its cards may lie anywhere." if _all_touch(tables) else near
+    where = ". Its cards may lie anywhere." if tables.all_touch else near
     yield f"Remove them in {word}s. A {word} needs {summaries.pairing}{where}"
     if sums := sums_of(tables):
         courts = [f", {name} {rank}" for rank, name in _RANK_NAMES.items() if rank in sums.ranks]
@@ -55,6 +47,8 @@ def _rules(tables: Tables, summaries: Summaries) -> Iterator[str]:
         yield f"These leave alone: {listed(alone)}."
     if any(tables.covers):
         yield "Only free cards can leave: a card is free when no other covers it."
+    if tables.overlap:
+        yield "But a card may pair with a free card that lies on it, if nothing else covers it."
     yield from _dealing(tables, summaries.refill)
     yield _goal(tables)
     yield "You lose when no move is left."
@@ -62,15 +56,7 @@ def _rules(tables: Tables, summaries: Summaries) -> Iterator[str]:
 
 def _dealing(tables: Tables, refill: str) -> Iterator[str]:
     if tables.passes:
-        yield "The top cards of the stock and the waste can leave too, also with each other."
-        yield "Deal to turn the stock's top card onto the waste."
-        if tables.passes == 1:
-            yield "You go through the stock only once."
-        else:
-            yield (
-                "When the stock is empty, deal to turn the waste back over: you have "
-                f"{tables.passes} passes in all."
-            )
+        yield from _turning(tables)
     elif tables.steps and tables.auto_refill:
         yield f"After every move, {refill}."
     elif tables.steps:
@@ -78,8 +64,29 @@ def _dealing(tables: Tables, refill: str) -> Iterator[str]:
         yield f"You may deal once a card has left, even if {_move_word(tables)}s remain."
 
 
+def _turning(tables: Tables) -> Iterator[str]:
+    if tables.face_down:
+        yield "The stock is face down, but the top card of the waste can be played."
+    else:
+        yield "The top cards of the stock and the waste can be played too, also with each other."
+    if tables.turn == 1:
+        yield "Turn moves the stock's top card onto the waste."
+    else:
+        yield (
+            f"Turn moves {tables.turn} cards from the stock onto the waste, or as many as are "
+            "left, and the last lies on top."
+        )
+    if tables.passes == 1:
+        yield "You go through the stock only once."
+    else:
+        yield (
+            "When the stock is empty, Again turns the waste over to make a new stock, in the "
+            f"same order. You have {tables.passes} passes in all."
+        )
+
+
 def _goal(tables: Tables) -> str:
-    only_layout = tables.layout_goal and _stock_size(tables)
+    only_layout = tables.layout_goal and tables.stock_size
     if staying := [card for card, kind in tables.kinds.items() if not tables.can_leave(kind)]:
         where = " on the layout" if only_layout else ""
         return f"You win when only these remain{where}: {listed(staying)}."
@@ -116,7 +123,7 @@ def _corners(tables: Tables, adjacency: str) -> str:
         for (i, a), (j, b) in combinations(enumerate(tables.layout.places), 2)
         if abs(a.x - b.x) == abs(a.y - b.y) == 1
     }
-    if not diagonals or _all_touch(tables):
+    if not diagonals or tables.all_touch:
         return ""
     if diagonals == {True}:
         return "Yes. Two cards that meet only at a corner can pair."
@@ -124,6 +131,6 @@ def _corners(tables: Tables, adjacency: str) -> str:
 
 
 def _stuck_stock(tables: Tables) -> str:
-    if _stock_size(tables) and any(step.fills for step in tables.steps):
+    if tables.stock_size and any(step.fills for step in tables.steps):
         return "New cards come only into gaps. When no card can leave, no gap can open."
     return ""

@@ -43,3 +43,9 @@ def _optional_facts(tables: Tables) -> Iterator[str]:
         yield f"passes {tables.passes}"
     if tables.layout_goal:
         yield "goal layout"
+    if tables.face_down:
+        yield "stock face-down"
+    if tables.turn > 1:
+        yield f"turn {tables.turn}"
+    if tables.overlap:
+        yield "overlap"

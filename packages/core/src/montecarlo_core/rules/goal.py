@@ -14,24 +14,21 @@ def check_goal(tables: Tables) -> None:
         raise InvalidRules(f"its goal cannot be met: {why}")
 
 
-def _stock_size(tables: Tables) -> int:
-    return len(tables.deck) - len(tables.layout.places)
-
-
 def _undealt_stock(tables: Tables) -> str | None:
     staying = sum(not tables.can_leave(tables.kinds[card]) for card in tables.deck)
     is_dealt = tables.passes or any(step.fills and step.cells for step in tables.steps)
-    if is_dealt or tables.layout_goal or _stock_size(tables) <= staying:
+    if is_dealt or tables.layout_goal or tables.stock_size <= staying:
         return None
     return (
-        f"the stock's {_stock_size(tables)} cards are never dealt; give it passes, a refill "
+        f"the stock's {tables.stock_size} cards are never dealt; give it passes, a refill "
         "that fills, more places, or goal='layout'"
     )
 
 
 def _lonely_place(tables: Tables) -> str | None:
     """A place whose card can meet no other. It is harmless if the card may move or stay."""
-    if tables.passes or tables.alone or not all(step.fills for step in tables.steps):
+    slides = not all(step.fills for step in tables.steps)
+    if tables.passes or tables.alone or tables.overlap or slides:
         return None
     if not all(map(tables.can_leave, tables.kinds.values())):
         return None
@@ -45,7 +42,7 @@ def _lonely_place(tables: Tables) -> str | None:
 
 def _leftovers(tables: Tables) -> str | None:
     """Whether the deck cannot be split into moves, even with nothing in the way."""
-    if tables.layout_goal and _stock_size(tables):
+    if tables.layout_goal and tables.stock_size:
         return None
     moves = [
         *((kind,) for kind in members(tables.alone)),

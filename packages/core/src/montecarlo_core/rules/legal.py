@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, compress, product, zip_longest
 from operator import or_
-from typing import cast
 
 from montecarlo_core.common.arguments import described
 from montecarlo_core.common.errors import InputError
@@ -12,10 +11,9 @@ from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.moves import DEAL, Move
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.refill import refill
+from montecarlo_core.rules.stock import can_turn
 from montecarlo_core.rules.tables import Tables, mask_of, members
-
-# Stands in a position for a card that has not been seen. It fills its place, and matches nothing.
-HIDDEN = cast(Card, object())
+from montecarlo_core.rules.views import HIDDEN
 
 # The kind of an imaginary card in one more slot, which every lone card matches. A lone move is
 # then one more pair, and a single pass over the possible pairs finds both in their order.
@@ -72,9 +70,12 @@ class LegalMoves:
             stray = described(error.args[0])
             raise InputError(f"the position holds {stray}, which is not in this game") from None
         moves = self._pairs(kinds)
-        if self._groups:
+        others = list(self._group_slots(kinds)) if self._groups else []
+        if self._tables.overlap:
+            others += self._overlapping_pairs(position)
+        if others:
             by_slots = {self._slots(move): move for move in moves}
-            by_slots |= {slots: self._move(slots) for slots in self._group_slots(kinds)}
+            by_slots |= {slots: self._move(slots) for slots in others}
             moves = tuple(by_slots[slots] for slots in sorted(by_slots))
         return (*moves, DEAL) if self._has_deal and self._can_deal(position) else moves
 
@@ -86,7 +87,9 @@ class LegalMoves:
         if pair := self._pair_slots.get(move.cells):
             first, second = pair
             partner = kind_of.get(cards[second], 0) if second < len(cards) else _IMAGINARY
-            return partner in self._partners[kind_of.get(cards[first], 0)]
+            return partner in self._partners[kind_of.get(cards[first], 0)] or (
+                tables.overlap and pair in self._overlapping_pairs(position)
+            )
         if move.is_deal:
             return self._can_deal(position)
         if not all(map(tables.has_cell, move.cells)):
@@ -106,9 +109,9 @@ class LegalMoves:
         if self.is_won(position):
             return False
         if tables.passes:
-            if position.stock:
-                return position.stock[0] is not HIDDEN
-            return bool(position.waste) and position.redeals + 1 < tables.passes
+            # A card that shows must be known before it is turned or buried.
+            is_known = HIDDEN not in self._pile_tops(position)
+            return is_known and can_turn(tables, position.stock, position.waste, position.redeals)
         if tables.auto_refill or not position.removed_since_deal:
             return False
         cells = list(position.cells)
@@ -119,13 +122,24 @@ class LegalMoves:
         """The card in each slot, or None if there is none or it is covered."""
         cells: Sequence[Card | None] = position.cells
         if self._has_covers:
-            filled = sum([1 << place for place, card in enumerate(cells) if card])
-            over = self._tables.covers
+            over, filled = self._tables.covers, _filled(position)
             cells = [None if over[place] & filled else card for place, card in enumerate(cells)]
-        if not self._tables.passes:
-            return cells
-        stock, waste = position.stock, position.waste
-        return (*cells, stock[0] if stock else None, waste[-1] if waste else None)
+        return (*cells, *self._pile_tops(position)) if self._tables.passes else cells
+
+    def _pile_tops(self, position: Position) -> tuple[Card | None, Card | None]:
+        stock, waste = () if self._tables.face_down else position.stock, position.waste
+        return stock[0] if stock else None, waste[-1] if waste else None
+
+    def _overlapping_pairs(self, position: Position) -> Iterator[tuple[int, int]]:
+        """The places of each card that matches the only card over it, and of that card."""
+        tables, filled = self._tables, _filled(position)
+        kinds = [self._kind_of.get(card, 0) for card in position.cells]
+        for under, kind in enumerate(kinds):
+            over = tables.covers[under] & filled
+            if over.bit_count() == 1 and over & tables.neighbours[under]:
+                cover = over.bit_length() - 1
+                if tables.partners[kind] >> kinds[cover] & 1:
+                    yield min(under, cover), max(under, cover)
 
     def _pairs(self, kinds: bytes) -> tuple[Move, ...]:
         """Test every possible pair at once, one to a byte, since a Python loop is far slower.
@@ -162,3 +176,8 @@ class LegalMoves:
 
     def _move(self, slots: Sequence[int]) -> Move:
         return Move(tuple([self._tables.cells[slot] for slot in slots]))
+
+
+def _filled(position: Position) -> int:
+    """The places that hold a card, as a bit mask."""
+    return sum([1 << place for place, card in enumerate(position.cells) if card])

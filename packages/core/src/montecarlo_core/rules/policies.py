@@ -81,8 +81,10 @@ class Variant:
     """A named game: a grid or a layout, a deck and three policies, given by their names.
 
     With `auto_refill=False` the refill waits for the move `deal`. With `passes`, `deal` turns
-    the stock onto a waste instead, and may go through it that many times. `goal` is what must
-    be cleared. Lists of games show the one-line `summary` under the heading `family`.
+    the stock onto a waste instead, `turn` cards at a time, and may go through it that many
+    times. The top card of a face-down `stock` neither shows nor plays. With `overlap`, a card
+    may pair with a free card that lies on it, if nothing else covers it. `goal` is what must be
+    cleared. Lists of games show the one-line `summary` under the heading `family`.
     """
 
     name: str
@@ -98,3 +100,6 @@ class Variant:
     goal: Literal["all", "layout"] = "all"
     summary: str = ""
     family: str = "More games"
+    stock: Literal["face-up", "face-down"] = "face-up"
+    turn: int = 1
+    overlap: bool = False

@@ -4,7 +4,7 @@ from dataclasses import InitVar, dataclass
 from enum import StrEnum
 
 from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.grid import Cell
+from montecarlo_core.rules.grid import WASTE, Cell
 from montecarlo_core.rules.layout import Layout
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.printing import Picture, PrintsAsBoard, listed
@@ -63,7 +63,8 @@ class View(PrintsAsBoard):
     """What a person can know: the cards seen so far, the others sorted, and the legal moves.
 
     `stock` holds the stock's cards whose order is known, from the top; the `unseen` follow in
-    some order. In a view from `Rules.after`, the cells in `unknown` hold unseen cards too.
+    some order. In a view from `Rules.after`, the cells in `unknown` hold unseen cards too. It
+    names WASTE once for each unseen card that was turned, and those lie on top of `waste`.
     """
 
     cells: tuple[Card | None, ...]
@@ -109,7 +110,7 @@ class View(PrintsAsBoard):
     def _picture(self) -> Picture:
         piles = {
             "Stock": listed(self.stock),
-            "Waste": listed(self.waste),
+            "Waste": (listed(self.waste) + " ??" * self.unknown.count(WASTE)).strip(),
             "Unseen": f"{len(self.unseen)} of {self.left} cards" if self.unseen else "",
         }
         return Picture(vars(self)["_layout"], self.cells, self.unknown, piles)

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from montecarlo_core.rules.cards import Card, rank_label
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell
-from montecarlo_core.rules.legal import HIDDEN
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.sums import sums_of
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import Tables, members
 from montecarlo_core.rules.tabulate import named
+from montecarlo_core.rules.views import HIDDEN, card_at
 
 if TYPE_CHECKING:
     from montecarlo_core.rules.rules import Rules
@@ -30,7 +30,7 @@ def why_illegal(
     if move.is_deal:
         return _why_no_deal(tables, position)
     for cell in move.cells:
-        if why := _why_not_free(rules, tables, position, cell):
+        if why := _why_not_free(rules, tables, position, cell, move):
             return why
     cards = rules.cards(position, move)
     if len(cards) == 1:
@@ -55,8 +55,9 @@ def joined(cards: Sequence[Card]) -> str:
 
 def _why_no_deal(tables: Tables, position: Position) -> str:
     if tables.passes:
-        if position.stock:
-            return "the stock's top card is not known yet"
+        for pile in (STOCK, WASTE):
+            if card_at(tables, position, pile) is HIDDEN:
+                return f"the {pile}'s top card is not known yet"
         return "that was the last pass" if position.waste else "the stock and the waste are empty"
     if not tables.steps:
         return "there is no dealing in this game"
@@ -67,22 +68,37 @@ def _why_no_deal(tables: Tables, position: Position) -> str:
     return "dealing would change nothing"
 
 
-def _why_not_free(rules: "Rules", tables: Tables, position: Position, cell: Cell) -> str | None:
+def _why_not_free(
+    rules: "Rules", tables: Tables, position: Position, cell: Cell, move: Move
+) -> str | None:
     is_pile = cell in (STOCK, WASTE)
     if not tables.has_cell(cell):
         if is_pile:
             return "this game has no waste" if cell == WASTE else "no card leaves from the stock"
         return f"{cell} is off the {named(rules.grid)}"
+    if cell == STOCK and tables.face_down and position.stock:
+        return "the stock is face down; only the waste's top card plays"
     name = f"the {cell}" if is_pile else cell
     if (card := rules.card_at(position, cell)) is None:
         return f"{name} is empty"
     if card is HIDDEN:
         return f"the card on {name} is not known yet"
-    if over := rules.covering(position, cell):
+    over = rules.covering(position, cell)
+    if tables.overlap and len(move.cells) == 2:  # the other card of the pair may lie on this one
+        over = tuple(other for other in over if other not in move.cells) or _further_covers(
+            tables, position, cell, move
+        )
+    if over:
         cards = [c for other in over if (c := rules.card_at(position, other)) and c is not HIDDEN]
         covers = joined(cards) if len(cards) == len(over) < 5 else "other cards"
         return f"{card.label} is covered by {covers}"
     return None
+
+
+def _further_covers(tables: Tables, position: Position, cell: Cell, move: Move) -> tuple[Cell, ...]:
+    over = () if cell in (STOCK, WASTE) else members(tables.covers[tables.slot(cell)])
+    cells = (tables.cells[place] for place in over if position.cells[place])
+    return tuple(other for other in cells if other not in move.cells)
 
 
 def _mismatch(tables: Tables, pairing: str, cards: Sequence[Card]) -> str:

@@ -3,30 +3,38 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from montecarlo_core.common.arguments import wrong_type
 from montecarlo_core.common.errors import IllegalMove, InputError, ParseError
 from montecarlo_core.common.text import printable, quoted
-from montecarlo_core.rules.cards import STANDARD_DECK, Card, as_cards
+from montecarlo_core.rules.cards import Card, as_cards
 from montecarlo_core.rules.decks import check_deck
 from montecarlo_core.rules.explain import explain, one_line
 from montecarlo_core.rules.fingerprint import fingerprint
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell, Grid, as_cell
 from montecarlo_core.rules.layout import Layout
-from montecarlo_core.rules.legal import HIDDEN, LegalMoves
+from montecarlo_core.rules.legal import LegalMoves
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.policies import Adjacency, Pairing, Refill, Variant
 from montecarlo_core.rules.position import Journey, Position, Status, View
 from montecarlo_core.rules.refill import paths, refill
 from montecarlo_core.rules.refusals import Summaries, why_illegal
 from montecarlo_core.rules.shuffle import dealt_apart, shuffled
+from montecarlo_core.rules.stock import turn_stock
 from montecarlo_core.rules.sums import sums_of
-from montecarlo_core.rules.tables import Tables, members
+from montecarlo_core.rules.tables import Tables
 from montecarlo_core.rules.tabulate import tabulate
 from montecarlo_core.rules.typed import MoveReader
+from montecarlo_core.rules.views import (
+    card_at,
+    covering,
+    view_of,
+    with_hidden_cards,
+    without_hidden_cards,
+)
 
-_SORTED_PLACE = {card: place for place, card in enumerate(sorted(STANDARD_DECK))}.__getitem__
+State = TypeVar("State", bound=Position | View)
 
 
 class Rules:
@@ -63,6 +71,8 @@ class Rules:
             refill=refill.name,
             layout=layout.name if layout else None,
             passes=tables.passes,
+            turn=tables.turn,
+            overlap=tables.overlap,
             summary=printable(variant.summary or one_line(tables, self._summaries.pairing)),
             family=printable(variant.family),
         )
@@ -108,22 +118,7 @@ class Rules:
 
     def view(self, position: Position) -> View:
         """The position without the order of the cards that a player has not seen."""
-        moves = self._legal_moves.moves(self._checked(position))
-        unseen = position.stock
-        known: tuple[Card, ...] = ()
-        if self._tables.passes:  # the top card shows, and after one pass all have been seen
-            known, unseen = (unseen, ()) if position.redeals else (unseen[:1], unseen[1:])
-        return View(
-            position.cells,
-            tuple(sorted(unseen, key=_SORTED_PLACE)) if unseen else (),
-            moves,
-            position.removed_since_deal,
-            position.waste,
-            position.redeals,
-            known,
-            (),
-            self.layout,
-        )
+        return view_of(self._tables, position, self._legal_moves.moves(self._checked(position)))
 
     def after(self, view: View, move: Move | str) -> View:
         """The view after a move, before the new cards are seen: their cells are `unknown`.
@@ -132,19 +127,9 @@ class Rules:
         """
         if not isinstance(view, View):
             raise wrong_type("view", "a View, from rules.view(position)", view)
-        later = self.play(self._with_hidden_cards(view), self._as_move(view, move))
-        faces = (*later.cells, self.card_at(later, STOCK), None)
-        return View(
-            tuple(None if card is HIDDEN else card for card in later.cells),
-            view.unseen,
-            self._legal_moves.moves(later),
-            later.removed_since_deal,
-            later.waste,
-            later.redeals,
-            tuple(card for card in later.stock if card is not HIDDEN),
-            tuple(c for c, card in zip(self._tables.cells, faces, strict=True) if card is HIDDEN),
-            self.layout,
-        )
+        tables = self._tables
+        later = self.play(with_hidden_cards(tables, self._either(view)), self._as_move(view, move))
+        return without_hidden_cards(tables, later, view.unseen, self._legal_moves.moves(later))
 
     def parse_moves(
         self, position: Position | View, text: str, *, numbered: bool = False
@@ -169,26 +154,11 @@ class Rules:
 
     def card_at(self, position: Position | View, cell: Cell | str) -> Card | None:
         """The card that shows at a cell, which may be STOCK or WASTE, or else None."""
-        position, cell = self._either(position), as_cell(cell)
-        if not self._tables.has_cell(cell):
-            return None
-        if cell == STOCK:
-            return position.stock[0] if position.stock else None
-        if cell == WASTE:
-            return position.waste[-1] if position.waste else None
-        return position.cells[self.layout.index(cell)]
+        return card_at(self._tables, self._either(position), as_cell(cell))
 
     def covering(self, position: Position | View, cell: Cell | str) -> tuple[Cell, ...]:
         """The cells whose cards lie on this one now."""
-        position = self._either(position)
-        if isinstance(position, View) and position.unknown:
-            position = self._with_hidden_cards(position)
-        cards, cell, layout = position.cells, as_cell(cell), self.layout
-        if cell not in layout:
-            return ()
-        covers = self._tables.covers[layout.index(cell)]
-        over = tuple(layout.cells[index] for index in members(covers) if cards[index])
-        return tuple(other for other in layout.place(cell).covered_by if other in over) or over
+        return covering(self._tables, self._either(position), as_cell(cell))
 
     def free(self, position: Position | View) -> tuple[Cell, ...]:
         """The cells that show a card with nothing on it, STOCK and WASTE among them."""
@@ -206,7 +176,8 @@ class Rules:
     def journeys(self, position: Position, move: Move | str) -> tuple[Journey, ...]:
         """How each card that is on the layout after a move gets there, for animation.
 
-        With a waste, `deal` adds the journey of a card from one pile to the top of the other.
+        With a waste, `deal` adds a journey for each card that is turned, or one for the whole
+        waste when it goes back to the stock.
         """
         tables = self._tables
         move = self._allowed(position, move)
@@ -219,8 +190,12 @@ class Rules:
             if card is not None and number in visited
         ]
         if move.is_deal and tables.passes:
-            path = (STOCK, WASTE) if position.stock else (WASTE, STOCK)
-            journeys.append(Journey((position.stock or position.waste)[0], path, False))
+            stock, waste, _ = turn_stock(tables, position.stock, position.waste, position.redeals)
+            journeys += [Journey(c, (STOCK, WASTE), False) for c in waste[len(position.waste) :]]
+            if not waste:  # it was turned back over; a face-down stock hides its new top card
+                journeys.append(
+                    Journey(stock[-1 if tables.face_down else 0], (WASTE, STOCK), False)
+                )
         return tuple(journeys)
 
     def explain(self) -> tuple[tuple[str, str], ...]:
@@ -260,17 +235,9 @@ class Rules:
         elif not move.is_deal:
             stock = stock[1:] if STOCK in move.cells else stock
             waste = waste[:-1] if WASTE in move.cells else waste
-        elif stock:
-            stock, waste = stock[1:], (*waste, stock[0])
         else:
-            stock, waste, redeals = waste, (), redeals + 1
+            stock, waste, redeals = turn_stock(tables, stock, waste, redeals)
         return Position(tuple(cells), stock, waits_for_deal, waste, redeals, self.layout)
-
-    def _with_hidden_cards(self, view: View) -> Position:
-        places = zip(self.layout.cells, self._either(view).cells, strict=True)
-        cells = tuple(HIDDEN if cell in view.unknown else card for cell, card in places)
-        stock = view.stock + (HIDDEN,) * (len(view.unseen) - cells.count(HIDDEN))
-        return Position(cells, stock, view.removed_since_deal, view.waste, view.redeals)
 
     def _lifted(self, position: Position, move: Move) -> list[Card | None]:
         """The layout's cards with a move's taken off."""
@@ -305,10 +272,10 @@ class Rules:
             return position
         raise self._misfit(position)
 
-    def _either(self, position: Position | View) -> Position | View:
-        if isinstance(position, View) and len(position.cells) == self._size:
-            return position
-        return self._checked(position)
+    def _either(self, position: State) -> State:
+        if not (isinstance(position, View) and len(position.cells) == self._size):
+            self._checked(position)
+        return position
 
     def _misfit(self, position: object) -> InputError:
         if not isinstance(position, Position | View) or len(position.cells) == self._size:
@@ -324,6 +291,11 @@ def tables_of(rules: Rules) -> Tables:
     if not isinstance(rules, Rules):
         raise wrong_type("rules", "Rules, from Registry.load().rules(name)", rules)
     return rules._tables
+
+
+def all_touch(rules: Rules) -> bool:
+    """Whether every place touches every other, so that distance never matters."""
+    return rules._tables.all_touch
 
 
 def advance_of(rules: Rules) -> Callable[[Position, Move], Position]:

@@ -41,6 +41,19 @@ class Tables:
     auto_refill: bool
     passes: int  # 0 without a waste
     layout_goal: bool  # cards in the stock and the waste need not leave
+    face_down: bool  # the stock's top card neither shows nor plays
+    turn: int  # how many cards `deal` turns onto the waste
+    overlap: bool  # a card may pair with the only card that covers it, if their places touch
+
+    @property
+    def stock_size(self) -> int:
+        """How many cards are not laid out at the start."""
+        return len(self.deck) - len(self.covers)
+
+    @cached_property
+    def all_touch(self) -> bool:
+        """Whether every place touches every other, so that distance never matters."""
+        return all(near.bit_count() == len(self.neighbours) - 1 for near in self.neighbours)
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:

@@ -20,6 +20,7 @@ from montecarlo_core.rules.tables import MAX_CARDS, RefillStep, Tables
 
 MAX_STEPS = 256
 MAX_PASSES = 20
+MAX_TURN = 8
 
 
 def tabulate(
@@ -43,12 +44,15 @@ def tabulate(
         passes = _checked_passes(variant, len(covers), len(deck))
         if variant.goal not in ("all", "layout"):
             raise InvalidRules(f"its goal must be 'all' or 'layout', not {quoted(variant.goal)}")
+        face_down, turn = _checked_stock(variant, passes)
+        overlap = _checked_overlap(variant, covers)
     with _blaming("adjacency", adjacency.name):
         neighbours = _neighbours(adjacency, grid)
     with _blaming("pairing", pairing.name):
         found = sort_into_kinds(pairing, deck)
         free = _most_free(covers) + 2 * bool(passes)
         most_moves = most_group_moves(found, deck, free) + comb(free, 2) + free + 1
+        most_moves += overlap * sum(map(bool, covers))  # a covered card has one cover to pair with
     with _blaming("refill", refill.name):
         steps = _steps(refill, grid)
         if passes and steps:
@@ -69,6 +73,9 @@ def tabulate(
         auto_refill=bool(variant.auto_refill),
         passes=passes,
         layout_goal=variant.goal == "layout",
+        face_down=face_down,
+        turn=turn,
+        overlap=overlap,
     )
     # A grid of pairs is accepted even if it cannot be won: plugins rely on that.
     if layout or passes or tables.groups or tables.layout_goal:
@@ -117,6 +124,33 @@ def _checked_passes(variant: Variant, places: int, cards: int) -> int:
     if passes and not variant.auto_refill:
         raise InvalidRules("with a waste, `deal` turns the stock, so auto_refill must stay True")
     return passes
+
+
+def _checked_stock(variant: Variant, passes: int) -> tuple[bool, int]:
+    """Whether the stock is face down, and how many of its cards are turned at a time."""
+    if variant.stock not in ("face-up", "face-down"):
+        raise InvalidRules(
+            f"its stock must be 'face-up' or 'face-down', not {quoted(variant.stock)}"
+        )
+    face_down, turn = variant.stock == "face-down", as_int(variant.turn)
+    if turn is None or not 1 <= turn <= MAX_TURN:
+        raise InvalidRules(
+            f"its turn must be a whole number from 1 to {MAX_TURN}, not {described(variant.turn)}"
+        )
+    if not passes and (face_down or turn > 1):
+        rule = "a face-down stock" if face_down else f"turning {turn} cards"
+        raise InvalidRules(f"{rule} is for a game with a waste, and this one has no passes")
+    return face_down, turn
+
+
+def _checked_overlap(variant: Variant, covers: tuple[int, ...]) -> bool:
+    given: object = variant.overlap
+    if given not in (True, False, "yes", "no"):  # an author may spell it as a mix does
+        raise InvalidRules(f"its overlap must be True or False, not {described(given)}")
+    overlap = given in (True, "yes")
+    if overlap and not any(covers):
+        raise InvalidRules("overlap is for cards that cover one another, and here none does")
+    return overlap
 
 
 def _most_free(covers: tuple[int, ...]) -> int:

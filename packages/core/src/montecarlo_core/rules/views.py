@@ -1,0 +1,89 @@
+"""What a person can see of a position."""
+
+from typing import cast
+
+from montecarlo_core.rules.cards import STANDARD_DECK, Card
+from montecarlo_core.rules.grid import STOCK, WASTE, Cell
+from montecarlo_core.rules.moves import Move
+from montecarlo_core.rules.position import Position, View
+from montecarlo_core.rules.tables import Tables, members
+
+# Stands in a position for a card that has not been seen. It fills its place, and matches nothing.
+HIDDEN = cast(Card, object())
+
+_SORTED_PLACE = {card: place for place, card in enumerate(sorted(STANDARD_DECK))}.__getitem__
+
+
+def card_at(tables: Tables, state: Position | View, cell: Cell) -> Card | None:
+    """The card that shows at a cell, which may be STOCK or WASTE."""
+    if not tables.has_cell(cell):
+        return None
+    if cell == STOCK:
+        return state.stock[0] if state.stock and not tables.face_down else None
+    if cell == WASTE:
+        is_unknown = isinstance(state, View) and WASTE in state.unknown
+        return state.waste[-1] if state.waste and not is_unknown else None
+    return state.cells[tables.slot(cell)]
+
+
+def covering(tables: Tables, state: Position | View, cell: Cell) -> tuple[Cell, ...]:
+    """The cells whose cards lie directly on this one, or if none does, those further above it."""
+    layout = tables.layout
+    if cell not in layout:
+        return ()
+    if isinstance(state, View) and state.unknown:
+        state = with_hidden_cards(tables, state)
+    covers = tables.covers[layout.index(cell)]
+    over = tuple(layout.cells[index] for index in members(covers) if state.cells[index])
+    return tuple(other for other in layout.place(cell).covered_by if other in over) or over
+
+
+def view_of(tables: Tables, position: Position, moves: tuple[Move, ...]) -> View:
+    """The position without the order of the cards that have not been seen."""
+    if position.redeals:  # every card of the stock has been through the waste
+        seen = len(position.stock)
+    else:
+        seen = 1 if tables.passes and not tables.face_down else 0
+    unseen = position.stock[seen:]
+    return View(
+        position.cells,
+        tuple(sorted(unseen, key=_SORTED_PLACE)) if unseen else (),
+        moves,
+        position.removed_since_deal,
+        position.waste,
+        position.redeals,
+        position.stock[:seen],
+        (),
+        tables.layout,
+    )
+
+
+def with_hidden_cards(tables: Tables, view: View) -> Position:
+    """A position to play a view's moves on, with HIDDEN for each of its unseen cards."""
+    places = zip(tables.layout.cells, view.cells, strict=True)
+    cells = tuple(HIDDEN if cell in view.unknown else card for cell, card in places)
+    turned = view.unknown.count(WASTE)
+    stock = view.stock + (HIDDEN,) * (len(view.unseen) - cells.count(HIDDEN) - turned)
+    waste = view.waste + (HIDDEN,) * turned
+    return Position(cells, stock, view.removed_since_deal, waste, view.redeals)
+
+
+def without_hidden_cards(
+    tables: Tables, position: Position, unseen: tuple[Card, ...], moves: tuple[Move, ...]
+) -> View:
+    """The reverse of `with_hidden_cards`: cells where a HIDDEN card shows become `unknown`."""
+    places = zip(tables.layout.cells, position.cells, strict=True)
+    unknown = [cell for cell, card in places if card is HIDDEN]
+    unknown += [WASTE] * position.waste.count(HIDDEN)
+    unknown += [STOCK] * (card_at(tables, position, STOCK) is HIDDEN)
+    return View(
+        tuple(None if card is HIDDEN else card for card in position.cells),
+        unseen,
+        moves,
+        position.removed_since_deal,
+        tuple(card for card in position.waste if card is not HIDDEN),
+        position.redeals,
+        tuple(card for card in position.stock if card is not HIDDEN),
+        tuple(unknown),
+        tables.layout,
+    )
