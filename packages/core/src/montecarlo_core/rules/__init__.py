@@ -1,1 +1,1 @@
-"""Cards, grids, moves and rules: pure and immutable."""
+"""What is legal: cards, layouts, moves and `Rules`, all immutable."""

@@ -7,7 +7,7 @@ from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.grid import WASTE, Cell
 from montecarlo_core.rules.layout import Layout
 from montecarlo_core.rules.moves import Move
-from montecarlo_core.rules.printing import Picture, PrintsAsBoard, listed
+from montecarlo_core.rules.words.printing import Picture, PrintsAsBoard, listed
 
 
 class Status(StrEnum):

@@ -10,7 +10,6 @@ from montecarlo_core.common.errors import IllegalMove, InputError, ParseError
 from montecarlo_core.common.text import printable, quoted
 from montecarlo_core.rules.cards import Card, as_cards
 from montecarlo_core.rules.decks import check_deck
-from montecarlo_core.rules.explain import explain, one_line
 from montecarlo_core.rules.fingerprint import fingerprint
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell, Grid, as_cell
 from montecarlo_core.rules.layout import Layout
@@ -19,13 +18,10 @@ from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.policies import Adjacency, Pairing, Refill, Variant
 from montecarlo_core.rules.position import Journey, Position, Status, View
 from montecarlo_core.rules.refill import paths, refill
-from montecarlo_core.rules.refusals import Summaries, why_illegal
 from montecarlo_core.rules.shuffle import dealt_apart, shuffled
 from montecarlo_core.rules.stock import turn_stock
-from montecarlo_core.rules.sums import sums_of
 from montecarlo_core.rules.tables import Tables
 from montecarlo_core.rules.tabulate import tabulate
-from montecarlo_core.rules.typed import MoveReader
 from montecarlo_core.rules.views import (
     card_at,
     covering,
@@ -33,6 +29,10 @@ from montecarlo_core.rules.views import (
     with_hidden_cards,
     without_hidden_cards,
 )
+from montecarlo_core.rules.words.explain import explain, one_line
+from montecarlo_core.rules.words.refusals import Summaries, why_illegal
+from montecarlo_core.rules.words.sums import sums_of
+from montecarlo_core.rules.words.typed import MoveReader
 
 State = TypeVar("State", bound=Position | View)
 

@@ -8,10 +8,10 @@ from montecarlo_core.rules.cards import Card, rank_label
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position
-from montecarlo_core.rules.sums import sums_of
 from montecarlo_core.rules.tables import Tables, members
 from montecarlo_core.rules.tabulate import named
 from montecarlo_core.rules.views import HIDDEN, card_at
+from montecarlo_core.rules.words.sums import sums_of
 
 if TYPE_CHECKING:
     from montecarlo_core.rules.rules import Rules

@@ -1,0 +1,64 @@
+"""Show a position as a board: in text, and as HTML in a notebook."""
+
+from collections.abc import Iterable, Sequence
+from math import isqrt
+from typing import Any, NamedTuple
+
+from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.grid import Cell
+from montecarlo_core.rules.layout import Layout, Place, drawn_rows
+
+_HALF_STEP = 2  # characters
+
+
+class Picture(NamedTuple):
+    layout: Layout | None
+    cells: Sequence[Card | None]
+    unknown: Sequence[Cell]
+    piles: dict[str, str]
+
+
+class PrintsAsBoard:
+    __slots__ = ()
+
+    def _picture(self) -> Picture:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        picture = self._picture()
+        layout = picture.layout or _square(len(picture.cells))
+        lines = []
+        for places in drawn_rows(layout):
+            line = ""
+            for place in places:
+                card = picture.cells[layout.index(place.cell)]
+                label = card.label if card else "??" if place.cell in picture.unknown else "--"
+                line = line.ljust(int(place.x * 2) * _HALF_STEP) + label.rjust(3)
+            lines.append(line)
+        lines += [f"{name}: {cards}" for name, cards in picture.piles.items() if cards]
+        return "\n".join(lines)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_html_(self) -> str:
+        from html import escape  # only notebooks need it, and it is slow to import
+
+        red = '<span style="color:#d22">{}</span>'
+        lines = (
+            " ".join(
+                red.format(word) if word.endswith(("♥", "♦")) else word for word in line.split(" ")
+            )
+            for line in escape(str(self)).splitlines()
+        )
+        return '<pre style="font-size:1.2em;line-height:1.5">' + "\n".join(lines) + "</pre>"
+
+
+def listed(cards: Iterable[Card]) -> str:
+    return " ".join(card.label for card in cards)
+
+
+def _square(count: int) -> Layout:
+    """A position built by hand does not know its layout, so it is shown nearly square."""
+    width = isqrt(max(count - 1, 0)) + 1
+    return Layout("square", (Place(divmod(index, width)) for index in range(count)))

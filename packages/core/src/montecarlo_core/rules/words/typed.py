@@ -1,0 +1,203 @@
+"""Read typed moves against a position, where cards can stand for their cells."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from montecarlo_core.common.errors import IllegalMove, InputError, ParseError
+from montecarlo_core.common.text import normalised, quoted
+from montecarlo_core.rules.cards import Card, parse_rank, rank_label
+from montecarlo_core.rules.grid import CELL_PATTERN, STOCK, WASTE, Cell, as_cell
+from montecarlo_core.rules.moves import DEAL, MAX_MOVE_CELLS, Move, spellings
+from montecarlo_core.rules.position import Position, View
+
+if TYPE_CHECKING:
+    from montecarlo_core.rules.rules import Rules
+
+Name = Cell | Card | int  # an int is a rank: any card of it
+State = Position | View
+Reading = tuple[int, tuple[Name, ...]]  # how many words, and what they name
+
+_CARD = "(?:10|[2-9atjqk])[cshd♣♧♠♤♥♡❤♦♢]"
+_CARDS_IN_BRACKETS = rf"(?i)(?<=[0-9ek]) ?\({_CARD}(?: {_CARD}){{0,15}}\)"
+_LIST_BRACKETS = str.maketrans("[]", "  ")
+_NUMBER = r"(?i)(?<![^\s,;])([0-9]{1,5})[.)](?:[ \t]+(?=\S)|(?=[a-z]))"
+_BY_CELLS = rf"(?i)deal|[a-z][1-9][0-9]?(?:-(?:{CELL_PATTERN}))*"
+_MOST_WORDS = 20_000  # more than the longest game has
+
+
+class MoveReader(NamedTuple):
+    """`largest` is the most cards in a move. The other two are for a game known only in part."""
+
+    rules: "Rules"
+    largest: int
+    is_known: Callable[[Any], bool] | None = None  # whether a move can follow a state
+    has_suits: bool = True
+
+    def read(self, start: State, text: str, numbered: bool) -> tuple[Move, ...]:
+        """The moves of a line, all legal in turn."""
+        spelled = spellings(_without_numbers(text))
+        if len(spelled) > _MOST_WORDS:
+            raise ParseError(f"no game has as many as {len(spelled):,} moves")
+        counts = numbered or len(spelled) > 1
+        words = [_names(word, number if counts else None) for number, word in enumerate(spelled, 1)]
+        if not self.has_suits:
+            words = [tuple(n.rank if isinstance(n, Card) else n for n in word) for word in words]
+        # If every word is a legal move by itself, that is what the line means: `c1 d1` may be
+        # two kings. Only otherwise are neighbouring words tried together.
+        with suppress(InputError):
+            return self._in_turn(start, words, 1, numbered)
+        return self._in_turn(start, words, self.largest, numbered)
+
+    def _in_turn(
+        self, state: State, words: Sequence[tuple[Name, ...]], joining: int, numbered: bool
+    ) -> tuple[Move, ...]:
+        moves: list[Move] = []
+        at = 0
+        while at < len(words):
+            if self.is_known and not self.is_known(state):
+                raise IllegalMove(
+                    f"move {len(moves)} ({moves[-1]}) brings cards that are not known, so no "
+                    "move can follow it yet"
+                )
+            readings = _readings(words[at : at + joining])
+            try:
+                used, move, state = self._first_legal(state, readings)
+            except InputError as error:
+                used, names = readings[0]
+                if used == len(words) and not numbered:
+                    raise
+                spelling = "-".join(map(_spelling, names)) or "deal"
+                fault = "is illegal" if isinstance(error, IllegalMove) else "is unclear"
+                raise type(error)(f"move {len(moves) + 1} ({spelling}) {fault}: {error}") from None
+            moves.append(move)
+            at += used
+        return tuple(moves)
+
+    def _first_legal(self, state: State, readings: Sequence[Reading]) -> tuple[int, Move, State]:
+        """The words used, the move and the state after it; or the first reading's refusal."""
+        refusals = []
+        for used, names in readings:
+            try:
+                move = _move(self.rules, state, names)
+                if isinstance(state, View):
+                    return used, move, self.rules.after(state, move)
+                return used, move, self.rules.play(state, move)
+            except InputError as error:
+                refusals.append(error)
+        raise refusals[0]
+
+
+def _without_numbers(text: str) -> str:
+    """The moves of a list such as `autoplay` prints: numbered, in columns, with their cards."""
+    text = normalised(text).translate(_LIST_BRACKETS)
+    if "." not in text and ")" not in text:
+        return text
+    text = re.sub(_CARDS_IN_BRACKETS, "", text)
+    if not re.search(_NUMBER, text):
+        return text
+    by_number: dict[int, str] = {}
+    for line in text.splitlines():
+        before, *numbered = re.split(_NUMBER, line)
+        if (first := spellings(before)[:1]) and re.fullmatch(_BY_CELLS, first[0]):
+            raise ParseError(f"{quoted(first[0])} has no number, though other moves have")
+        for number, move in zip(numbered[::2], numbered[1::2], strict=True):
+            if int(number) in by_number:
+                raise ParseError(f"two moves have the number {number}")
+            by_number[int(number)] = move
+    numbers = range(min(by_number), min(by_number) + len(by_number))
+    if skipped := [number for number in numbers if number not in by_number]:
+        raise ParseError(f"move {skipped[0]} is missing from the numbered moves")
+    return " ".join(by_number[number] for number in numbers)
+
+
+def _names(word: str, number: int | None) -> tuple[Name, ...]:
+    """What one word names; nothing for `deal`."""
+    spelling = word.lower()
+    if spelling == "deal":
+        return ()
+    names: list[Name] = []
+    for part in spelling.split("-"):
+        if re.fullmatch(f"(?:{CELL_PATTERN})+", part):
+            names += map(as_cell, re.findall(CELL_PATTERN, part))
+        elif re.fullmatch(f"(?:{_CARD})+", part):
+            names += map(Card.parse, re.findall(_CARD, part))
+        elif rank := parse_rank(part):
+            names.append(rank)
+        else:
+            raise ParseError(
+                (f"move {number}: " if number else "")
+                + f"{quoted(word)} is not a move; write moves like a1-b2, KS-KD, c3 or deal"
+            )
+    if len(names) > MAX_MOVE_CELLS:
+        raise ParseError(f"a move takes at most {MAX_MOVE_CELLS} cards")
+    return tuple(names)
+
+
+def _readings(words: Sequence[tuple[Name, ...]]) -> list[Reading]:
+    """The moves that these words could begin with, longest first, and the words each uses."""
+    singles: list[Name] = []
+    for word in words:
+        if len(word) != 1:
+            break
+        singles += word
+    return [(n, tuple(singles[:n])) for n in range(len(singles), 0, -1)] or [(1, words[0])]
+
+
+def _move(rules: "Rules", state: State, names: Sequence[Name]) -> Move:
+    """The one legal move that fits the names, or else an illegal one, to learn why."""
+    if not names:
+        return DEAL
+    cells = [name for name in names if isinstance(name, Cell)]
+    if len(cells) == len(names):
+        return Move(tuple(cells))
+    choices = [_cells_of(rules, state, name) for name in names]
+    fitting = [move for move in rules.moves(state) if _fits(move.cells, choices)]
+    if len(fitting) > 1:
+        some = " or ".join(map(str, fitting[:3])) + (" or others" if len(fitting) > 3 else "")
+        raise ParseError(f"{'-'.join(map(_spelling, names))} could be {some}; name the cells")
+    if fitting:
+        return fitting[0]
+    picked: list[Cell] = []
+    for name, options in sorted(zip(names, choices, strict=True), key=lambda item: len(item[1])):
+        if not (unused := [cell for cell in options if cell not in picked]):
+            raise IllegalMove(f"no other {_label(name)} is showing")
+        picked.append(unused[0])
+    return Move(tuple(picked))
+
+
+def _fits(cells: Sequence[Cell], choices: Sequence[Sequence[Cell]]) -> bool:
+    """Whether each name can be given one of the cells.
+
+    Two names' choices are nested or apart (a rank, one of its cards, that card's cell), so it
+    is enough to serve the narrowest first.
+    """
+    left = set(cells)
+    for options in sorted(choices, key=len):
+        if not (found := left.intersection(options)):
+            return False
+        left.remove(found.pop())
+    return not left
+
+
+def _cells_of(rules: "Rules", state: State, name: Name) -> list[Cell]:
+    """Where a named card shows, the free ones first."""
+    if isinstance(name, Cell):
+        return [name]
+    cells = [
+        cell
+        for cell in (*rules.layout.cells, STOCK, WASTE)
+        if (card := rules.card_at(state, cell)) and name in (card, card.rank)
+    ]
+    if not cells:
+        raise IllegalMove(f"no {_label(name)} is showing")
+    return sorted(cells, key=lambda cell: bool(rules.covering(state, cell)))
+
+
+def _spelling(name: Name) -> str:
+    return rank_label(name) if isinstance(name, int) else str(name)
+
+
+def _label(name: Name) -> str:
+    return name.label if isinstance(name, Card) else _spelling(name)
