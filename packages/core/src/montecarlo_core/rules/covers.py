@@ -5,10 +5,10 @@ from itertools import combinations
 from numbers import Real
 
 from montecarlo_core.common.arguments import described
+from montecarlo_core.common.bits import mask_of, members, transitive_closure
 from montecarlo_core.common.errors import InvalidRules
 from montecarlo_core.rules.grid import NAMED_COLS, NAMED_ROWS
 from montecarlo_core.rules.layout import MAX_PLACES, Layout, Place
-from montecarlo_core.rules.tables import mask_of, members
 
 _WIDEST, _TALLEST = 26, 32
 
@@ -57,9 +57,7 @@ def _check_place(place: object) -> None:
 
 def covers_of(layout: Layout) -> tuple[int, ...]:
     """For each place, all that lie over it, directly or through others."""
-    over = [mask_of(map(layout.index, place.covered_by)) for place in layout.places]
-    for via in range(len(over)):
-        over = [mask | over[via] if mask >> via & 1 else mask for mask in over]
+    over = transitive_closure([mask_of(map(layout.index, p.covered_by)) for p in layout.places])
     for index, cell in enumerate(layout.cells):
         if over[index] >> index & 1:
             ring = [layout.cells[i] for i in members(over[index]) if over[i] >> index & 1]

@@ -3,8 +3,9 @@
 from collections import Counter
 from math import gcd
 
+from montecarlo_core.common.bits import members
 from montecarlo_core.common.errors import InvalidRules
-from montecarlo_core.rules.tables import Tables, members
+from montecarlo_core.rules.tables import Tables
 
 _MOST_TRIES = 20_000
 

@@ -7,12 +7,12 @@ from math import comb, prod
 from typing import NamedTuple
 
 from montecarlo_core.common.arguments import described
+from montecarlo_core.common.bits import mask_of, members
 from montecarlo_core.common.errors import InvalidRules
 from montecarlo_core.common.text import quoted
 from montecarlo_core.rules.cards import STANDARD_DECK, Card
 from montecarlo_core.rules.moves import MAX_MOVE_CELLS
 from montecarlo_core.rules.policies import MAX_GROUPS, Pairing
-from montecarlo_core.rules.tables import mask_of, members
 
 MAX_GROUP_MOVES = 100_000
 

@@ -6,13 +6,14 @@ from itertools import chain, combinations, compress, product, zip_longest
 from operator import or_
 
 from montecarlo_core.common.arguments import described
+from montecarlo_core.common.bits import mask_of, members
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.moves import DEAL, Move
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.refill import refill
 from montecarlo_core.rules.stock import can_turn
-from montecarlo_core.rules.tables import Tables, mask_of, members
+from montecarlo_core.rules.tables import Tables
 from montecarlo_core.rules.views import HIDDEN
 
 # The kind of an imaginary card in one more slot, which every lone card matches. A lone move is

@@ -6,10 +6,10 @@ from collections import deque
 from collections.abc import Sequence
 
 from montecarlo_core.common.arguments import as_int, described
+from montecarlo_core.common.bits import members
 from montecarlo_core.common.errors import InputError, ParseError
 from montecarlo_core.common.text import normalised, quoted
 from montecarlo_core.rules.cards import STANDARD_DECK, Card, Suit
-from montecarlo_core.rules.tables import members
 
 MAX_SEED = 10**20 - 1
 FIRST_TWISTER_SEED = 32000

@@ -1,10 +1,11 @@
 """Policies, run once and checked, as data that any engine can use."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from montecarlo_core.common.bits import mask_of as mask_of
+from montecarlo_core.common.bits import members as members
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell
 from montecarlo_core.rules.layout import Layout
@@ -92,15 +93,3 @@ class Tables:
     @cached_property
     def _grouped(self) -> int:
         return mask_of(kind for group in self.groups for kind in group)
-
-
-def members(mask: int) -> Iterator[int]:
-    """The numbers in a bit mask, lowest first."""
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
-
-
-def mask_of(numbers: Iterable[int]) -> int:
-    return sum(1 << number for number in set(numbers))

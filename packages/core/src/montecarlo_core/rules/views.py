@@ -2,11 +2,12 @@
 
 from typing import cast
 
+from montecarlo_core.common.bits import members
 from montecarlo_core.rules.cards import STANDARD_DECK, Card
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
-from montecarlo_core.rules.tables import Tables, members
+from montecarlo_core.rules.tables import Tables
 
 # Stands in a position for a card that has not been seen. It fills its place, and matches nothing.
 HIDDEN = cast(Card, object())

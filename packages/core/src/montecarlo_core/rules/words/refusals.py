@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
+from montecarlo_core.common.bits import members
 from montecarlo_core.rules.cards import Card, rank_label
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position
-from montecarlo_core.rules.tables import Tables, members
+from montecarlo_core.rules.tables import Tables
 from montecarlo_core.rules.tabulate import named
 from montecarlo_core.rules.views import HIDDEN, card_at
 from montecarlo_core.rules.words.sums import sums_of
