@@ -2,26 +2,25 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from montecarlo_core.common.arguments import wrong_type
 from montecarlo_core.common.errors import IllegalMove, InputError, ParseError
 from montecarlo_core.common.text import printable, quoted
+from montecarlo_core.rules.advance import advance, journeys
 from montecarlo_core.rules.cards import Card, as_cards
 from montecarlo_core.rules.decks import check_deck
 from montecarlo_core.rules.fingerprint import fingerprint
-from montecarlo_core.rules.grid import STOCK, WASTE, Cell, Grid, as_cell
+from montecarlo_core.rules.grid import Cell, Grid, as_cell
 from montecarlo_core.rules.layout import Layout
 from montecarlo_core.rules.legal import LegalMoves
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.policies import Adjacency, Pairing, Refill, Variant
 from montecarlo_core.rules.position import Journey, Position, Status, View
-from montecarlo_core.rules.refill import paths, refill
 from montecarlo_core.rules.shuffle import dealt_apart, shuffled
-from montecarlo_core.rules.stock import turn_stock
 from montecarlo_core.rules.tables import Tables
-from montecarlo_core.rules.tabulate import tabulate
+from montecarlo_core.rules.tabulate import named, tabulate
 from montecarlo_core.rules.views import (
     card_at,
     covering,
@@ -30,7 +29,8 @@ from montecarlo_core.rules.views import (
     without_hidden_cards,
 )
 from montecarlo_core.rules.words.explain import explain, one_line
-from montecarlo_core.rules.words.refusals import Summaries, why_illegal
+from montecarlo_core.rules.words.refusals import why_illegal
+from montecarlo_core.rules.words.summaries import Summaries
 from montecarlo_core.rules.words.sums import sums_of
 from montecarlo_core.rules.words.typed import MoveReader
 
@@ -61,7 +61,13 @@ class Rules:
         layout: Layout | None = None,
     ) -> None:
         self._tables = tables = tabulate(variant, adjacency, pairing, refill, layout)
-        self._summaries = Summaries(*(printable(p.summary) for p in (adjacency, pairing, refill)))
+        self.grid: Grid | Layout = tables.layout if layout else variant.grid
+        self._summaries = Summaries(
+            printable(adjacency.summary),
+            printable(pairing.summary),
+            printable(refill.summary),
+            named(self.grid),
+        )
         self.variant = replace(
             variant,
             title=printable(variant.title),
@@ -80,8 +86,6 @@ class Rules:
         self.title = self.variant.title
         self.layout = tables.layout
         self._size = len(self.layout.places)
-        self._indexes = {cell: index for index, cell in enumerate(self.layout.cells)}
-        self.grid: Grid | Layout = tables.layout if layout else variant.grid
 
     @cached_property
     def fingerprint(self) -> str:
@@ -108,7 +112,7 @@ class Rules:
 
     def play(self, position: Position, move: Move | str) -> Position:
         """The position after a move. Raises IllegalMove, with the reason."""
-        return self._advance(position, self._allowed(position, move))
+        return advance(self._tables, position, self._allowed(position, move))
 
     def status(self, position: Position) -> Status:
         """Won when all that could leave has left, as far as the goal asks; else lost if stuck."""
@@ -144,8 +148,7 @@ class Rules:
         >>> [str(move) for move in rules.parse_moves(rules.deal(42), "KS-KD d2 d3")]
         ['c1-d1', 'd2-d3']
         """
-        reader = MoveReader(self, self._tables.largest_move)
-        return reader.read(self._either(position), text, numbered)
+        return move_reader(self).read(self._either(position), text, numbered)
 
     def cards(self, position: Position | View, move: Move | str) -> tuple[Card, ...]:
         """The cards that a move takes, in the order of its cells; none for `deal`."""
@@ -179,24 +182,7 @@ class Rules:
         With a waste, `deal` adds a journey for each card that is turned, or one for the whole
         waste when it goes back to the stock.
         """
-        tables = self._tables
-        move = self._allowed(position, move)
-        cells = self._lifted(position, move)
-        steps = tables.steps if move.is_deal or tables.auto_refill else ()
-        visited = paths(steps, [card is not None for card in cells], len(position.stock))
-        journeys = [
-            Journey(card, tuple(tables.cells[i] for i in visited[number]), number > len(cells))
-            for number, card in enumerate((*cells, *position.stock), 1)
-            if card is not None and number in visited
-        ]
-        if move.is_deal and tables.passes:
-            stock, waste, _ = turn_stock(tables, position.stock, position.waste, position.redeals)
-            journeys += [Journey(c, (STOCK, WASTE), False) for c in waste[len(position.waste) :]]
-            if not waste:  # it was turned back over; a face-down stock hides its new top card
-                journeys.append(
-                    Journey(stock[-1 if tables.face_down else 0], (WASTE, STOCK), False)
-                )
-        return tuple(journeys)
+        return journeys(self._tables, position, self._allowed(position, move))
 
     def explain(self) -> tuple[tuple[str, str], ...]:
         """Help text as (heading, paragraph): the rules first, then newcomers' questions."""
@@ -223,30 +209,6 @@ class Rules:
     def _lay_out(self, cards: tuple[Card, ...]) -> Position:
         return Position(cards[: self._size], cards[self._size :], _layout=self.layout)
 
-    def _advance(self, position: Position, move: Move) -> Position:
-        tables = self._tables
-        stock, waste, redeals = position.stock, position.waste, position.redeals
-        cells = self._lifted(position, move)
-        waits_for_deal = False
-        if not tables.passes:
-            waits_for_deal = not (tables.auto_refill or move.is_deal)
-            if not waits_for_deal:
-                stock = stock[refill(tables.steps, cells, stock, None) :]
-        elif not move.is_deal:
-            stock = stock[1:] if STOCK in move.cells else stock
-            waste = waste[:-1] if WASTE in move.cells else waste
-        else:
-            stock, waste, redeals = turn_stock(tables, stock, waste, redeals)
-        return Position(tuple(cells), stock, waits_for_deal, waste, redeals, self.layout)
-
-    def _lifted(self, position: Position, move: Move) -> list[Card | None]:
-        """The layout's cards with a move's taken off."""
-        cells, indexes = list(position.cells), self._indexes
-        for cell in move.cells:
-            if cell in indexes:
-                cells[indexes[cell]] = None
-        return cells
-
     def _allowed(self, position: Position, move: Move | str) -> Move:
         self._checked(position)
         if type(move) is not Move:
@@ -255,7 +217,7 @@ class Rules:
             return move
         if self.status(position) is Status.WON:
             raise IllegalMove("the game is won")
-        raise IllegalMove(why_illegal(self, self._tables, self._summaries, position, move))
+        raise IllegalMove(why_illegal(self._tables, self._summaries, position, move))
 
     def _as_move(self, position: Position | View, move: Move | str) -> Move:
         if isinstance(move, Move):
@@ -300,7 +262,18 @@ def all_touch(rules: Rules) -> bool:
 
 def advance_of(rules: Rules) -> Callable[[Position, Move], Position]:
     """`play` without its checks, for the core's loops that took the move from `moves`."""
-    return rules._advance
+    return partial(advance, rules._tables)
+
+
+def move_reader(
+    rules: Rules, is_known: Callable[[Any], bool] | None = None, has_suits: bool = True
+) -> MoveReader:
+    """A reader of typed moves. The last two arguments are for a game known only in part."""
+
+    def play(state: Position | View, move: Move) -> Position | View:
+        return rules.after(state, move) if isinstance(state, View) else rules.play(state, move)
+
+    return MoveReader(rules._tables, rules.moves, play, is_known, has_suits)
 
 
 def play_numbered(rules: Rules, position: Position, move: Move, number: int) -> Position:

@@ -61,11 +61,15 @@ class Tables:
         """The cell of each slot."""
         return (*self.layout.cells, STOCK, WASTE)
 
+    @cached_property
+    def slots(self) -> dict[Cell, int]:
+        return {cell: slot for slot, cell in enumerate(self.cells)}
+
     def slot(self, cell: Cell) -> int:
-        return self._slots[cell]
+        return self.slots[cell]
 
     def has_cell(self, cell: Cell) -> bool:
-        return cell in (self._slots if self.passes else self.layout)
+        return cell in (self.slots if self.passes else self.layout)
 
     def touch(self, first: int, second: int) -> bool:
         """Whether two slots are close enough for their cards to leave together."""
@@ -85,10 +89,6 @@ class Tables:
     def largest_move(self) -> int:
         """The most cards that one move can take."""
         return max(map(len, self.groups), default=2)
-
-    @cached_property
-    def _slots(self) -> dict[Cell, int]:
-        return {cell: slot for slot, cell in enumerate(self.cells)}
 
     @cached_property
     def _grouped(self) -> int:

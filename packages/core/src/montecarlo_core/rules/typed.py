@@ -1,5 +1,16 @@
-"""Moved to rules.words.typed."""
+"""Replaced by rules.rules.move_reader."""
 
-from montecarlo_core.rules.words.typed import MoveReader
+from collections.abc import Callable
+from typing import Any
 
-__all__ = ["MoveReader"]
+from montecarlo_core.rules.rules import Rules, move_reader
+from montecarlo_core.rules.words import typed
+
+
+def MoveReader(  # noqa: N802
+    rules: Rules,
+    largest: int,
+    is_known: Callable[[Any], bool] | None = None,
+    has_suits: bool = True,
+) -> typed.MoveReader:
+    return move_reader(rules, is_known, has_suits)

@@ -27,7 +27,9 @@ def card_at(tables: Tables, state: Position | View, cell: Cell) -> Card | None:
     return state.cells[tables.slot(cell)]
 
 
-def covering(tables: Tables, state: Position | View, cell: Cell) -> tuple[Cell, ...]:
+def covering(
+    tables: Tables, state: Position | View, cell: Cell, ignoring: tuple[Cell, ...] = ()
+) -> tuple[Cell, ...]:
     """The cells whose cards lie directly on this one, or if none does, those further above it."""
     layout = tables.layout
     if cell not in layout:
@@ -35,7 +37,8 @@ def covering(tables: Tables, state: Position | View, cell: Cell) -> tuple[Cell, 
     if isinstance(state, View) and state.unknown:
         state = with_hidden_cards(tables, state)
     covers = tables.covers[layout.index(cell)]
-    over = tuple(layout.cells[index] for index in members(covers) if state.cells[index])
+    filled = (layout.cells[index] for index in members(covers) if state.cells[index])
+    over = tuple(other for other in filled if other not in ignoring)
     return tuple(other for other in layout.place(cell).covered_by if other in over) or over
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.tables import Tables
 from montecarlo_core.rules.words.printing import listed
-from montecarlo_core.rules.words.refusals import Summaries
+from montecarlo_core.rules.words.summaries import Summaries
 from montecarlo_core.rules.words.sums import sums_of
 
 _RANK_NAMES = {11: "a jack", 12: "a queen", 13: "a king"}

@@ -2,38 +2,27 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING, NamedTuple
 
-from montecarlo_core.common.bits import members
 from montecarlo_core.rules.cards import Card, rank_label
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.tables import Tables
-from montecarlo_core.rules.tabulate import named
-from montecarlo_core.rules.views import HIDDEN, card_at
+from montecarlo_core.rules.views import HIDDEN, card_at, covering
+from montecarlo_core.rules.words.summaries import Summaries
 from montecarlo_core.rules.words.sums import sums_of
 
-if TYPE_CHECKING:
-    from montecarlo_core.rules.rules import Rules
 
-
-class Summaries(NamedTuple):
-    adjacency: str
-    pairing: str
-    refill: str
-
-
-def why_illegal(
-    rules: "Rules", tables: Tables, summaries: Summaries, position: Position, move: Move
-) -> str:
+def why_illegal(tables: Tables, summaries: Summaries, position: Position, move: Move) -> str:
     """The reason for a move that is known to be illegal in a game that is not won."""
     if move.is_deal:
         return _why_no_deal(tables, position)
     for cell in move.cells:
-        if why := _why_not_free(rules, tables, position, cell, move):
+        if why := _why_no_card(tables, summaries, position, cell):
             return why
-    cards = rules.cards(position, move)
+        if why := _why_covered(tables, position, cell, move):
+            return why
+    cards = [card for cell in move.cells if (card := card_at(tables, position, cell))]
     if len(cards) == 1:
         return f"{cards[0].label} cannot leave alone"
     subject = joined(cards) if len(cards) < 4 else f"these {len(cards)} cards"
@@ -69,37 +58,29 @@ def _why_no_deal(tables: Tables, position: Position) -> str:
     return "dealing would change nothing"
 
 
-def _why_not_free(
-    rules: "Rules", tables: Tables, position: Position, cell: Cell, move: Move
-) -> str | None:
+def _why_no_card(tables: Tables, summaries: Summaries, position: Position, cell: Cell) -> str:
     is_pile = cell in (STOCK, WASTE)
     if not tables.has_cell(cell):
         if is_pile:
             return "this game has no waste" if cell == WASTE else "no card leaves from the stock"
-        return f"{cell} is off the {named(rules.grid)}"
+        return f"{cell} is off the {summaries.board}"
     if cell == STOCK and tables.face_down and position.stock:
         return "the stock is face down; only the waste's top card plays"
-    name = f"the {cell}" if is_pile else cell
-    if (card := rules.card_at(position, cell)) is None:
+    name, card = f"the {cell}" if is_pile else cell, card_at(tables, position, cell)
+    if card is None:
         return f"{name} is empty"
-    if card is HIDDEN:
-        return f"the card on {name} is not known yet"
-    over = rules.covering(position, cell)
-    if tables.overlap and len(move.cells) == 2:  # the other card of the pair may lie on this one
-        over = tuple(other for other in over if other not in move.cells) or _further_covers(
-            tables, position, cell, move
-        )
-    if over:
-        cards = [c for other in over if (c := rules.card_at(position, other)) and c is not HIDDEN]
-        covers = joined(cards) if len(cards) == len(over) < 5 else "other cards"
-        return f"{card.label} is covered by {covers}"
-    return None
+    return f"the card on {name} is not known yet" if card is HIDDEN else ""
 
 
-def _further_covers(tables: Tables, position: Position, cell: Cell, move: Move) -> tuple[Cell, ...]:
-    over = () if cell in (STOCK, WASTE) else members(tables.covers[tables.slot(cell)])
-    cells = (tables.cells[place] for place in over if position.cells[place])
-    return tuple(other for other in cells if other not in move.cells)
+def _why_covered(tables: Tables, position: Position, cell: Cell, move: Move) -> str:
+    # With overlap, the other card of a pair may lie on this one.
+    allowed = move.cells if tables.overlap and len(move.cells) == 2 else ()
+    over = covering(tables, position, cell, ignoring=allowed)
+    if not over or not (card := card_at(tables, position, cell)):
+        return ""
+    cards = [c for other in over if (c := card_at(tables, position, other)) and c is not HIDDEN]
+    covers = joined(cards) if len(cards) == len(over) < 5 else "other cards"
+    return f"{card.label} is covered by {covers}"
 
 
 def _mismatch(tables: Tables, pairing: str, cards: Sequence[Card]) -> str:

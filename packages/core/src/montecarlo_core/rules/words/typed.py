@@ -3,17 +3,16 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from montecarlo_core.common.errors import IllegalMove, InputError, ParseError
 from montecarlo_core.common.text import normalised, quoted
 from montecarlo_core.rules.cards import Card, parse_rank, rank_label
-from montecarlo_core.rules.grid import CELL_PATTERN, STOCK, WASTE, Cell, as_cell
+from montecarlo_core.rules.grid import CELL_PATTERN, Cell, as_cell
 from montecarlo_core.rules.moves import DEAL, MAX_MOVE_CELLS, Move, spellings
 from montecarlo_core.rules.position import Position, View
-
-if TYPE_CHECKING:
-    from montecarlo_core.rules.rules import Rules
+from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.views import card_at, covering
 
 Name = Cell | Card | int  # an int is a rank: any card of it
 State = Position | View
@@ -28,12 +27,13 @@ _MOST_WORDS = 20_000  # more than the longest game has
 
 
 class MoveReader(NamedTuple):
-    """`largest` is the most cards in a move. The other two are for a game known only in part."""
+    """Reads a line of moves, playing each in order to read the next."""
 
-    rules: "Rules"
-    largest: int
-    is_known: Callable[[Any], bool] | None = None  # whether a move can follow a state
-    has_suits: bool = True
+    tables: Tables
+    legal_moves: Callable[[State], Sequence[Move]]
+    play: Callable[[State, Move], State]  # raises IllegalMove, with the reason
+    is_known: Callable[[Any], bool] | None  # whether all the cards that show have been given
+    has_suits: bool  # if not, the suits are made up, and a typed card names only its rank
 
     def read(self, start: State, text: str, numbered: bool) -> tuple[Move, ...]:
         """The moves of a line, all legal in turn."""
@@ -48,7 +48,7 @@ class MoveReader(NamedTuple):
         # two kings. Only otherwise are neighbouring words tried together.
         with suppress(InputError):
             return self._in_turn(start, words, 1, numbered)
-        return self._in_turn(start, words, self.largest, numbered)
+        return self._in_turn(start, words, self.tables.largest_move, numbered)
 
     def _in_turn(
         self, state: State, words: Sequence[tuple[Name, ...]], joining: int, numbered: bool
@@ -80,10 +80,8 @@ class MoveReader(NamedTuple):
         refusals = []
         for used, names in readings:
             try:
-                move = _move(self.rules, state, names)
-                if isinstance(state, View):
-                    return used, move, self.rules.after(state, move)
-                return used, move, self.rules.play(state, move)
+                move = _move(self, state, names)
+                return used, move, self.play(state, move)
             except InputError as error:
                 refusals.append(error)
         raise refusals[0]
@@ -145,15 +143,15 @@ def _readings(words: Sequence[tuple[Name, ...]]) -> list[Reading]:
     return [(n, tuple(singles[:n])) for n in range(len(singles), 0, -1)] or [(1, words[0])]
 
 
-def _move(rules: "Rules", state: State, names: Sequence[Name]) -> Move:
+def _move(reader: MoveReader, state: State, names: Sequence[Name]) -> Move:
     """The one legal move that fits the names, or else an illegal one, to learn why."""
     if not names:
         return DEAL
     cells = [name for name in names if isinstance(name, Cell)]
     if len(cells) == len(names):
         return Move(tuple(cells))
-    choices = [_cells_of(rules, state, name) for name in names]
-    fitting = [move for move in rules.moves(state) if _fits(move.cells, choices)]
+    choices = [_cells_of(reader.tables, state, name) for name in names]
+    fitting = [move for move in reader.legal_moves(state) if _fits(move.cells, choices)]
     if len(fitting) > 1:
         some = " or ".join(map(str, fitting[:3])) + (" or others" if len(fitting) > 3 else "")
         raise ParseError(f"{'-'.join(map(_spelling, names))} could be {some}; name the cells")
@@ -181,18 +179,18 @@ def _fits(cells: Sequence[Cell], choices: Sequence[Sequence[Cell]]) -> bool:
     return not left
 
 
-def _cells_of(rules: "Rules", state: State, name: Name) -> list[Cell]:
+def _cells_of(tables: Tables, state: State, name: Name) -> list[Cell]:
     """Where a named card shows, the free ones first."""
     if isinstance(name, Cell):
         return [name]
     cells = [
         cell
-        for cell in (*rules.layout.cells, STOCK, WASTE)
-        if (card := rules.card_at(state, cell)) and name in (card, card.rank)
+        for cell in tables.cells
+        if (card := card_at(tables, state, cell)) and name in (card, card.rank)
     ]
     if not cells:
         raise IllegalMove(f"no {_label(name)} is showing")
-    return sorted(cells, key=lambda cell: bool(rules.covering(state, cell)))
+    return sorted(cells, key=lambda cell: bool(covering(tables, state, cell)))
 
 
 def _spelling(name: Name) -> str:

@@ -1,0 +1,56 @@
+"""What a legal move does: the position after it, and how each card gets there."""
+
+from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.grid import STOCK, WASTE
+from montecarlo_core.rules.moves import Move
+from montecarlo_core.rules.position import Journey, Position
+from montecarlo_core.rules.refill import paths, refill
+from montecarlo_core.rules.stock import turn_stock
+from montecarlo_core.rules.tables import Tables
+
+
+def advance(tables: Tables, position: Position, move: Move) -> Position:
+    """The position after a move that is known to be legal."""
+    stock, waste, redeals = position.stock, position.waste, position.redeals
+    cells = _without_move(tables, position, move)
+    waits_for_deal = False
+    if not tables.passes:
+        waits_for_deal = not (tables.auto_refill or move.is_deal)
+        if not waits_for_deal:
+            stock = stock[refill(tables.steps, cells, stock, None) :]
+    elif move.is_deal:
+        stock, waste, redeals = turn_stock(tables, stock, waste, redeals)
+    else:
+        stock = stock[1:] if STOCK in move.cells else stock
+        waste = waste[:-1] if WASTE in move.cells else waste
+    return Position(tuple(cells), stock, waits_for_deal, waste, redeals, tables.layout)
+
+
+def journeys(tables: Tables, position: Position, move: Move) -> tuple[Journey, ...]:
+    """The path of each card that is on the layout after a legal move, or that the move turns."""
+    cells = _without_move(tables, position, move)
+    steps = tables.steps if move.is_deal or tables.auto_refill else ()
+    visited = paths(steps, [card is not None for card in cells], len(position.stock))
+    on_layout = tuple(
+        Journey(card, tuple(tables.cells[i] for i in visited[number]), number > len(cells))
+        for number, card in enumerate((*cells, *position.stock), 1)
+        if card is not None and number in visited
+    )
+    return on_layout + _turned(tables, position) if move.is_deal and tables.passes else on_layout
+
+
+def _turned(tables: Tables, position: Position) -> tuple[Journey, ...]:
+    stock, waste, _ = turn_stock(tables, position.stock, position.waste, position.redeals)
+    if waste:
+        return tuple(Journey(card, (STOCK, WASTE), False) for card in waste[len(position.waste) :])
+    # One card stands for the whole waste. A face-down stock must not show its new top card.
+    return (Journey(position.waste[-1] if tables.face_down else stock[0], (WASTE, STOCK), False),)
+
+
+def _without_move(tables: Tables, position: Position, move: Move) -> list[Card | None]:
+    """The layout's cards, with those of a move taken off."""
+    cells, slots = list(position.cells), tables.slots
+    for cell in move.cells:
+        if (slot := slots[cell]) < len(cells):
+            cells[slot] = None
+    return cells
