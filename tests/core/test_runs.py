@@ -22,7 +22,7 @@ from montecarlo_core import (
     run_games,
     solve,
 )
-from montecarlo_core.search.strategies import FIRST, RANDOM, SOLVER
+from montecarlo_core.strategies.builtin import FIRST, RANDOM, SOLVER
 
 SEEDS, BOTH = range(1, 13), (SOLVER, FIRST)
 
@@ -306,7 +306,7 @@ def test_a_run_of_one_deal_has_its_games_even_when_resumed(rules, tmp_path, engi
         ({"strategies": None}, "a strategy must be"),
         ({"jobs": "2"}, "jobs must be"),
         ({"jobs": 0}, "jobs must be"),
-        ({"effort": 1.5}, "effort must be"),
+        ({"effort": "1.5"}, "effort must be"),
         ({"max_nodes": -1}, "max_nodes"),
         ({"engine": "fast"}, "engine"),
         ({"scheduler": 8786}, "scheduler must be"),

@@ -11,12 +11,14 @@ from importlib.util import find_spec
 from typing import Any
 from uuid import uuid4
 
-from montecarlo_core.batch.plan import RunError
+from montecarlo_core.batch.plan import Plan
+from montecarlo_core.batch.player import Done
 from montecarlo_core.batch.seeds import Start
-from montecarlo_core.batch.tasks import Done, Task
+from montecarlo_core.batch.tasks import Task
 from montecarlo_core.batch.workers import Workers
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import describe_error, printable, quoted
+from montecarlo_core.strategies.player import RunError
 
 _CONNECT_SECONDS = 5
 _POLL_SECONDS = 5
@@ -24,11 +26,14 @@ _PACKAGE = "montecarlo-solitaire"
 
 
 @contextmanager
-def cluster(task: Task, address: str, notify: Callable[[str], None]) -> Iterator[Workers]:
+def cluster(
+    plan: Plan, engine: str, address: str, notify: Callable[[str], None]
+) -> Iterator[Workers]:
     if find_spec("distributed") is None:
         raise InputError('a scheduler needs the extra "cluster": pip install ".[cluster]"')
     from distributed import Client
 
+    task = Task.pack(plan, engine)
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (ValueError, KeyError) as error:

@@ -1,20 +1,24 @@
-"""Choose the engine and the workers that suit a run."""
+"""Choose the engine and the workers that suit a run.
+
+Worker processes and clusters are imported only when they are used. They are slow to import, and
+Python in a browser has no processes at all.
+"""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from montecarlo_core.batch import workers
-from montecarlo_core.batch.cluster import cluster
 from montecarlo_core.batch.plan import Plan
-from montecarlo_core.batch.player import Player
+from montecarlo_core.batch.player import PlanPlayer
 from montecarlo_core.batch.seeds import Seeds
-from montecarlo_core.batch.tasks import Task
+from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.engines import open_engine
 from montecarlo_core.search.shape import has_queue_path
-from montecarlo_core.search.strategies import Abilities, abilities_of
+from montecarlo_core.strategies.builtin import kernel_game, spends_its_time_in_the_kernel
+from montecarlo_core.strategies.strategy import Strategy, takes_context
 
-_WORTH_LOADING_SECONDS = 2.5
-_PLUGIN_GAMES_WORTH_A_POOL = 100
+_SECONDS_WORTH_LOADING_THE_KERNEL = 2.5
+_PYTHON_GAMES_WORTH_PROCESSES = 100
 _SEEDS_TO_SIZE_A_RUN = 4096  # more than this is a large run by any measure below
 
 
@@ -27,28 +31,32 @@ def workers_for(
     notify: Callable[[str], None],
 ) -> AbstractContextManager[workers.Workers]:
     games = len(seeds.peek(_SEEDS_TO_SIZE_A_RUN))
-    abilities = [abilities_of(strategy) for strategy in plan.strategies]
-    seconds = games * sum(_python_seconds(plan, each) for each in abilities if each.compiles)
-    is_large = games > 1 and seconds >= _WORTH_LOADING_SECONDS
+    seconds = games * sum(_seconds_the_kernel_saves(plan.rules, each) for each in plan.strategies)
+    is_large = games > 1 and seconds >= _SECONDS_WORTH_LOADING_THE_KERNEL
     if engine_name == "auto" and not is_large:
         engine_name = "python"
     if scheduler is not None:
-        return cluster(Task.pack(plan, engine_name), scheduler, notify)
+        from montecarlo_core.batch.cluster import cluster
+
+        return cluster(plan, engine_name, scheduler, notify)
 
     engine = open_engine(plan.rules, engine_name, notify=notify)
-    has_plugin = not all(each.compiles for each in abilities)
+    runs_python = not all(map(spends_its_time_in_the_kernel, plan.strategies))
     if jobs is None:
-        needs_cores = is_large or (has_plugin and games >= _PLUGIN_GAMES_WORTH_A_POOL)
+        needs_cores = is_large or (runs_python and games >= _PYTHON_GAMES_WORTH_PROCESSES)
         jobs = workers.usable_cores() if needs_cores else 1
     if (jobs := min(jobs, games)) <= 1:
-        return workers.here(Player(plan, engine))
-    if engine.compiled and not has_plugin:
+        return workers.here(PlanPlayer(plan, engine))
+    if engine.compiled and not runs_python:
         return workers.threads(plan, jobs)
-    return workers.processes(Task.pack(plan, "compiled" if engine.compiled else "python"), jobs)
+    from montecarlo_core.batch.processes import processes
+
+    return processes(plan, "compiled" if engine.compiled else "python", jobs)
 
 
-def _python_seconds(plan: Plan, abilities: Abilities) -> float:
-    """Roughly what one game costs without the kernel."""
-    if abilities.budget == "effort":
-        return 2.0
-    return 0.02 if abilities.budget and not has_queue_path(plan.rules) else 0.001
+def _seconds_the_kernel_saves(rules: Rules, strategy: Strategy) -> float:
+    """Roughly, for one game."""
+    searches = takes_context(strategy)
+    if kernel_game(strategy):
+        return 0.02 if searches and not has_queue_path(rules) else 0.001
+    return 2.0 if searches else 0.0  # `fair`, for one, searches again at every move

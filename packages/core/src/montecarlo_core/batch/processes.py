@@ -12,14 +12,17 @@ import signal
 import sys
 import threading
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-from montecarlo_core.batch.plan import RunError
+from montecarlo_core.batch.plan import Plan
+from montecarlo_core.batch.player import Done, Worker
 from montecarlo_core.batch.seeds import Start
-from montecarlo_core.batch.tasks import Done, Task, Worker
+from montecarlo_core.batch.tasks import Task
+from montecarlo_core.batch.workers import Workers, thread_pool
+from montecarlo_core.strategies.player import RunError
 
 _DIED = (
     "a worker process died: it was killed, ran out of memory, or was started from a "
@@ -27,7 +30,12 @@ _DIED = (
 )
 
 
-class Processes:
+def processes(plan: Plan, engine: str, jobs: int) -> AbstractContextManager[Workers]:
+    children = _Processes(Task.pack(plan, engine))
+    return thread_pool(jobs, children.start_one, children.stop)
+
+
+class _Processes:
     def __init__(self, task: Task) -> None:
         self._task = task
         self._started: list[BaseProcess] = []

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from montecarlo_core.batch.kept_rows import KeptRows
-from montecarlo_core.batch.plan import RESULT_NAMES, GameColumns, Plan, RunError
+from montecarlo_core.batch.plan import RESULT_NAMES, GameColumns, Plan
 from montecarlo_core.batch.rows import RowFormat
 from montecarlo_core.batch.seeds import Start
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import printable
+from montecarlo_core.strategies.player import RunError
 
 
 class ResultFile:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
+from montecarlo_core.batch.dispatch import workers_for
 from montecarlo_core.batch.plan import (
     RESULT_NAMES,
-    RUN_MAX_NODES,
     Block,
     GameColumns,
     Plan,
@@ -19,17 +19,16 @@ from montecarlo_core.batch.result_file import ResultFile, open_results
 from montecarlo_core.batch.rows import COLUMNS
 from montecarlo_core.batch.seeds import Seeds
 from montecarlo_core.batch.summary import Summary, Tally
-from montecarlo_core.common.arguments import as_int, wrong_type
+from montecarlo_core.batch.workers import Workers
+from montecarlo_core.common.arguments import wrong_type
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import printable
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.engines import EngineName, check_engine
 from montecarlo_core.search.fair import DEFAULT_EFFORT
-from montecarlo_core.search.strategies import SOLVER, abilities_of
-
-if TYPE_CHECKING:
-    from montecarlo_core.batch.workers import Workers
+from montecarlo_core.strategies.builtin import SOLVER
+from montecarlo_core.strategies.strategy import GAME_MAX_NODES
 
 _MOST_JOBS = 1024
 _SEEDS_TO_REPLAY = 10
@@ -43,7 +42,7 @@ def run_games(
     jobs: int | None = None,
     engine: EngineName = "auto",
     scheduler: str | None = None,
-    max_nodes: int = RUN_MAX_NODES,
+    max_nodes: int = GAME_MAX_NODES,
     effort: int = DEFAULT_EFFORT,
     output: str | os.PathLike[str] | None = None,
     if_exists: Literal["refuse", "resume", "overwrite"] = "refuse",
@@ -102,14 +101,14 @@ def game_rows(
     jobs: int | None = None,
     engine: EngineName = "auto",
     scheduler: str | None = None,
-    max_nodes: int = RUN_MAX_NODES,
+    max_nodes: int = GAME_MAX_NODES,
     effort: int = DEFAULT_EFFORT,
     notify: Callable[[str], None] = lambda message: None,
 ) -> Iterator[dict[str, Any]]:
     """The games of `run_games` as they are played, ready for `pandas.DataFrame`.
 
     A row has the columns of a result file, and `nodes`: the positions that the solver visited,
-    or None for another strategy. `seeds` may be endless.
+    or None for a strategy that does not call it. `seeds` may be endless.
 
     >>> from montecarlo_core import Registry
     >>> row = next(game_rows(Registry.load().rules(), [42], "first"))
@@ -130,30 +129,27 @@ def game_rows(
 
 def _rows_of(plan: Plan, block: Block) -> Iterator[dict[str, Any]]:
     seeds, columns = block
-    players = [(plan.label(s), abilities_of(s).budget == "max_nodes") for s in plan.strategies]
+    labels = list(map(plan.label, plan.strategies))
     for index, seed in enumerate(seeds):
-        for (label, solves), games in zip(players, columns, strict=True):
+        for label, games in zip(labels, columns, strict=True):
             result = RESULT_NAMES[games.outcomes[index]]
             values = seed, plan.rules.name, label, result, games.left[index], games.moves[index]
-            nodes = games.nodes[index] if solves else None
+            nodes = games.nodes[index] if games.nodes else None
             yield dict(zip(COLUMNS, values, strict=True), nodes=nodes)
 
 
 def _worker_opener(
     jobs: int | None, engine: str, scheduler: str | None, notify: Callable[[str], None]
-) -> Callable[[Plan, Seeds], AbstractContextManager["Workers"]]:
+) -> Callable[[Plan, Seeds], AbstractContextManager[Workers]]:
     """Check where a run is to be played, before anything is touched."""
-    # Worker processes and pickling are slow to import, and most commands never need them.
-    from montecarlo_core.batch.dispatch import workers_for
-
     check_engine(engine)
-    count = as_int(jobs)
-    if jobs is not None and not 1 <= (count or 0) <= _MOST_JOBS:
+    if jobs is not None and jobs not in range(1, _MOST_JOBS + 1):
         raise wrong_type("jobs", f"a whole number from 1 to {_MOST_JOBS}", jobs)
     if not isinstance(scheduler, str | None):
         raise wrong_type("scheduler", "an address such as 'tcp://127.0.0.1:8786'", scheduler)
     if not callable(notify):
         raise wrong_type("notify", "a function", notify)
+    count = jobs and int(jobs)
     return lambda plan, seeds: workers_for(plan, seeds, count, engine, scheduler, notify)
 
 

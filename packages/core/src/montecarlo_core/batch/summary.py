@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from math import sqrt
 
-from montecarlo_core.batch.plan import GameColumns, Playthrough
+from montecarlo_core.batch.plan import GameColumns
 from montecarlo_core.common.listing import Listed, Listing
 from montecarlo_core.search.nodes import DEAD, STOPPED, WON
-from montecarlo_core.search.strategies import Strategy
+from montecarlo_core.strategies.player import Playthrough
+from montecarlo_core.strategies.strategy import Strategy
 
 _Z = 1.959963984540054  # 95%, two-sided
 

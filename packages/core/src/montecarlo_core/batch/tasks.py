@@ -4,25 +4,22 @@ import os
 import pickle
 import sys
 import threading
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cloudpickle
 
-from montecarlo_core.batch.plan import GameColumns, Plan, RunError
-from montecarlo_core.batch.player import Player
+from montecarlo_core.batch.plan import Plan
+from montecarlo_core.batch.player import Done, PlanPlayer
 from montecarlo_core.batch.seeds import Start
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import describe_error
 from montecarlo_core.plugins.loading import FILE_MODULE_PREFIX
 from montecarlo_core.search.engines import open_engine
-from montecarlo_core.search.strategies import Strategy
+from montecarlo_core.strategies.player import RunError
+from montecarlo_core.strategies.strategy import Strategy
 
 _this_thread = threading.local()
-
-Done = tuple[list[GameColumns], float]
-Worker = Callable[[Sequence[Start]], Done]
 
 
 @dataclass(frozen=True)
@@ -49,21 +46,16 @@ class Task:
         if getattr(_this_thread, "task", None) != self.id:
             _this_thread.player = self._player()
             _this_thread.task = self.id
-        return timed(_this_thread.player, deals)
+        player: PlanPlayer = _this_thread.player
+        return player(deals)
 
-    def _player(self) -> Player:
+    def _player(self) -> PlanPlayer:
         strategies = tuple(_unpacked(*strategy) for strategy in self.strategies)
         try:
             engine = open_engine(self.plan.rules, self.engine)
         except InputError as error:
             raise RunError(f"on a worker, {error}") from None
-        return Player(replace(self.plan, strategies=strategies), engine)
-
-
-def timed(player: Player, deals: Sequence[Start]) -> Done:
-    """The results for some deals, and the seconds that they took."""
-    start = time.perf_counter()
-    return player.games(deals), time.perf_counter() - start
+        return PlanPlayer(replace(self.plan, strategies=strategies), engine)
 
 
 def _packed(strategy: Strategy) -> bytes:

@@ -1,4 +1,4 @@
-"""Where tasks run: here, in threads, in processes or on a Dask cluster."""
+"""Hand out a run's deals as tasks, in this thread or in several, and take them back in order."""
 
 import os
 import threading
@@ -10,10 +10,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from montecarlo_core.batch.plan import Block, GameColumns, Plan
-from montecarlo_core.batch.player import Player
-from montecarlo_core.batch.processes import Processes
+from montecarlo_core.batch.player import Done, PlanPlayer, Worker
 from montecarlo_core.batch.seeds import Seeds, Start
-from montecarlo_core.batch.tasks import Done, Task, Worker, timed
 from montecarlo_core.search.engines import open_engine
 
 _SECONDS_BETWEEN_INTERRUPT_CHECKS = 0.1
@@ -55,8 +53,8 @@ def usable_cores() -> int:
 
 
 @contextmanager
-def here(player: Player) -> Iterator[Workers]:
-    yield Workers(lambda seeds: partial(timed, player, seeds), lambda: 0)
+def here(worker: Worker) -> Iterator[Workers]:
+    yield Workers(lambda seeds: partial(worker, seeds), lambda: 0)
 
 
 def threads(plan: Plan, jobs: int) -> AbstractContextManager[Workers]:
@@ -65,18 +63,13 @@ def threads(plan: Plan, jobs: int) -> AbstractContextManager[Workers]:
 
     def open_worker() -> Worker:
         engine = open_engine(plan.rules, "compiled", cancel=stopped.is_set)
-        return partial(timed, Player(plan, engine))
+        return PlanPlayer(plan, engine)
 
-    return _pool(jobs, open_worker, stopped.set)
-
-
-def processes(task: Task, jobs: int) -> AbstractContextManager[Workers]:
-    children = Processes(task)
-    return _pool(jobs, children.start_one, children.stop)
+    return thread_pool(jobs, open_worker, stopped.set)
 
 
 @contextmanager
-def _pool(
+def thread_pool(
     jobs: int, open_worker: Callable[[], Worker], stop: Callable[[], None]
 ) -> Iterator[Workers]:
     """Threads that each open one worker. `stop` makes every worker give up at once."""

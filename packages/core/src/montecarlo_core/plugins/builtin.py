@@ -8,7 +8,8 @@ from montecarlo_core.rules.cards import STANDARD_DECK, Card
 from montecarlo_core.rules.grid import Cell, Grid
 from montecarlo_core.rules.layout import Layout, Place
 from montecarlo_core.rules.policies import Adjacency, Fill, Pairing, Refill, Slide, Variant
-from montecarlo_core.search.strategies import BUILT_IN, Strategy
+from montecarlo_core.strategies.builtin import BUILT_IN
+from montecarlo_core.strategies.strategy import Strategy
 
 DEFAULT_VARIANT = "monte-carlo"
 _ACE, _TEN, _JACK, _QUEEN, _KING = 1, 10, 11, 12, 13

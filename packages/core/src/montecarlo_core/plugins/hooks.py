@@ -6,7 +6,7 @@ import pluggy
 
 from montecarlo_core.rules.layout import Layout
 from montecarlo_core.rules.policies import Adjacency, Pairing, Refill, Variant
-from montecarlo_core.search.strategies import Strategy
+from montecarlo_core.strategies.strategy import Strategy
 
 PROJECT = "montecarlo"
 

@@ -22,7 +22,7 @@ from montecarlo_core.rules.grid import Grid
 from montecarlo_core.rules.layout import Layout
 from montecarlo_core.rules.policies import Adjacency, Pairing, Refill, Variant
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.search.strategies import Strategy
+from montecarlo_core.strategies.strategy import Strategy
 
 P = TypeVar("P", bound=Part)
 
