@@ -35,6 +35,7 @@ class Attempt:
         self.preview: Preview | None = None
         self.question: Question | None = None
         self._on_yes: Callable[[], None] = lambda: None
+        self.on_keep: Callable[[], None] | None = None
         self.read_results()
         self._moved()
 
@@ -95,9 +96,15 @@ class Attempt:
             self._settle()
             self.note = note
 
-    def ask(self, question: Question, on_yes: Callable[[], None]) -> None:
+    def ask(
+        self,
+        question: Question,
+        on_yes: Callable[[], None],
+        on_keep: Callable[[], None] | None = None,
+    ) -> None:
+        """With `on_keep`, the question has a third answer: to keep this game for later."""
         self.step_away()
-        self.question, self._on_yes = question, on_yes
+        self.question, self._on_yes, self.on_keep = question, on_yes, on_keep
 
     def answer(self, yes: bool) -> None:
         if self.question:

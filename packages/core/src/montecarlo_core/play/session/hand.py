@@ -66,12 +66,25 @@ class Hand:
 
     def new_game(self, deal: Deal) -> None:
         wanted = replace(deal, rules=deal.rules or self.attempt.game.rules)
-        self.ask_to_give_up(partial(self._look_for, wanted))
+        self.replace_game(partial(self._look_for, wanted))
+
+    def visit(self, deal: Deal) -> None:
+        """Go to a deal without giving anything up. If it was begun before, it resumes."""
+
+        def is_it(rules: Rules, seed: int | None) -> bool:
+            return rules == deal.rules and deal.seed in (None, seed)
+
+        if is_it(self.attempt.game.rules, self.attempt.game.seed):
+            return
+        if begun := [game for game in self.keeper.unfinished() if is_it(game.rules, game.seed)]:
+            self.switch_to(begun[0])
+        else:
+            self._look_for(deal, keeps=True)
 
     def restart(self, rules: Rules | None) -> None:
         game = self.attempt.game
         if rules is None or rules == game.rules:
-            self.ask_to_give_up(partial(self._begin_again, game))
+            self.replace_game(lambda keeps: self._begin_again(game), can_keep=False)
         elif game.seed is None:
             self.attempt.note = sentences.NO_SEED
         else:
@@ -84,15 +97,10 @@ class Hand:
         except InputError as error:
             self.attempt.note = Note.of(error)
             return
-        if not self.attempt.game.in_progress:
-            self.keeper.give_up(self.attempt.game)
+        if self.leave_game(keeps=True):
+            self.begin_saved(taken)
         else:
-            self.keeper.put_away(self.attempt.game)
-            if self.store.problem:
-                self.keeper.release(taken)
-                self.attempt.note = sentences.CANNOT_KEEP
-                return
-        self.begin_saved(taken)
+            self.keeper.release(taken)
 
     def change_setting(self, name: str, value: object) -> None:
         self.settings = remember(self.store, self.settings, name, value)
@@ -113,13 +121,35 @@ class Hand:
             self.attempt.enter(Mode.CLOSED)
             self.keeper.put_away(self.attempt.game)
 
-    def ask_to_give_up(self, action: Callable[[], None]) -> None:
+    def replace_game(self, action: Callable[[bool], None], can_keep: bool = True) -> None:
+        """Ask first if a game is at stake. `action` is told whether to keep it for later."""
         attempt = self.attempt
         attempt.check_open()
         if attempt.game.in_progress and attempt.result != statistics.WON:
-            attempt.ask(sentences.give_up(attempt.result), action)
+            on_keep = partial(action, True) if can_keep else None
+            attempt.ask(sentences.give_up(attempt.result), partial(action, False), on_keep)
         else:
-            action()
+            action(False)
+
+    @property
+    def can_keep_for_later(self) -> bool:
+        return bool(self.attempt.question and self.attempt.on_keep)
+
+    def keep_for_later(self) -> None:
+        if self.attempt.question and (on_keep := self.attempt.on_keep):
+            self.attempt.answer(False)
+            on_keep()
+
+    def leave_game(self, keeps: bool) -> bool:
+        """Give the game in hand up, or keep it. False if it must stay, since it cannot be saved."""
+        game = self.attempt.game
+        if not (keeps and game.in_progress):
+            self.keeper.give_up(game)
+            return True
+        self.keeper.put_away(game)
+        if self.store.problem:
+            self.attempt.note = sentences.CANNOT_KEEP
+        return not self.store.problem
 
     def begin_saved(self, game: Game) -> None:
         was_paused = progress_of(game).paused
@@ -152,7 +182,7 @@ class Hand:
             return self.registry.rules(self.settings.variant or None)
         return self.registry.rules()
 
-    def _look_for(self, deal: Deal) -> None:
+    def _look_for(self, deal: Deal, keeps: bool) -> None:
         attempt, search = self.attempt, self._search_for(deal)
 
         def say(text: str) -> None:
@@ -162,9 +192,10 @@ class Hand:
             if isinstance(found, InputError):
                 attempt.note = Note.of(found)
                 return
+            if not self.leave_game(keeps):
+                return
             if search.rules.name != attempt.game.rules.name:
                 self.change_setting("variant", search.rules.name)
-            self.keeper.give_up(attempt.game)
             self._begin_found(deal, search, found)
             if attempt.mode is Mode.WAITING:
                 self.attempt.step_away()

@@ -171,13 +171,13 @@ class Session:
         reviewing = self._attempt.advice.reviewing
         played = moves_before(reviewing, number)
 
-        def take_up(record: Record, past: PastGame) -> None:
-            self._hand.keeper.give_up(self._attempt.game)
-            self._hand.begin_saved(as_aided_game(record, past, played, self._hand.clock))
-            self._attempt.note = sentences.retrying(number)
+        def take_up(record: Record, past: PastGame, keeps: bool) -> None:
+            if self._hand.leave_game(keeps):
+                self._hand.begin_saved(as_aided_game(record, past, played, self._hand.clock))
+                self._attempt.note = sentences.retrying(number)
 
         if reviewing and reviewing.past:
-            self._hand.ask_to_give_up(partial(take_up, reviewing.record, reviewing.past))
+            self._hand.replace_game(partial(take_up, reviewing.record, reviewing.past))
         else:
             self._attempt.undo_to(played)
             self._attempt.note = sentences.retrying(number)
@@ -218,6 +218,13 @@ class Session:
         """Answer the state's `question`."""
         self._attempt.answer(yes)
 
+    def keep_for_later(self) -> None:
+        """Answer "Give up this game?" by going on, but keeping it among the `unfinished_games`.
+
+        It does nothing at any other question, or if the same deal is to be restarted.
+        """
+        self._hand.keep_for_later()
+
     def change_setting(self, name: str, value: object) -> None:
         """Change and store one of the `Settings`."""
         self._hand.change_setting(name, value)
@@ -235,3 +242,8 @@ class Session:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def hand_of(session: Session) -> Hand:
+    """For the presenter, which needs more than the public API promises."""
+    return session._hand
