@@ -45,12 +45,32 @@ class Statistics(Listed):
     levels: tuple[tuple[str, int, int], ...] = ()
 
     def _listings(self) -> list[Listing]:
-        headings = ">Played", ">Won", ">Streak", ">Best streak", ">Best", ">Best unaided"
-        counts = map(str, (self.played, self.won, self.streak, self.best_streak))
-        row = (*counts, format_time(self.best), format_time(self.best_unaided))
-        levels = [tuple(map(str, level)) for level in self.levels]
-        by_level = [Listing(("Level", ">Played", ">Won"), levels)] if levels else []
-        return [Listing(headings, [row], self.variant), *by_level]
+        return [listing_of([self])]
+
+
+def facts_of(totals: Statistics) -> dict[str, str]:
+    """The totals by their labels. Every front end words them this way."""
+    return {
+        "Played": str(totals.played),
+        "Won": _wins(totals.won, totals.played),
+        "Streak": str(totals.streak),
+        "Best streak": str(totals.best_streak),
+        "Best time": format_time(totals.best),
+        "Best unaided": format_time(totals.best_unaided),
+    }
+
+
+def listing_of(all_totals: Iterable[Statistics]) -> Listing:
+    """A row for each rule set, and under it one for each level."""
+    rows: list[tuple[object, ...]] = []
+    for totals in all_totals:
+        rows.append((totals.variant, *facts_of(totals).values()))
+        rows += [(f"  {name}", n, _wins(won, n), *[""] * 4) for name, n, won in totals.levels]
+    return Listing(("Rules", *(f">{label}" for label in facts_of(Statistics("")))), rows)
+
+
+def _wins(won: int, played: int) -> str:
+    return f"{won} ({won / played:.0%})" if played else "0"
 
 
 def add_up(variant: str, games: Iterable[tuple[str, float, bool, str | None]]) -> Statistics:
