@@ -29,13 +29,16 @@ class Spot:
     """A place of the layout, the stock or the waste. It never has a card that is hidden.
 
     `x` and `y` are in card widths and heights, as the layout gives them, and 0 for the piles.
-    `depth` is 0 for a place that nothing can cover, and grows toward the bottom of a pile, so the
-    deepest are drawn first. `size` counts the cards here, and `name` is what a screen reader says.
+    `covered_by` has every place that must be cleared before this one, and stays the same through
+    a game. `depth` is 0 where that is empty, and grows toward the bottom of a pile, so the
+    deepest are drawn first. `size` counts the cards here. A card is `free` if it can be picked.
+    `name` is what a screen reader says, and `caption` stands under a pile, as in "Stock 23".
     """
 
     id: str
     x: float = 0.0
     y: float = 0.0
+    covered_by: tuple[str, ...] = ()
     depth: int = 0
     card: str | None = None
     face_down: bool = False
@@ -43,6 +46,7 @@ class Spot:
     free: bool = False
     marks: tuple[Highlight, ...] = ()
     name: str = ""
+    caption: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,8 @@ class Cards:
     """The layout and the piles. `stock` and `waste` are None in a game that has no such pile.
 
     With `can_fold`, it does not matter which cards lie side by side, so a front end may move
-    whole piles into other rows. `passes` is such as "Pass 1 of 3", or empty.
+    whole piles into other rows. With `stock_shows`, the rules have the stock's top card face up.
+    `passes` is such as "Pass 1 of 3", or empty.
     """
 
     places: tuple[Spot, ...]
@@ -58,6 +63,7 @@ class Cards:
     waste: Spot | None = None
     is_grid: bool = True
     can_fold: bool = False
+    stock_shows: bool = False
     passes: str = ""
 
 
@@ -94,7 +100,9 @@ class Action:
 
     `keys` have Textual's names, such as "u", "ctrl+z" and "question_mark". `primary` is the
     action that the player most likely wants, and on a page it gets the focus. `about` is a
-    second, smaller line, and `picture` shows the game that the action leads to.
+    second, smaller line, and `picture` shows the game that the action leads to. `aside` is a
+    small second button beside this one, such as "Rules" beside a game. `chosen` says whether an
+    option is the one in force, and is None for an action that is no option.
     """
 
     id: str
@@ -103,9 +111,11 @@ class Action:
     enabled: bool = True
     priority: Priority = Priority.MAIN
     primary: bool = False
+    chosen: bool | None = None
     about: str = ""
     marks: tuple[Highlight, ...] = ()
     picture: Cards | None = None
+    aside: "Action | None" = None
 
 
 @dataclass(frozen=True)
@@ -140,6 +150,8 @@ class Chart:
 
     points: tuple[ChartPoint, ...]
     current: int
+    title: str = ""
+    legend: tuple[Counter, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -233,13 +245,13 @@ class Look:
 class Screen:
     """One moment of a front end: the table, and the page that lies over it, if any.
 
-    `can_go_back` is true while `Presenter.back` has something to close. `update_in` is the
+    `depth` counts the things that `Presenter.back` can close, one by one. `update_in` is the
     seconds until `Presenter.update` is due, or None while nothing is timed.
     """
 
     table: Table
     page: Page | None
     look: Look
-    can_go_back: bool = False
+    depth: int = 0
     update_in: float | None = None
     closed: bool = False

@@ -1,8 +1,11 @@
-"""What a move is called, in every sentence of every front end."""
+"""What moves and cards are called, in every sentence of every front end."""
 
+from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.rules import Rules
+
+_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
 
 
 def move_name(
@@ -30,3 +33,11 @@ def deal_label(rules: Rules, position: Position | View) -> str:
         return "Deal"
     has_stock = position.stock or (isinstance(position, View) and position.unseen)
     return "Turn" if has_stock else "Again"
+
+
+def spoken_name(card: Card) -> str:
+    """
+    >>> spoken_name(Card.parse("KS"))
+    'king of spades'
+    """
+    return f"{_RANK_WORDS.split()[card.rank - 1]} of {card.suit.name.lower()}"

@@ -12,3 +12,15 @@ def format_time(seconds: float | None) -> str:
     minutes, second = divmod(int(seconds), 60)
     hours, minute = divmod(minutes, 60)
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def counted(count: int, noun: str) -> str:
+    """
+    >>> counted(1, "card"), counted(2, "card")
+    ('1 card', '2 cards')
+    """
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def deal_name(seed: int | None) -> str:
+    return "own deck" if seed is None else f"#{seed}"

@@ -1,0 +1,80 @@
+"""What lies over the table: pages, a replay or a review."""
+
+from collections.abc import Callable, Sequence
+from datetime import tzinfo
+from typing import TYPE_CHECKING
+
+from montecarlo_core.display.offers import Handler, Offers
+from montecarlo_core.display.values import Action, Page, Row
+from montecarlo_core.play.session.jobs import Topic
+from montecarlo_core.play.session.session import Session, hand_of
+
+if TYPE_CHECKING:
+    from montecarlo_core.display.replay import Replay
+
+# A page is built afresh for every screen, so that it always shows the session as it is now.
+PageBuilder = Callable[["Navigator", Offers], Page]
+
+
+class Navigator:
+    """The game's clock stops while anything is open. `typed_text` is that of a page's `Entry`."""
+
+    def __init__(
+        self,
+        session: Session,
+        has_keyboard: bool,
+        is_local: bool,
+        extras: Sequence[Action],
+        zone: tzinfo | None,
+    ) -> None:
+        self.session, self.hand = session, hand_of(session)
+        self.has_keyboard, self.is_local = has_keyboard, is_local
+        self.extras, self.zone = tuple(extras), zone
+        self.layers: list[PageBuilder | Replay] = []
+        self.typed_text = ""
+
+    def open(self, layer: "PageBuilder | Replay") -> None:
+        self.session.step_away()
+        self.layers.append(layer)
+
+    def open_named(self, name: str) -> None:
+        from montecarlo_core.display.pages import PAGES  # the first cards must not wait for these
+
+        self.open(PAGES[name](self))
+
+    def close(self) -> None:
+        del self.layers[-1:]
+        if not self.layers:
+            self.close_all()
+
+    def close_all(self) -> None:
+        self.layers.clear()
+        self.hand.jobs.cancel(Topic.PAGE)
+        self.session.come_back()
+
+    def at_the_table(self, then: Handler) -> Handler:
+        """A handler that first closes everything."""
+
+        def close_and_go_on() -> None:
+            self.close_all()
+            then()
+
+        return close_and_go_on
+
+    def closer(self, offer: Offers, label: str = "Close", *more_keys: str) -> Action:
+        """A page's first button."""
+        return offer("close", label, self.close, keys=("escape", "q", *more_keys))
+
+    def tell(self, title: str, text: str) -> None:
+        def message(navigator: Navigator, offer: Offers) -> Page:
+            return Page("message", title, (Row(text=text),), (self.closer(offer),))
+
+        self.open(message)
+
+    def ask(self, title: str, text: str, yes: str, then: Handler) -> None:
+        def question(navigator: Navigator, offer: Offers) -> Page:
+            agree = offer("yes", yes, self.at_the_table(then), primary=True)
+            buttons = self.closer(offer, "Cancel"), agree
+            return Page("question", title, (Row(text=text),), buttons, is_question=True)
+
+        self.open(question)
