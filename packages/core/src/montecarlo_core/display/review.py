@@ -1,0 +1,102 @@
+"""Stepping through a game beside its chart, as the session's review fills in."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from montecarlo_core.coaching import GameReview, Mark, ReviewedMove
+from montecarlo_core.display.navigator import Navigator
+from montecarlo_core.display.offers import Offers
+from montecarlo_core.display.replay import Replay
+from montecarlo_core.display.values import (
+    Action,
+    Chart,
+    ChartPoint,
+    Counter,
+    Highlight,
+    Message,
+    Table,
+)
+from montecarlo_core.play.session.state import Step, Tone
+from montecarlo_core.play.statistics import PastGame
+from montecarlo_core.rules.moves import Move
+
+_TONES: dict[Mark | None, Tone] = {Mark.MISTAKE: Tone.BAD, Mark.ONLY_MOVE: Tone.GOOD}
+_THINKING = Message("Looking at the moves…")
+_LEGEND = tuple(Counter(mark.symbol, mark.replace("-", " ")) for mark in Mark)
+
+
+class ReviewSteps(Replay):
+    """It goes to the turning point once that is known, unless the player has stepped already."""
+
+    def __init__(self, navigator: Navigator, past: PastGame | None = None) -> None:
+        navigator.session.review(past)
+        reviewing = navigator.hand.attempt.advice.reviewing
+        assert reviewing
+        super().__init__(navigator, reviewing.record)
+        self._has_stepped = False
+        self._review: GameReview | None = None
+        self.update()
+
+    def update(self) -> None:
+        if reviewing := self.navigator.hand.attempt.advice.reviewing:
+            self._review = reviewing.so_far
+        if self._review and self._review.turning_point and not self._has_stepped:
+            self.played = self._review.turning_point - 1
+
+    def go_to(self, played: int) -> None:
+        self._has_stepped |= played != self.played
+        super().go_to(played)
+
+    def table(self, offer: Offers, number_of: Callable[[Step], int]) -> Table:
+        move, count = self._move(), len(self.record.moves)
+        points = (
+            ChartPoint(each.chance, each.mark, each.mark.symbol if each.mark else "")
+            for each in self._moves()
+        )
+        return replace(
+            super().table(offer, number_of),
+            kind="review",
+            title=f"Review: move {move.number} of {count}" if move else "Review: the end",
+            note=self._note(move),
+            chart=Chart(tuple(points), self.played, "Chance still winnable", _LEGEND),
+        )
+
+    def marked_moves(self) -> dict[Highlight, Move]:
+        if not (move := self._move()):
+            return {}
+        better = {Highlight.HINTED: move.better} if move.better else {}
+        return {Highlight.PICKED: move.move, **better}
+
+    def actions(self, offer: Offers) -> tuple[Action, ...]:
+        number = self.played + 1
+        retry = self.navigator.at_the_table(lambda: self.navigator.session.retry(number))
+        return (
+            *self.stepping_actions(offer),
+            offer("jump", "Jump", self._jump, keys=("j",)),
+            offer("retry", "Retry", retry, keys=("r",), enabled=bool(self.coming), primary=True),
+            self.navigator.closer(offer),
+        )
+
+    def _jump(self) -> None:
+        """Go to the next marked move, then to the summary at the end, and round again."""
+        marked = [move.number - 1 for move in self._moves() if move.mark]
+        stops = [*marked, len(self.record.moves)]
+        self.go_to(next((stop for stop in stops if stop > self.played), stops[0]))
+
+    def _moves(self) -> tuple[ReviewedMove, ...]:
+        if self._review:
+            return self._review.moves
+        steps = zip(self.positions, self.record.moves, strict=False)
+        return tuple(ReviewedMove(number, *step) for number, step in enumerate(steps, 1))
+
+    def _move(self) -> ReviewedMove | None:
+        return self._moves()[self.played] if self.coming else None
+
+    def _note(self, move: ReviewedMove | None) -> Message:
+        review = self._review
+        if review is None:
+            return _THINKING
+        if move is None or not (self._has_stepped or (review.turning_point and move.sentence)):
+            return Message(review.summary)
+        tone = _TONES.get(move.mark, Tone.PLAIN)
+        return Message(move.sentence, tone) if move.sentence else _THINKING
