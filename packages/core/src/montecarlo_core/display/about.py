@@ -1,0 +1,9 @@
+"""A game's rules and tips, as text."""
+
+from montecarlo_core.display.values import Row
+from montecarlo_core.rules.rules import Rules
+
+
+def about(rules: Rules) -> tuple[Row, ...]:
+    """The rules come first, then newcomers' questions, and then the tips, if any fit."""
+    return tuple(Row(heading, text) for heading, text in rules.explain())

@@ -1,0 +1,29 @@
+"""The pages that open over the table."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from montecarlo_core.display.navigator import Navigator, PageBuilder
+from montecarlo_core.display.pages.games import GameList
+from montecarlo_core.display.pages.help import help_page
+from montecarlo_core.display.pages.history import StatisticsPage
+from montecarlo_core.display.pages.menu import menu_page
+from montecarlo_core.display.pages.new_game import new_game_page
+from montecarlo_core.display.pages.saved import SavedGames
+from montecarlo_core.display.pages.settings import settings_page
+from montecarlo_core.display.review import ReviewSteps
+
+if TYPE_CHECKING:
+    from montecarlo_core.display.replay import Replay
+
+# How each is opened. A class stands here where a page reads something once, when it opens.
+PAGES: "dict[str, Callable[[Navigator], PageBuilder | Replay]]" = {
+    "games": GameList,
+    "help": lambda _: help_page,
+    "menu": lambda _: menu_page,
+    "new": lambda _: new_game_page,
+    "review": ReviewSteps,
+    "saved": SavedGames,
+    "settings": lambda _: settings_page,
+    "statistics": StatisticsPage,
+}

@@ -1,0 +1,54 @@
+"""New: the page that chooses the next game."""
+
+from functools import partial
+
+from montecarlo_core.display.navigator import Navigator
+from montecarlo_core.display.offers import Handler, Offers
+from montecarlo_core.display.pages.number_entry import NumberEntry
+from montecarlo_core.display.pages.settings import setting_action
+from montecarlo_core.display.values import Action, Page, Row
+from montecarlo_core.play.session.dealer import Deal
+from montecarlo_core.play.settings import Settings
+
+_LEVELS = {"": "any"} | {level: level for level in Settings.LEVELS}
+
+
+def new_game_page(navigator: Navigator, offer: Offers) -> Page:
+    session, settings = navigator.session, navigator.hand.settings
+
+    def dealing(deal: Deal) -> Handler:
+        return navigator.at_the_table(partial(session.new_game, deal))
+
+    def page(name: str, label: str) -> Action:
+        return offer(name, label, partial(navigator.open_named, name))
+
+    # A deal has a level only if it can be won.
+    is_winnable_only = bool(settings.winnable_only or settings.level)
+
+    def switch_winnable() -> None:
+        session.change_setting("winnable_only", not is_winnable_only)
+        if settings.level:
+            session.change_setting("level", "")
+
+    seed = NumberEntry("Enter a seed", "Seed", "Deal", lambda n: session.new_game(Deal(seed=n)))
+    deals = (
+        offer("random", "Random deal", dealing(Deal()), primary=True),
+        offer("daily", "Today's deal", dealing(Deal(daily=True))),
+        offer("seed", "Enter a seed", partial(navigator.open, seed)),
+        offer("restart", "Restart deal", navigator.at_the_table(session.restart)),
+        page("games", "Other games"),
+    )
+    wishes = (
+        setting_action(navigator, offer, "level", "Level", _LEVELS),
+        offer(
+            "winnable_only",
+            f"Winnable deals only: {'on' if is_winnable_only else 'off'}",
+            switch_winnable,
+        ),
+    )
+    return Page(
+        "new",
+        f"New game of {session.state.rules.title}",
+        (Row(choices=deals, columns=2), Row(choices=wishes)),
+        (navigator.closer(offer, "Cancel"), page("saved", "Saved games")),
+    )

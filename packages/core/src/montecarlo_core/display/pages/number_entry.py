@@ -1,0 +1,32 @@
+"""A page that asks for a number, such as a seed."""
+
+from collections.abc import Callable
+
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.display.navigator import Navigator
+from montecarlo_core.display.offers import Offers
+from montecarlo_core.display.values import Entry, Page
+from montecarlo_core.play.session.state import Note
+from montecarlo_core.rules.shuffle import parse_seed
+
+
+class NumberEntry:
+    def __init__(self, title: str, label: str, button: str, then: Callable[[int], None]) -> None:
+        self._title, self._label, self._button, self._then = title, label, button, then
+        self._error = ""
+
+    def __call__(self, navigator: Navigator, offer: Offers) -> Page:
+        def accept() -> None:
+            try:
+                number = parse_seed(navigator.typed_text)
+            except InputError as error:
+                self._error = Note.of(error).text
+            else:
+                navigator.close_all()
+                self._then(number)
+
+        buttons = (
+            offer("close", "Cancel", navigator.close, keys=("escape",)),  # Q is text here
+            offer("accept", self._button, accept, primary=True),
+        )
+        return Page("number", self._title, (), buttons, Entry(self._label, self._error))
