@@ -3,6 +3,7 @@ from contextlib import contextmanager
 import pytest
 
 from montecarlo_core import Deal, Game, Session, Store
+from montecarlo_core.display import Presenter
 from support.games import Clock
 
 
@@ -25,3 +26,13 @@ def opened(registry, clock):
             yield session
 
     return open_session
+
+
+@pytest.fixture
+def presented(opened):
+    @contextmanager
+    def open_presenter(deal=42, **options):
+        with opened(deal, **options) as session:
+            yield Presenter(session)
+
+    return open_presenter

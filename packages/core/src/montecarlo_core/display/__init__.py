@@ -3,6 +3,8 @@
 This is shared by the packages of this project. It is not part of the public API.
 """
 
+from montecarlo_core.display.about import about
+from montecarlo_core.display.presenter import Presenter
 from montecarlo_core.display.values import (
     Action,
     Cards,
@@ -39,10 +41,12 @@ __all__ = [
     "Message",
     "Motion",
     "Page",
+    "Presenter",
     "Priority",
     "Row",
     "Screen",
     "Spot",
     "Table",
+    "about",
     "move_name",
 ]

@@ -1,0 +1,207 @@
+"""The presenter: it turns a session into screens, and a front end's input into calls on it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import tzinfo
+from typing import TYPE_CHECKING
+
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.display import links
+from montecarlo_core.display.cards import motion_of
+from montecarlo_core.display.game_table import deals, game_table
+from montecarlo_core.display.navigator import Navigator
+from montecarlo_core.display.offers import Offers
+from montecarlo_core.display.values import Action, Look, Page, Row, Screen, Table
+from montecarlo_core.play.session.dealer import Deal
+from montecarlo_core.play.session.jobs import Job
+from montecarlo_core.play.session.session import Session
+from montecarlo_core.play.session.state import Mode, Note, Question, SessionState, Step
+from montecarlo_core.rules.grid import STOCK, WASTE, Cell, as_cell
+from montecarlo_core.rules.rules import Rules
+
+if TYPE_CHECKING:
+    from montecarlo_core.display.replay import Replay
+
+
+class Presenter:
+    """A front end passes its input to these methods, and then draws the `screen`.
+
+    - `is_local` is false where the player sits at another machine or in a browser, and so can
+      neither quit nor export a file.
+    - `extras` are the front end's own actions. The Menu lists them, and it handles them itself.
+    - `zone` is the player's time zone, if it is not this machine's.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        *,
+        has_keyboard: bool = True,
+        is_local: bool = True,
+        extras: Sequence[Action] = (),
+        zone: tzinfo | None = None,
+    ) -> None:
+        self.session = session
+        self._navigator = Navigator(session, has_keyboard, is_local, extras, zone)
+        self._steps_seen: dict[str, Step] = {}
+        self._numbers: dict[str, int] = {}
+
+    @property
+    def screen(self) -> Screen:
+        state, replay, layers = self.session.state, self._replay, self._navigator.layers
+        settings = state.settings
+        return Screen(
+            self._table(state, Offers()),
+            self._page(state, Offers()),
+            Look(settings.theme, settings.four_colour, settings.motion),
+            depth=len(layers) + bool(state.question),
+            update_in=replay.update_in if replay else state.update_in,
+            closed=state.mode is Mode.CLOSED,
+        )
+
+    @property
+    def rules(self) -> Rules:
+        """Those of the table that is shown, for a front end's geometry."""
+        return self._replay.record.rules if self._replay else self.session.state.rules
+
+    def set_extras(self, extras: Sequence[Action]) -> None:
+        self._navigator.extras = tuple(extras)
+
+    # Input. What does not fit the screen, as when a tap arrives late, does nothing.
+
+    def press(self, action_id: str, text: str = "") -> None:
+        """Do an action of the page, or with no page, of the table. `text` is a page's entry."""
+        state, offer = self.session.state, Offers()
+        if state.mode is Mode.CLOSED:
+            return
+        if not self._page(state, offer):
+            self._table(state, offer)
+        self._navigator.typed_text = text
+        if handler := offer.handlers.get(action_id):
+            handler()
+
+    def pick(self, spot_id: str | None) -> None:
+        """A tap on a place or a pile. None is a tap beside them, which puts the cards down."""
+        if not self._takes_taps:
+            return
+        state, cell = self.session.state, _cell(spot_id)
+        if cell == STOCK and deals(state.rules) and not state.rules.card_at(state.position, STOCK):
+            self.session.deal()
+        else:
+            self.session.pick(cell)
+
+    def drag(self, start_id: str, end_id: str | None) -> None:
+        """Drop one card on another, or on nothing. The stock's card turns onto the waste."""
+        start, end = _cell(start_id), _cell(end_id)
+        if not self._takes_taps or start is None:
+            return
+        state = self.session.state
+        pair_with_waste = any(
+            {STOCK, WASTE} <= set(move.cells) for move in state.rules.moves(state.position)
+        )
+        if (start, end) == (STOCK, WASTE) and state.position.stock and not pair_with_waste:
+            self.session.deal()
+        else:
+            self.session.drag(start, end)
+
+    def go_to(self, index: int) -> None:
+        """A tap on a point of the chart."""
+        if self._replay:
+            self._replay.go_to(index)
+
+    def back(self) -> None:
+        """Close whatever is on top."""
+        if self.session.state.question:
+            self.session.answer(False)
+        elif self._navigator.layers:
+            self._navigator.close()
+
+    def open_page(self, name: str) -> None:
+        """Open a page by its id, such as "statistics", or the "review"."""
+        self._navigator.open_named(name)
+
+    def open_link(self, text: str, default_game: str | None = None) -> None:
+        """Go to the deal of a link. The game in hand is kept, and a deal that was begun resumes."""
+        try:
+            link = links.read_link(text, self.session.registry, default_game)
+        except InputError as error:
+            self.tell("This link cannot be opened", Note.of(error).text)
+            return
+        self.session.answer(False)
+        self._navigator.close_all()
+        self._navigator.hand.visit(Deal(link.rules, link.seed))
+
+    def tell(self, title: str, text: str) -> None:
+        """Show the front end's own message."""
+        self._navigator.tell(title, text)
+
+    def ask(self, title: str, text: str, yes: str, then: Callable[[], object]) -> None:
+        """Ask the front end's own question."""
+        self._navigator.ask(title, text, yes, then)
+
+    # Time and slow work, as in `Session`.
+
+    def step_away(self, unseen_seconds: float = 0.0) -> None:
+        self.session.step_away(unseen_seconds)
+
+    def come_back(self) -> None:
+        if not self._navigator.layers:
+            self.session.come_back()
+
+    def take_jobs(self) -> list[Job]:
+        return self.session.take_jobs()
+
+    def update(self) -> None:
+        self.session.update()
+        if self._replay:
+            self._replay.update()
+
+    @property
+    def _replay(self) -> "Replay | None":
+        return next((each for each in self._navigator.layers[::-1] if not callable(each)), None)
+
+    @property
+    def _takes_taps(self) -> bool:
+        state = self.session.state
+        return not (self._navigator.layers or state.question or state.mode is Mode.CLOSED)
+
+    def _table(self, state: SessionState, offer: Offers) -> Table:
+        if self._replay:
+            return self._replay.table(offer, lambda step: self._number_of("replay", step))
+        # A move's motion would show its cards in a pause, and in a preview it would not fit them.
+        is_plain = not state.preview and state.mode not in (Mode.PAUSED, Mode.WAITING)
+        step = state.steps[-1] if state.steps and is_plain else None
+        motion = step and motion_of(state.rules, step, self._number_of("game", step))
+        return game_table(self._navigator, state, motion, offer)
+
+    def _page(self, state: SessionState, offer: Offers) -> Page | None:
+        if state.question:
+            return self._question(state.question, offer)
+        top = self._navigator.layers[-1] if self._navigator.layers else None
+        return top(self._navigator, offer) if callable(top) else None
+
+    def _question(self, question: Question, offer: Offers) -> Page:
+        session = self.session
+        buttons = (
+            offer("close", question.no, lambda: session.answer(False), keys=("escape", "q")),
+            offer("yes", question.yes, lambda: session.answer(True), primary=True),
+        )
+        rows = [Row(text=question.text)]
+        if self._navigator.hand.can_keep_for_later:
+            about = "It waits in Saved games."
+            keep = offer("keep", "Keep it for later", session.keep_for_later, about=about)
+            rows.append(Row(choices=(keep,)))
+        return Page("question", question.title, tuple(rows), buttons, is_question=True)
+
+    def _number_of(self, table: str, step: Step) -> int:
+        """A number that changes with each step of a table, even if the step equals the last."""
+        if self._steps_seen.get(table) is not step:
+            self._steps_seen[table] = step
+            self._numbers[table] = max(self._numbers.values(), default=0) + 1
+        return self._numbers[table]
+
+
+def _cell(spot_id: str | None) -> Cell | None:
+    with suppress(InputError):
+        return None if spot_id is None else as_cell(spot_id)
+    return None
