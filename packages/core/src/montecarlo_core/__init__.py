@@ -47,19 +47,15 @@ from montecarlo_core.rules.rules import Rules
 from montecarlo_core.rules.shuffle import parse_seed
 from montecarlo_core.search.hints import Hint, Review
 from montecarlo_core.search.solver import Solution, Verdict, solve
-from montecarlo_core.search.strategies import Strategy
+from montecarlo_core.strategies.strategy import Strategy, StrategyContext
 
 if TYPE_CHECKING:
     from montecarlo_core.batch import (
         Comparison,
-        Playthrough,
-        RunError,
         Score,
         Summary,
         game_rows,
-        play_game,
         run_games,
-        suggest,
     )
     from montecarlo_core.coaching import (
         Analysis,
@@ -73,16 +69,19 @@ if TYPE_CHECKING:
         review_game,
     )
     from montecarlo_core.notation.files import read_deck
+    from montecarlo_core.play.computer import play_game, suggest
     from montecarlo_core.play.real_game import RealGame
+    from montecarlo_core.strategies.player import Playthrough, RunError
 else:
     # The names above load on first use, so that the table starts quickly.
     _LOADED_LATER = {
-        "batch": "Comparison Playthrough RunError Score Summary game_rows play_game run_games "
-        "suggest",
+        "batch": "Comparison Score Summary game_rows run_games",
         "coaching": "Analysis Difficulty GameReview Mark MoveAnalysis ReviewedMove analyse "
         "difficulty review_game",
         "notation.files": "read_deck",
+        "play.computer": "play_game suggest",
         "play.real_game": "RealGame",
+        "strategies.player": "Playthrough RunError",
     }
 
     def __getattr__(name):
@@ -151,6 +150,7 @@ __all__ = [
     "Step",
     "Store",
     "Strategy",
+    "StrategyContext",
     "Suit",
     "Summary",
     "Tone",

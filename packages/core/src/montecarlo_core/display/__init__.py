@@ -25,9 +25,13 @@ from montecarlo_core.display.values import (
     Spot,
     Table,
 )
+from montecarlo_core.notation.counts import counts_line
 from montecarlo_core.notation.naming import move_name
+from montecarlo_core.play.files import write_file
+from montecarlo_core.strategies.builtin import SOLVER
 
 __all__ = [
+    "SOLVER",
     "Action",
     "Cards",
     "Chart",
@@ -48,5 +52,7 @@ __all__ = [
     "Spot",
     "Table",
     "about",
+    "counts_line",
     "move_name",
+    "write_file",
 ]
