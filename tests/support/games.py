@@ -122,7 +122,7 @@ def any_rules(draw, sides=3, spare_cards=6):
 
 
 @st.composite
-def any_family_rules(draw, places=8, spare_cards=6, house_rules=False):
+def any_family_rules(draw, places=8, spare_cards=6, house_rules=True):
     """Rule sets with any mix of covers, groups, a waste and either goal.
 
     The deck is built from whole moves, so that many deals can be won.

@@ -68,6 +68,8 @@ class GeneralSpace(Space[State]):
             cells = bytes(sorted(cells))
         elif self._tables.passes:
             cells += stock  # cards leave from the middle of it, so its length says too little
+            if self._tables.turn > 1:  # turning several cards at once skips some for good
+                cells += bytes((state.turned, state.redeals))
         return cells + bytes((len(stock), removed, level))
 
     def time(self, state: State) -> int:
@@ -103,6 +105,8 @@ class GeneralSpace(Space[State]):
                 others ^= lowest
         if self._groups:
             moves += self._group_moves(slots)
+        if self._tables.overlap:
+            moves += self._overlapping_pairs(state.cells)
         if self._can_deal(state):
             moves.append(DEAL)
         return moves
@@ -121,7 +125,11 @@ class GeneralSpace(Space[State]):
             if tables.steps and not removed:
                 stock = stock[refill(tables.steps, cells, stock, 0) :]
         elif move == DEAL:
-            turned, redeals = (turned + 1, redeals) if turned < len(stock) else (0, redeals + 1)
+            at_end = turned == len(stock)
+            turned, redeals = (
+                0 if at_end else min(turned + tables.turn, len(stock)),
+                redeals + at_end,
+            )
         elif from_piles := move >> size:
             if level == REAL:
                 end, turned = turned + (from_piles & 1), turned - (from_piles >> 1)
@@ -149,12 +157,12 @@ class GeneralSpace(Space[State]):
         cells, stock, _, turned, _, level, _ = state
         places = compress(range(self._size), cells)
         if self._has_covers:
-            covers, filled = self._tables.covers, int(cells.translate(_AS_BINARY_DIGITS)[::-1], 2)
+            covers, filled = self._tables.covers, _filled(cells)
             free = [(place, cells[place]) for place in places if not covers[place] & filled]
         else:
             free = [(place, cells[place]) for place in places]
         if self._tables.passes and level == REAL:
-            if turned < len(stock):
+            if turned < len(stock) and not self._tables.face_down:
                 free.append((self._size, stock[turned]))
             if turned:
                 free.append((self._size + 1, stock[turned - 1]))
@@ -172,6 +180,15 @@ class GeneralSpace(Space[State]):
             for parts in product(*(combinations(lists[kind], count) for kind, count in counts)):
                 if all(self._tables.touch(*pair) for pair in combinations(chain(*parts), 2)):
                     yield mask_of(chain(*parts))
+
+    def _overlapping_pairs(self, cells: bytes) -> Iterator[int]:
+        """Each card that matches the only card over it, together with that card."""
+        tables, filled = self._tables, _filled(cells)
+        for under in members(filled):
+            over = tables.covers[under] & filled
+            is_only_cover = over.bit_count() == 1 and over & tables.neighbours[under]
+            if is_only_cover and tables.partners[cells[under]] >> cells[over.bit_length() - 1] & 1:
+                yield 1 << under | over
 
     def _can_deal(self, state: State) -> bool:
         """A deal that only swaps cards of one kind is legal too, but could never help."""
@@ -200,6 +217,11 @@ class GeneralSpace(Space[State]):
                 if spare < 0:
                     return True
         return False
+
+
+def _filled(cells: bytes) -> int:
+    """The places that hold a card, as a bit mask."""
+    return int(cells.translate(_AS_BINARY_DIGITS)[::-1], 2)
 
 
 def near_slots(tables: Tables) -> list[int]:

@@ -79,7 +79,7 @@ def shape_of(tables: Tables) -> Shape:
     pair_families = tuple(family for family in families if not family & not_in_twos)
     # A bare grid with no refill would qualify too, but new shortcuts there would change the
     # solver's lines in result files that users hold.
-    stays_put = buries and not tables.steps
+    stays_put = buries and not tables.steps and tables.turn == 1
     return Shape(
         queue=_queue(tables),
         meets=meets,

@@ -129,7 +129,7 @@ class CompiledEngine(Engine):
         stock_bytes = max(len(node.stock), len(tables.partners)) if tables.passes else 0
         words = (HEADER_BYTES + len(node.cells) + stock_bytes + 7) // 8
         job["is_queue"], job["state_words"] = is_queue, words
-        job["key_mask"] = -1 if is_queue else ~(TIME_MASK << TIME_SHIFT)
+        job["key_mask"] = -1 if is_queue or tables.turn > 1 else ~(TIME_MASK << TIME_SHIFT)
         self._memo_shape = _MEMO_ROWS, KEY_WORDS if is_queue else words
         self._job_at_start = job.view(np.uint8)[: len(self._job_bytes)]
 

@@ -128,7 +128,8 @@ def play_out(
         if choice == removals:
             move = DEAL
         else:
-            move = _nth_move(moves, removals, choice) if rules.group_count else moves[at(choice)]
+            is_sorted = not (rules.group_count or rules.overlap)
+            move = moves[at(choice)] if is_sorted else _nth_move(moves, removals, choice)
         play(rules, job, frame, move, KINDS)
         if not rules.auto_refill:
             play(rules, job, exact, move, NUMBERS)

@@ -36,6 +36,9 @@ class KernelRules:
     kind_count: int
     auto_refill: int
     passes: int
+    face_down: int
+    turn: int
+    overlap: int
     layout_goal: int
     placeless: int
     has_covers: int

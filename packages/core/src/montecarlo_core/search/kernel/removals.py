@@ -38,7 +38,7 @@ def locate_free_cards(rules: KernelRules, job: Job, frame: Frame) -> int:
         rest = without_lowest(rest)
 
     if rules.passes and frame.level == REAL:
-        if frame.turned < frame.stock:
+        if frame.turned < frame.stock and not rules.face_down:
             slots[_kind_at(rules, frame, rules.size)] |= 1 << rules.size
             free |= 1 << rules.size
         if frame.turned:
@@ -91,6 +91,22 @@ def list_removals(
             top += 1
     if rules.group_count:
         top = _list_groups(rules, job, moves, top, every or not rules.placeless)
+    if rules.overlap:
+        top = _list_overlapping_pairs(rules, frame, moves, top)
+    return top
+
+
+@compiled
+def _list_overlapping_pairs(rules: KernelRules, frame: Frame, moves: Words, top: int) -> int:
+    """Push each card that matches the only card over it, together with that card."""
+    rest = frame.filled
+    while rest:
+        under = lowest_bit(rest)
+        rest = without_lowest(rest)
+        over = rules.covers[at(under)] & frame.filled
+        if bit_count(over) == 1 and over & rules.near[at(under)]:
+            moves[at(top)] = 1 << under | over
+            top += rules.partners[frame.cards[at(under)]] >> frame.cards[at(lowest_bit(over))] & 1
     return top
 
 

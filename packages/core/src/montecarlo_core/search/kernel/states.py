@@ -80,7 +80,8 @@ def play(rules: KernelRules, job: Job, frame: Frame, move: int, row: int) -> Non
                 _slide(rules, frame, step)
     elif move == DEAL:
         at_end = frame.turned == frame.stock
-        frame.turned, frame.redeals = 0 if at_end else frame.turned + 1, frame.redeals + at_end
+        frame.turned = 0 if at_end else min(frame.turned + rules.turn, frame.stock)
+        frame.redeals += at_end
     elif move & ~rules.places:
         if frame.level == REAL:
             kind = _take_from_piles(rules, frame, move >> rules.size & 3)
