@@ -7,6 +7,7 @@ from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import View
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.engine import KernelGame, Solution
+from montecarlo_core.strategies.lookahead import look_ahead
 from montecarlo_core.strategies.strategy import Strategy, StrategyContext
 
 
@@ -48,7 +49,8 @@ SOLVER = _Solver("solver", "perfect play, which sees the stock", _choose_by_solv
 FAIR = _Fair("fair", "plans ahead, but sees only what a person sees", _choose_fairly)
 FIRST = Strategy("first", "the first legal move in reading order", _choose_first)
 RANDOM = Strategy("random", "any legal move", _choose_random)
-BUILT_IN = (SOLVER, FAIR, FIRST, RANDOM)
+LOOKAHEAD = Strategy("lookahead", "leaves the most moves in sight, and plans the ending", look_ahead)
+BUILT_IN = (SOLVER, FAIR, FIRST, RANDOM, LOOKAHEAD)
 
 _KERNEL_GAMES: list[tuple[Strategy, KernelGame]] = [
     (SOLVER, "solve"),
