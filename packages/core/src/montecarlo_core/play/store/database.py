@@ -143,7 +143,7 @@ def _prepare(connection: sqlite3.Connection) -> None:
     schema.version_of(connection)  # a newer store is not ours to judge as damaged
     if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
         raise _Damaged
-    connection.execute("PRAGMA synchronous = NORMAL")
+    connection.execute("PRAGMA synchronous = FULL")  # any less can corrupt on a power cut
     schema.migrate(connection)
     if not schema.is_whole(connection):
         raise _Damaged
