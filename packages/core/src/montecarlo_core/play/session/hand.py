@@ -110,8 +110,9 @@ class Hand:
 
     def quit(self) -> None:
         self.attempt.save()
-        if self.store.problem and self.attempt.game.in_progress:
-            self.attempt.ask(sentences.quit_unsaved(self.store.problem), self.close)
+        in_progress = self.attempt.game.in_progress
+        if (in_progress or self.keeper.has_unwritten_results) and self.store.problem:
+            self.attempt.ask(sentences.quit_unsaved(self.store.problem, in_progress), self.close)
         else:
             self.close()
 

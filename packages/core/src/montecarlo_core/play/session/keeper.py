@@ -58,6 +58,10 @@ class Keeper:
         """Whether the player has neither a counted game nor a saved one."""
         return self._results.is_empty and self._saves.is_empty and not self._seat.database.problem
 
+    @property
+    def has_unwritten_results(self) -> bool:
+        return self._results.has_unwritten
+
     def save(self, game: Game) -> None:
         progress = progress_of(game)
         progress.offer = self._offer

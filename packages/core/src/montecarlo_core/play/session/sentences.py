@@ -96,8 +96,9 @@ def give_up(result: str | None) -> Question:
     return Question("Give up this game?", text, "Give up", "Keep playing")
 
 
-def quit_unsaved(problem: str) -> Question:
-    return Question("Quit and lose this game?", problem, "Quit", "Keep playing")
+def quit_unsaved(problem: str, in_progress: bool) -> Question:
+    at_stake = "this game" if in_progress else "your latest results"
+    return Question(f"Quit and lose {at_stake}?", problem, "Quit", "Keep playing")
 
 
 def ending(game: Game) -> Note:

@@ -23,16 +23,22 @@ class _Damaged(Exception):
 
 
 class Database:
-    """Never raises for a fault of the disk or the file: `problem` says what is wrong."""
+    """Never raises for a fault of the disk or the file: `problem` says what is wrong.
+
+    Statements that could not be written are `waiting`, and are tried again before any other.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self.problem: str | None = None
         self.notices: list[str] = []
+        self.waiting: list[Statement] = []
         self._connection: sqlite3.Connection | None = None
         self._is_copy = self._was_locked = False
 
     def read(self, query: str, **values: object) -> list[Any]:
+        if not self._is_copy:
+            self.write_waiting()
         try:
             if self._connection is None:
                 self.path.stat()
@@ -45,17 +51,22 @@ class Database:
 
     def write(self, *statements: Statement) -> None:
         """Run the statements as one transaction."""
+        self.waiting += statements
         try:
             if self._is_copy:
-                self.close()  # the file may have become writable
+                self._disconnect()  # the file may have become writable
             with self._connect() as connection:
                 if self._is_copy:
                     return
-                for query, values in statements:
+                for query, values in self.waiting:
                     connection.execute(query, values)
-            self.problem = None
+            self.problem, self.waiting = None, []
         except (sqlite3.Error, OSError, schema.TooNew) as error:
             self._fail(error)
+
+    def write_waiting(self) -> None:
+        if self.waiting:
+            self.write()
 
     def wait_while_locked(self, seconds: float, on_waiting: Callable[[], None]) -> None:
         """Give another program time to finish, since a locked store reads as an empty one."""
@@ -69,6 +80,10 @@ class Database:
                 on_waiting()
 
     def close(self) -> None:
+        self.write_waiting()
+        self._disconnect()
+
+    def _disconnect(self) -> None:
         if self._connection:
             self._connection.close()
             self._connection = None
@@ -76,7 +91,7 @@ class Database:
     def _fail(self, error: Exception) -> None:
         self._report(error)
         self._was_locked = _code_of(error) == sqlite3.SQLITE_BUSY
-        self.close()  # the next call looks at the file afresh
+        self._disconnect()  # the next call looks at the file afresh
 
     def _report(self, error: Exception) -> None:
         # No path here: visitors of `serve` see this message.

@@ -83,6 +83,12 @@ class Results:
     def is_empty(self) -> bool:
         return not self._seat.read(f"SELECT 1 FROM results WHERE player = {PLAYER} LIMIT 1")
 
+    @property
+    def has_unwritten(self) -> bool:
+        """Whether a game has ended that the store could not count, even at one more try."""
+        self._seat.database.write_waiting()
+        return any(query == _COUNT for query, _ in self._seat.database.waiting)
+
     def result_of(self, game: Game) -> str | None:
         """How a game has counted so far. It has, if it ended and the end was undone."""
         query = "SELECT result FROM results WHERE id = :id"

@@ -55,7 +55,8 @@ class Saves:
         game_id = progress_of(game).id
         deleting = "DELETE FROM saves WHERE id = :id", {"id": game_id}
         self._seat.write(deleting, *noting_help(game), *counting(game))
-        self._claims.release(game_id, for_good=True)
+        if not self._seat.database.problem:  # else its old save is there, and must not be resumed
+            self._claims.release(game_id, for_good=True)
 
     def release(self, game: Game) -> None:
         """Let other windows resume a game."""

@@ -109,8 +109,8 @@ class Store:
 
     def close(self) -> None:
         """Let other windows resume this one's games."""
-        self._claims.release_all()
         self._database.close()
+        self._claims.release_all()
 
     def __enter__(self) -> Self:
         return self
