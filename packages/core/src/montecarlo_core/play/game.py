@@ -19,7 +19,8 @@ class Progress:
     """Everything about an attempt that the store keeps beside its record.
 
     A `disposable` game is not worth resuming until it has a move. `offer` is the deal that a
-    server was offering when the game was saved. `level` is the one that the player chose.
+    server was offering when the game was saved. `level` is the one that the player chose, and
+    `day` the date of a daily deal. A retry of a past game `counts_as` that game, by its id.
     """
 
     id: str
@@ -32,6 +33,8 @@ class Progress:
     disposable: bool = False
     offer: str | None = None
     level: str | None = None
+    counts_as: str | None = None
+    day: str | None = None
 
 
 def new_id() -> str:

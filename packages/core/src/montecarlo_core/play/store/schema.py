@@ -50,10 +50,39 @@ _MIGRATIONS = [
     INSERT INTO helped
         SELECT DISTINCT '', rules, seed FROM results WHERE result = 'watched' AND seed IS NOT NULL;
     """,
+    """
+    ALTER TABLE saves ADD COLUMN counts_as TEXT;
+    ALTER TABLE saves ADD COLUMN day TEXT;
+
+    ALTER TABLE results ADD COLUMN turn INTEGER;
+    ALTER TABLE results ADD COLUMN verdict TEXT;
+    CREATE INDEX results_in_order ON results (player, coalesce(turn, number));
+
+    CREATE TABLE days (
+        player TEXT NOT NULL, kind TEXT NOT NULL, day TEXT NOT NULL,
+        PRIMARY KEY (player, kind, day)
+    );
+    CREATE TABLE puzzle_results (
+        turn INTEGER PRIMARY KEY, player TEXT NOT NULL, rules TEXT NOT NULL, level TEXT NOT NULL,
+        number TEXT NOT NULL, solved INTEGER NOT NULL, first_try INTEGER NOT NULL,
+        UNIQUE (player, rules, level, number)
+    );
+    CREATE TABLE mistakes (
+        player TEXT NOT NULL, rules TEXT NOT NULL, record TEXT NOT NULL, turn INTEGER NOT NULL,
+        mastered INTEGER NOT NULL, PRIMARY KEY (player, record)
+    );
+    CREATE TABLE open_puzzles (
+        seat TEXT PRIMARY KEY, record TEXT NOT NULL, level TEXT, number TEXT, day TEXT,
+        slipped INTEGER NOT NULL
+    );
+    """,
 ]
 SCHEMA_VERSION = len(_MIGRATIONS)
 _FIRST_TABLES = {"settings", "saves", "results"}
-_TABLES = _FIRST_TABLES | {"schema_version", "host_seats", "helped"}
+_TABLES = {
+    *(*_FIRST_TABLES, "schema_version", "host_seats", "helped"),
+    *("days", "puzzle_results", "mistakes", "open_puzzles"),
+}
 
 
 class TooNew(Exception):
