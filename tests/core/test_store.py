@@ -256,7 +256,7 @@ def test_one_past_game_is_fetched_by_its_number(store, rules):
 
 def test_statistics_print_readably():
     totals = Statistics("<b>", 3, 2, 1, 2, 75.0, None, (("easy", 2, 2),))
-    assert " ".join(str(totals).split()).endswith("3 2 1 2 1:15 - Level Played Won easy 2 2")
+    assert " ".join(str(totals).split()).endswith("<b> 3 2 (67%) 1 2 1:15 - easy 2 2 (100%)")
     assert "&lt;b&gt;" in totals._repr_html_()
 
 

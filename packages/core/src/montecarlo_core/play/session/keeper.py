@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from montecarlo_core.play.game import Game, progress_of
 from montecarlo_core.play.session.dealer import Deal
+from montecarlo_core.play.statistics import PastGame
 from montecarlo_core.play.store.results import noting_help
 from montecarlo_core.play.store.saves import is_resumable
 from montecarlo_core.play.store.store import Store, parts_of
@@ -87,10 +88,13 @@ class Keeper:
         self._seat.write(*noting_help(game))
 
     def best(self, rules: Rules) -> float | None:
-        return self._results.totals(rules.name, rules.fingerprint).best
+        return self._results.best(rules)
 
     def result_of(self, game: Game) -> str | None:
         return self._results.result_of(game)
+
+    def id_of(self, past: PastGame) -> str | None:
+        return self._results.id_of(past)
 
     def unfinished(self) -> tuple[UnfinishedGame, ...]:
         return tuple(

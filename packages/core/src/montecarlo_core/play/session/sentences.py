@@ -91,8 +91,9 @@ def nothing_to_watch(verdict: Verdict) -> Note:
 def give_up(result: str | None) -> Question:
     """`result` is how the game has counted already, if its end was undone."""
     text = "It will count as played and not won."
-    if result == statistics.LOST:
-        text = "It has counted as lost, and that will stand."
+    if result:
+        counted_as = "lost" if result == statistics.LOST else "not won"
+        text = f"It has counted as {counted_as}, and that will stand."
     return Question("Give up this game?", text, "Give up", "Keep playing")
 
 

@@ -6,6 +6,7 @@ from datetime import date
 from functools import partial
 from typing import Self
 
+from montecarlo_core.play.game import progress_of
 from montecarlo_core.play.record import Record
 from montecarlo_core.play.session import sentences
 from montecarlo_core.play.session.attempt import Attempt
@@ -173,7 +174,9 @@ class Session:
 
         def take_up(record: Record, past: PastGame, keeps: bool) -> None:
             if self._hand.leave_game(keeps):
-                self._hand.begin_saved(as_aided_game(record, past, played, self._hand.clock))
+                game = as_aided_game(record, past, played, self._hand.clock)
+                progress_of(game).counts_as = self._hand.keeper.id_of(past)
+                self._hand.begin_saved(game)
                 self._attempt.note = sentences.retrying(number)
 
         if reviewing and reviewing.past:

@@ -19,19 +19,25 @@ _LARGEST_NUMBER = 2**62
 
 _NOTE_HELP = f"INSERT OR IGNORE INTO helped VALUES ({PLAYER}, :rules, :deal)"
 
+# The order in which games ended. Rows from before schema 3 have no `turn`.
+_TURN = "coalesce(turn, number)"
+
 # A game has one row, which a later ending replaces. A win stands, and giving up an undone
 # loss leaves it a loss. Help with this deal in any earlier game also makes this one aided.
 _COUNT = f"""
     INSERT INTO results (
-        player, id, variant, rules, seed, level, result, cards_left, seconds, ended, record, unaided
+        player, id, variant, rules, seed, level, result, cards_left, seconds, ended, record,
+        unaided, turn
     )
     VALUES (
         {PLAYER}, :id, :variant, :rules, :seed, :level, :result, :left, :seconds, :ended, :record,
-        NOT :undone AND ({PLAYER}, :rules, :deal) NOT IN helped
+        NOT :undone AND ({PLAYER}, :rules, :deal) NOT IN helped,
+        (SELECT coalesce(max({_TURN}), 0) + 1 FROM results WHERE player = {PLAYER})
     )
     ON CONFLICT (id) DO UPDATE SET
         result = excluded.result, cards_left = excluded.cards_left, seconds = excluded.seconds,
-        unaided = excluded.unaided, ended = excluded.ended, record = excluded.record
+        unaided = excluded.unaided, ended = excluded.ended, record = excluded.record,
+        player = excluded.player, turn = excluded.turn
     WHERE result != '{statistics.WON}' AND excluded.result != '{statistics.ABANDONED}'
         AND record != excluded.record
 """
@@ -53,7 +59,7 @@ def counting(game: Game) -> list[Statement]:
     # The moves before a start in mid-game were not the player's either.
     is_own = not progress.watched and is_opening(game.rules, whole.start)
     values = {
-        "id": progress.id,
+        "id": progress.counts_as or progress.id,
         "variant": game.rules.name,
         "seed": None if game.seed is None else str(game.seed),  # too large for SQLite's integers
         "level": progress.level,
@@ -92,21 +98,34 @@ class Results:
     def result_of(self, game: Game) -> str | None:
         """How a game has counted so far. It has, if it ended and the end was undone."""
         query = "SELECT result FROM results WHERE id = :id"
-        return next((result for (result,) in self._seat.read(query, id=progress_of(game).id)), None)
+        progress = progress_of(game)
+        rows = self._seat.read(query, id=progress.counts_as or progress.id)
+        return next((result for (result,) in rows), None)
+
+    def id_of(self, past: PastGame) -> str | None:
+        query = f"SELECT id FROM results WHERE number = :number AND record = :record AND {_OWN}"
+        rows = self._seat.read(query, number=past.number, record=past.record)
+        return next((game_id for (game_id,) in rows), None)
+
+    def best(self, rules: Rules) -> float | None:
+        query = f"""SELECT min(seconds) FROM results WHERE variant = :variant AND rules = :rules
+            AND result = '{statistics.WON}' AND {_OWN}"""
+        rows = self._seat.read(query, variant=rules.name, rules=rules.fingerprint)
+        return next((best for (best,) in rows), None)
 
     def totals(self, variant: str, fingerprint: str) -> Statistics:
         query = f"""SELECT result, seconds, unaided, level FROM results
-            WHERE variant = :variant AND rules = :rules AND {_OWN} ORDER BY number"""
+            WHERE variant = :variant AND rules = :rules AND {_OWN} ORDER BY {_TURN}"""
         games = self._seat.read(query, variant=variant, rules=fingerprint)
         return statistics.add_up(printable(variant), games)
 
     def all_totals(self) -> list[Statistics]:
         query = f"""SELECT variant, rules FROM results WHERE player = {PLAYER}
-            GROUP BY 1, 2 ORDER BY max(number) DESC"""
+            GROUP BY 1, 2 ORDER BY max({_TURN}) DESC"""
         return [self.totals(*row) for row in self._seat.read(query)]
 
     def recent(self, limit: int | None, rules: Rules | None) -> list[PastGame]:
-        order = "ORDER BY number DESC LIMIT :limit"
+        order = f"ORDER BY {_TURN} DESC LIMIT :limit"
         most = -1 if limit is None else min(limit, _LARGEST_NUMBER)
         if rules is None:
             return self._games(order, limit=most)
@@ -126,7 +145,7 @@ class Results:
             f"""SELECT number, variant, seed, result, cards_left, seconds, unaided, ended, record,
                 level FROM results
             WHERE number IN (SELECT number FROM results WHERE {_OWN} {narrowing})
-            ORDER BY number DESC""",
+            ORDER BY {_TURN} DESC""",
             **values,
         )
         return [
