@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from montecarlo_core import Game, Store
+from montecarlo_core import Game, InputError, Store
+from montecarlo_core.display import check_store
 from montecarlo_core.play.store import database
 from support.games import played, winning_line
 
@@ -53,3 +54,29 @@ def test_a_store_on_a_read_only_disk_opens_unmigrated(home, registry, rules, mon
             assert (home / "montecarlo.db").read_bytes() == before
         store.save(Game(rules, 1))
         assert (store.problem, store.resume(registry).seed) == (None, 1)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("PRAGMA user_version = 99", "newer version"),
+        ("DROP TABLE saves; PRAGMA user_version = 0", "not a backup"),
+        ("ALTER TABLE results DROP COLUMN record", "tables are not"),
+        ("CREATE TRIGGER t AFTER INSERT ON saves BEGIN DELETE FROM results; END", "tables are not"),
+    ],
+)
+def test_a_backup_that_is_not_our_store_is_refused(home, change, cause):
+    restore(home, change)
+    with pytest.raises(InputError, match=cause):
+        check_store(home / "montecarlo.db")
+
+
+def test_a_backup_is_accepted_only_whole(home):
+    restore(home)
+    path = home / "montecarlo.db"
+    check_store(path)
+    whole = path.read_bytes()
+    for damaged in (b"", b"a photo", whole[: len(whole) // 2], whole[:4096] + whole[:4095:-1]):
+        path.write_bytes(damaged)
+        with pytest.raises(InputError, match=r"damaged|not a backup"):
+            check_store(path)

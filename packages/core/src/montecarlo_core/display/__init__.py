@@ -28,10 +28,13 @@ from montecarlo_core.display.values import (
 from montecarlo_core.notation.counts import counts_line
 from montecarlo_core.notation.naming import move_name
 from montecarlo_core.play.files import write_file
+from montecarlo_core.play.store.backups import check_store
+from montecarlo_core.play.store.database import FILE_NAME as STORE_FILE_NAME
 from montecarlo_core.strategies.builtin import SOLVER
 
 __all__ = [
     "SOLVER",
+    "STORE_FILE_NAME",
     "Action",
     "Cards",
     "Chart",
@@ -52,6 +55,7 @@ __all__ = [
     "Spot",
     "Table",
     "about",
+    "check_store",
     "counts_line",
     "move_name",
     "write_file",

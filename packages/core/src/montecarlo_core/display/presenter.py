@@ -64,6 +64,10 @@ class Presenter:
         """Those of the table that is shown, for a front end's geometry."""
         return self._replay.record.rules if self._replay else self.session.state.rules
 
+    def save_clock_every(self, seconds: float) -> None:
+        """For a front end that can be ended without warning, as a browser's tab can."""
+        self._navigator.hand.keeper.seconds_between_saves = seconds
+
     def set_extras(self, extras: Sequence[Action]) -> None:
         self._navigator.extras = tuple(extras)
 

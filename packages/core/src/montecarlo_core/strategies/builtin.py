@@ -49,7 +49,9 @@ SOLVER = _Solver("solver", "perfect play, which sees the stock", _choose_by_solv
 FAIR = _Fair("fair", "plans ahead, but sees only what a person sees", _choose_fairly)
 FIRST = Strategy("first", "the first legal move in reading order", _choose_first)
 RANDOM = Strategy("random", "any legal move", _choose_random)
-LOOKAHEAD = Strategy("lookahead", "leaves the most moves in sight, and plans the ending", look_ahead)
+LOOKAHEAD = Strategy(
+    "lookahead", "leaves the most moves in sight, and plans the ending", look_ahead
+)
 BUILT_IN = (SOLVER, FAIR, FIRST, RANDOM, LOOKAHEAD)
 
 _KERNEL_GAMES: list[tuple[Strategy, KernelGame]] = [

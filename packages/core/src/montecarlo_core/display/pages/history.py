@@ -9,6 +9,7 @@ from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.replay import Replay
 from montecarlo_core.display.review import ReviewSteps
 from montecarlo_core.display.values import Counter, Page, Row
+from montecarlo_core.play.files import write_file
 from montecarlo_core.play.record import Record
 from montecarlo_core.play.session.state import Note
 from montecarlo_core.play.statistics import PastGame, Statistics, facts_of
@@ -87,8 +88,10 @@ def _export(navigator: Navigator, game: PastGame) -> None:
     navigator.close()
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        path.write_text(game.record, encoding="utf-8")
+        write_file(path, game.record, overwrite=True)
     except OSError as error:
         navigator.tell("Cannot export", f"{error.strerror}.")
+    except InputError as error:
+        navigator.tell("Cannot export", Note.of(error).text)
     else:
         navigator.tell("Exported", str(path))

@@ -11,7 +11,6 @@ from montecarlo_core.play.session.state import Mode, Note, Preview, Question, Re
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
 
-_SECONDS_BETWEEN_SAVES = 5
 _TIMED = (Mode.PLAYING, Mode.PREVIEWING, Mode.WATCHING)
 
 
@@ -183,7 +182,8 @@ class Attempt:
         self._saved_at = self.game.elapsed
 
     def save_clock_if_due(self) -> None:
-        if self.game.clock_runs and self.game.elapsed >= self._saved_at + _SECONDS_BETWEEN_SAVES:
+        due = self._saved_at + self._keeper.seconds_between_saves
+        if self.game.clock_runs and self.game.elapsed >= due:
             self.save()
 
     def read_results(self) -> None:

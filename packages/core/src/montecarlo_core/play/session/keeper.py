@@ -34,6 +34,8 @@ class Keeper:
     another deal must show that deal, so each save notes which deal was on offer.
     """
 
+    seconds_between_saves = 5.0  # of a running clock
+
     def __init__(
         self,
         store: Store,

@@ -116,7 +116,7 @@ class Database:
 
     def _set_aside(self) -> None:
         with ExitStack() as held:
-            held.callback(lock(self.path.parent / "locks" / "repair.lock", _BUSY_SECONDS).release)
+            held.callback(lock(self.path.parent / "locks" / "repair.lock", _BUSY_SECONDS))
             with suppress(_Damaged), closing(_open(self.path)):
                 return  # another window has just replaced it
             stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"

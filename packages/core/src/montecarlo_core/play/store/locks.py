@@ -1,22 +1,24 @@
 """Locks that end with their process, even after `kill -9`."""
 
 import hashlib
+import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
+Release = Callable[[], None]
 
 
-def lock(path: Path, wait: float = 0.0) -> "BaseFileLock":
-    """Held until it is released. Raises TimeoutError if someone else has it."""
+def lock(path: Path, wait: float = 0.0) -> Release:
+    """Held until the result is called. Raises TimeoutError if someone else has it."""
+    if sys.platform == "emscripten":  # in a browser, no other process can see these files
+        return lambda: None
     from filelock import FileLock  # slow to import, and a new game's first cards need no lock
 
     path.parent.mkdir(parents=True, exist_ok=True)
     held = FileLock(path, thread_local=False)
     held.acquire(wait)
-    return held
+    return held.release
 
 
 class Claims:
@@ -24,7 +26,7 @@ class Claims:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._held: dict[str, BaseFileLock] = {}
+        self._held: dict[str, Release] = {}
 
     def __contains__(self, game_id: str) -> bool:
         return game_id in self._held
@@ -40,8 +42,8 @@ class Claims:
         return True
 
     def release(self, game_id: str, *, for_good: bool = False) -> None:
-        if held := self._held.pop(game_id, None):
-            held.release()
+        if release := self._held.pop(game_id, None):
+            release()
             if for_good:
                 with suppress(OSError):
                     self._path(game_id).unlink()

@@ -1,6 +1,7 @@
 """The store's tables, and how an older store gets them."""
 
 import sqlite3
+from contextlib import closing
 
 # Entry N takes a store from version N to N + 1. A released entry never changes.
 _MIGRATIONS = [
@@ -120,6 +121,15 @@ def migrate(connection: sqlite3.Connection) -> None:
 
 def is_whole(connection: sqlite3.Connection) -> bool:
     return _tables_of(connection) >= _TABLES
+
+
+def is_as_made(connection: sqlite3.Connection) -> bool:
+    """Whether it has just the tables and columns of a new store, and no triggers or views."""
+    query = """SELECT master.type, master.name, columns.name FROM sqlite_master AS master
+        LEFT JOIN pragma_table_info(master.name) AS columns WHERE master.type != 'index'"""
+    with closing(sqlite3.connect(":memory:")) as new:
+        migrate(new)
+        return set(connection.execute(query)) == set(new.execute(query))
 
 
 def _tables_of(connection: sqlite3.Connection) -> set[str]:
