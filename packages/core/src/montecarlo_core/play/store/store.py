@@ -8,8 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from platformdirs import user_data_path
-
+from montecarlo_core.common.folders import data_folder
 from montecarlo_core.play.game import Game
 from montecarlo_core.play.statistics import PastGame, Statistics
 from montecarlo_core.play.store.database import Database
@@ -33,8 +32,7 @@ class Store:
     def __init__(
         self, folder: str | os.PathLike[str] | None = None, *, seat: str = "", guest: bool = False
     ) -> None:
-        home = folder or os.environ.get("MONTECARLO_HOME")
-        self.folder = Path(home) if home else user_data_path("montecarlo-solitaire", False)
+        self.folder = Path(folder) if folder else data_folder()
         self._database = Database(self.folder)
         self._claims = Claims(self.folder / "locks")
         self._seat = Seat(self._database, seat, guest)
