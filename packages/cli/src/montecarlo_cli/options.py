@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
+from montecarlo_cli.help import TidyHelp
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import tell
 from montecarlo_core import Registry
@@ -29,7 +30,7 @@ class EngineChoice(StrEnum):
 Engine = EngineChoice
 
 
-class NoticingRepeats(TyperCommand):
+class NoticingRepeats(TidyHelp, TyperCommand):
     """A command that says so when an option's last value replaces its earlier ones."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -62,21 +63,27 @@ def _name(kind: str, about: str) -> Any:
     return _text("Rules", "NAME", about, autocompletion=names_of(kind))
 
 
-FormatOption = Annotated[Format, typer.Option("--format", help="Text for people, or JSON.")]
-MaxNodes = Annotated[
-    int | None,
-    typer.Option(min=0, metavar="N", help="Positions that the solver may visit for a deal."),
-]
-Effort = Annotated[
-    int | None,
-    typer.Option(min=1, metavar="N", help="Thousands of positions that fair play tries a move."),
-]
+def max_nodes_option(default: str) -> Any:
+    """The default is only shown. An option that is left out leaves the choice to the core."""
+    about = "Positions that the solver may visit for a deal."
+    return typer.Option(min=0, metavar="N", help=about, show_default=default)
+
+
+def effort_option(default: str) -> Any:
+    about = "Thousands of positions that fair play tries for a move."
+    return typer.Option(min=1, metavar="N", help=about, show_default=default)
+
+
+FormatOption = Annotated[Format, typer.Option("--format", help="The form of the output.")]
+MaxNodes = Annotated[int | None, max_nodes_option("1,000,000")]
+Effort = Annotated[int | None, effort_option("60 for a hint, 400 for a whole game")]
 StrategyName = Annotated[
     str | None,
     typer.Option(
         "--strategy",
         metavar="NAME",
-        help="Who chooses the moves: solver (the default), fair, first, random or a plugin's.",
+        help="Who chooses the moves: solver, fair, lookahead, first, random or a plugin's.",
+        show_default="solver",
         autocompletion=names_of("strategy"),
     ),
 ]
