@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import product
-from math import prod
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,13 +12,13 @@ from montecarlo_cli import report
 from montecarlo_cli.commands.position import deal_of
 from montecarlo_cli.options import (
     DEAL,
-    Effort,
     EngineChoice,
     Format,
     FormatOption,
-    MaxNodes,
     comma_list,
+    effort_option,
     given,
+    max_nodes_option,
     names_of,
     takes,
 )
@@ -28,17 +26,14 @@ from montecarlo_cli.progress import progress_bar
 from montecarlo_cli.records import write_record
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json, tell
+from montecarlo_cli.sweeps import is_sweep, swept_rules
 from montecarlo_core import (
-    Grid,
     InputError,
     Rules,
     Summary,
     printable,
     run_games,
 )
-
-_LISTS = ("variant", "adjacency", "pairing", "refill", "grid")
-_MOST_MIXES = 1000
 
 
 def _for_runs(*names: str, **settings: Any) -> Any:
@@ -52,12 +47,14 @@ def autoplay(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="solver (the default; it sees the stock), fair, first or random. Repeatable.",
+            help="Who plays: solver, which sees the stock, fair, lookahead, first, random or a "
+            "plugin's. Give several to compare them.",
+            show_default="solver",
             autocompletion=names_of("strategy"),
         ),
     ] = None,
-    effort: Effort = None,
-    max_nodes: MaxNodes = None,
+    effort: Annotated[int | None, effort_option("400")] = None,
+    max_nodes: Annotated[int | None, max_nodes_option("2,000,000")] = None,
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save a single game as a record.")
     ] = None,
@@ -69,7 +66,7 @@ def autoplay(
         int | None, _for_runs(min=1, max=1024, metavar="N", help="Cores to use (all).")
     ] = None,
     engine: Annotated[
-        EngineChoice, _for_runs(help="Both give the same results.")
+        EngineChoice, _for_runs(help="All give the same results.")
     ] = EngineChoice.AUTO,
     scheduler: Annotated[
         str | None, _for_runs(metavar="ADDRESS", help="Send the work to a Dask cluster.")
@@ -82,18 +79,19 @@ def autoplay(
 ) -> None:
     """Let the computer play one game, or measure strategies over many.
 
-    A comma list in --variant, --grid or a policy compares every combination.
+    Comma lists in the options for rules compare every combination.
 
     Examples:
       montecarlo autoplay --seed 42
       montecarlo autoplay --games 1000 --strategy fair --strategy first
-      montecarlo autoplay --games 1000 --grid 4x4,5x5 --variant monte-carlo,classic
+      montecarlo autoplay --games 1000 --grid 4x4,5x5 --refill slide,columns
+      montecarlo autoplay --games 100 --variant pyramid+passes=1,2,3+turn=1,3
       montecarlo autoplay --games 1000000 --output odds.csv --resume
     """
     names = [name for listed in strategy or ["solver"] for name in comma_list(listed)]
     strategies = list(dict.fromkeys(map(request.registry.strategy, names)))
-    compares, count = any("," in (getattr(request, part) or "") for part in _LISTS), games or 1
-    mixes = _each_mix(request) if compares else [request.rules]
+    compares, count = is_sweep(request), games or 1
+    mixes = swept_rules(request) if compares else [request.rules]
     seeds = range(request.seed_number, request.seed_number + count)
     has_own_deal = request.deck is not None or request.moves is not None
     if resume and (overwrite or not output):
@@ -139,19 +137,6 @@ def autoplay(
         report.show_comparison(seeds, strategies, summaries)
     else:
         report.show_summary(mixes[0], seeds, strategies, summary)
-
-
-def _each_mix(request: Request) -> list[Rules]:
-    """The rules for every combination of the comma lists, all checked before any is played."""
-    typed = {part: comma_list(text) for part in _LISTS if (text := getattr(request, part))}
-    if prod(map(len, typed.values())) > _MOST_MIXES:
-        raise InputError(f"the comma lists make more than {_MOST_MIXES} combinations")
-    mixes = []
-    for values in product(*typed.values()):
-        parts = dict(zip(typed, values, strict=True))
-        grid = Grid.parse(parts.pop("grid")) if "grid" in parts else None
-        mixes.append(request.registry.rules(**parts, grid=grid))
-    return list(dict.fromkeys(mixes))
 
 
 @contextmanager
