@@ -28,7 +28,7 @@ from montecarlo_core.rules.views import (
     with_hidden_cards,
     without_hidden_cards,
 )
-from montecarlo_core.rules.words.explain import explain, one_line
+from montecarlo_core.rules.words.explain import explain, one_line, pairing_for_deck
 from montecarlo_core.rules.words.refusals import why_illegal
 from montecarlo_core.rules.words.summaries import Summaries
 from montecarlo_core.rules.words.sums import sums_of
@@ -52,6 +52,8 @@ class Rules:
     50
     """
 
+    _registry: Any = None  # the one that built these rules, if any; it sets this itself
+
     def __init__(
         self,
         variant: Variant,
@@ -64,7 +66,7 @@ class Rules:
         self.grid: Grid | Layout = tables.layout if layout else variant.grid
         self._summaries = Summaries(
             printable(adjacency.summary),
-            printable(pairing.summary),
+            pairing_for_deck(tables, printable(pairing.summary)),
             printable(refill.summary),
             named(self.grid),
         )
@@ -200,7 +202,8 @@ class Rules:
         return f"<Rules {self.name}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_legal_moves"}
+        unsent = ("_legal_moves", "_registry")
+        return {name: value for name, value in vars(self).items() if name not in unsent}
 
     @cached_property
     def _legal_moves(self) -> LegalMoves:
@@ -253,6 +256,10 @@ def tables_of(rules: Rules) -> Tables:
     if not isinstance(rules, Rules):
         raise wrong_type("rules", "Rules, from Registry.load().rules(name)", rules)
     return rules._tables
+
+
+def summaries_of(rules: Rules) -> Summaries:
+    return rules._summaries
 
 
 def all_touch(rules: Rules) -> bool:

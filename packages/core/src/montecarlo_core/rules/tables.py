@@ -77,7 +77,11 @@ class Tables:
         return on_a_pile or bool(self.neighbours[first] >> second & 1)
 
     def can_leave(self, kind: int) -> bool:
-        return bool(self.partners[kind] or (self.alone | self._grouped) >> kind & 1)
+        return self.has_company(kind) or bool(self.alone >> kind & 1)
+
+    def has_company(self, kind: int) -> bool:
+        """Whether a card of this kind can leave together with others."""
+        return bool(self.partners[kind] or self._grouped >> kind & 1)
 
     def match(self, first: Card, second: Card) -> bool:
         return bool(self.partners[self.kinds[first]] >> self.kinds[second] & 1)

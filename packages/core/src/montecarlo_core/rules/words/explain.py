@@ -1,99 +1,60 @@
 """Help text for any rules, worked out from their tables and summaries."""
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
 
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.tables import Tables
-from montecarlo_core.rules.words.printing import listed
+from montecarlo_core.rules.words.printing import capitalised, listed, rank_name, series
 from montecarlo_core.rules.words.summaries import Summaries
 from montecarlo_core.rules.words.sums import sums_of
 
-_RANK_NAMES = {11: "a jack", 12: "a queen", 13: "a king"}
+_TEN = 10
 
 
 def explain(tables: Tables, summaries: Summaries) -> tuple[tuple[str, str], ...]:
     sections = {
-        "Rules": " ".join(_rules(tables, summaries)),
-        "Does suit matter?": _suits(tables, summaries.pairing),
-        "Do corners count?": _corners(tables, summaries.adjacency),
+        "Rules": " ".join(filter(None, _rules(tables, summaries))),
+        "Does suit matter?": _suits(tables, summaries),
+        "Do corners count?": _corners(tables, summaries),
         "Why can a deal end with cards in the stock?": _stuck_stock(tables),
     }
     return tuple((heading, text) for heading, text in sections.items() if text)
 
 
+def rule_in_words(tables: Tables, summaries: Summaries, field: str) -> str:
+    """A sentence or two on what one field of the variant, such as `turn`, means in this game."""
+    sentences: dict[str, Callable[[], str]] = {
+        "grid": lambda: _deal(tables),
+        "adjacency": lambda: _distance(tables, summaries),
+        "pairing": lambda: f"{_pairing(tables, summaries)} {_lone_cards(tables)}".strip(),
+        "refill": lambda: f"{capitalised(summaries.refill)}.",
+        "auto_refill": lambda: _who_deals(tables),
+        "passes": lambda: _passes(tables),
+        "goal": lambda: _goal(tables),
+        "stock": lambda: _piles(tables),
+        "turn": lambda: _turn(tables),
+        "overlap": lambda: _overlap(tables),
+    }
+    return sentences[field]()
+
+
+def pairing_for_deck(tables: Tables, summary: str) -> str:
+    """A pairing's summary, or a shorter one if it speaks of pictures that the deck lacks."""
+    has_pictures = any(card.rank > _TEN for card in tables.kinds)
+    if has_pictures or not re.search(r"\b(jack|queen|king|picture)", summary):
+        return summary
+    sums = sums_of(tables)
+    if sums and not sums.others and not suit_matters(tables):
+        return f"ranks that add up to {sums.total}"
+    return summary
+
+
 def one_line(tables: Tables, pairing: str) -> str:
     """A summary for a variant that gives none."""
     return f"{len(tables.covers)} cards laid out; a {_move_word(tables)} needs {pairing}"
-
-
-def _move_word(tables: Tables) -> str:
-    return "set" if tables.groups else "pair"
-
-
-def _rules(tables: Tables, summaries: Summaries) -> Iterator[str]:
-    size, stock, word = len(tables.covers), tables.stock_size, _move_word(tables)
-    if stock:
-        yield f"{size} cards lie face up, and {stock} wait in the stock."
-    else:
-        yield f"All {size} cards lie face up."
-    near = f", and its cards must be {summaries.adjacency}."
-    where = ". Its cards may lie anywhere." if tables.all_touch else near
-    yield f"Remove them in {word}s. A {word} needs {summaries.pairing}{where}"
-    if sums := sums_of(tables):
-        courts = [f", {name} {rank}" for rank, name in _RANK_NAMES.items() if rank in sums.ranks]
-        yield f"An ace is 1{''.join(courts)}."
-    if alone := [card for card in tables.kinds if tables.leaves_alone(card)]:
-        yield f"These leave alone: {listed(alone)}."
-    if any(tables.covers):
-        yield "Only free cards can leave: a card is free when no other covers it."
-    if tables.overlap:
-        yield "But a card may pair with a free card that lies on it, if nothing else covers it."
-    yield from _dealing(tables, summaries.refill)
-    yield _goal(tables)
-    yield "You lose when no move is left."
-
-
-def _dealing(tables: Tables, refill: str) -> Iterator[str]:
-    if tables.passes:
-        yield from _turning(tables)
-    elif tables.steps and tables.auto_refill:
-        yield f"After every move, {refill}."
-    elif tables.steps:
-        yield f"When you deal, {refill}."
-        yield f"You may deal once a card has left, even if {_move_word(tables)}s remain."
-
-
-def _turning(tables: Tables) -> Iterator[str]:
-    if tables.face_down:
-        yield "The stock is face down, but the top card of the waste can be played."
-    else:
-        yield "The top cards of the stock and the waste can be played too, also with each other."
-    if tables.turn == 1:
-        yield "Turn moves the stock's top card onto the waste."
-    else:
-        yield (
-            f"Turn moves {tables.turn} cards from the stock onto the waste, or as many as are "
-            "left, and the last lies on top."
-        )
-    if tables.passes == 1:
-        yield "You go through the stock only once."
-    else:
-        yield (
-            "When the stock is empty, Again turns the waste over to make a new stock, in the "
-            f"same order. You have {tables.passes} passes in all."
-        )
-
-
-def _goal(tables: Tables) -> str:
-    only_layout = tables.layout_goal and tables.stock_size
-    if staying := [card for card, kind in tables.kinds.items() if not tables.can_leave(kind)]:
-        where = " on the layout" if only_layout else ""
-        return f"You win when only these remain{where}: {listed(staying)}."
-    if only_layout:
-        piles = "the stock and the waste" if tables.passes else "the stock"
-        return f"You win when the layout is clear, whatever is left in {piles}."
-    return "You win when every card is gone."
 
 
 def suit_matters(tables: Tables) -> bool:
@@ -105,9 +66,132 @@ def suit_matters(tables: Tables) -> bool:
     return any(len(answers) > 1 for answers in by_ranks.values())
 
 
-def _suits(tables: Tables, pairing: str) -> str:
+def _rules(tables: Tables, summaries: Summaries) -> Iterator[str]:
+    yield _deal(tables)
+    yield f"Remove them in {_move_word(tables)}s."
+    yield _pairing(tables, summaries)
+    yield _distance(tables, summaries)
+    if sums := sums_of(tables):
+        courts = [f", {rank_name(rank)} {rank}" for rank in sorted(sums.ranks) if rank > _TEN]
+        yield f"An ace is 1{''.join(courts)}." if 1 in sums.ranks or courts else ""
+    yield _lone_cards(tables)
+    if any(tables.covers):
+        yield "Only free cards can leave: a card is free when no other covers it."
+    if tables.overlap:
+        yield f"There is one exception. {_overlap(tables)}"
+    if tables.passes:
+        yield from (_piles(tables), _turn(tables), _passes(tables))
+    elif tables.steps:
+        yield from _refill(tables, summaries)
+    yield _goal(tables)
+    yield "You lose when no move is left."
+
+
+def _move_word(tables: Tables) -> str:
+    return "set" if tables.groups else "pair"
+
+
+def _deal(tables: Tables) -> str:
+    size, stock = len(tables.covers), tables.stock_size
+    if not stock:
+        return f"All {size} cards lie face up."
+    return f"{size} cards lie face up, and {stock} {'wait' if stock > 1 else 'waits'} in the stock."
+
+
+def _pairing(tables: Tables, summaries: Summaries) -> str:
+    return f"A {_move_word(tables)} needs {summaries.pairing}."
+
+
+def _distance(tables: Tables, summaries: Summaries) -> str:
+    if tables.all_touch:
+        return "The cards may lie anywhere."
+    return f"The cards must be {summaries.adjacency}."
+
+
+def _lone_cards(tables: Tables) -> str:
+    alone = [card for card in tables.kinds if tables.leaves_alone(card)]
+    if not alone:
+        return ""
+    # A card that could also leave with others is only picked by its first tap.
+    has_company = any(tables.has_company(tables.kinds[card]) for card in alone)
+    how = "may leave alone" if has_company else "leaves alone, with one tap"
+    if ranks := _whole_ranks(tables, alone):
+        return f"{capitalised(series(map(rank_name, ranks), 'or'))} {how}."
+    return f"Each of these {how}: {listed(alone)}."
+
+
+def _whole_ranks(tables: Tables, cards: Iterable[Card]) -> list[int]:
+    """The ranks of some cards, if they are all the deck's cards of those ranks; else none."""
+    counts = Counter(card.rank for card in cards)
+    in_deck = Counter(card.rank for card in tables.kinds)
+    return sorted(counts) if all(counts[rank] == in_deck[rank] for rank in counts) else []
+
+
+def _overlap(tables: Tables) -> str:
+    if tables.overlap:
+        return "A card may pair with a free card that lies on it, if nothing else covers it."
+    return "Both cards of a pair must be free."
+
+
+def _refill(tables: Tables, summaries: Summaries) -> Iterator[str]:
+    # A refill's summary speaks of the stock, but a large grid may take every card.
+    if not tables.stock_size and all(step.fills for step in tables.steps):
+        return
+    refill = summaries.refill + ("" if tables.stock_size else " (but this game has no stock)")
+    if tables.auto_refill:
+        yield f"After every move, {refill}."
+    else:
+        yield f"When you deal, {refill}."
+        yield f"You may deal once a card has left, even if {_move_word(tables)}s remain."
+
+
+def _who_deals(tables: Tables) -> str:
+    if tables.auto_refill:
+        return "The refill follows every move by itself."
+    return "The gaps stay until you deal."
+
+
+def _piles(tables: Tables) -> str:
+    if tables.face_down:
+        return "The stock is face down, but the top card of the waste can be played."
+    return "The top cards of the stock and the waste can be played, also with each other."
+
+
+def _turn(tables: Tables) -> str:
+    if tables.turn == 1:
+        return "Turn moves the stock's top card onto the waste."
+    return (
+        f"Turn moves {tables.turn} cards from the stock onto the waste, or as many as are left, "
+        "and the last lies on top."
+    )
+
+
+def _passes(tables: Tables) -> str:
+    if tables.passes == 1:
+        return "You go through the stock only once."
+    return (
+        "When the stock is empty, Again turns the waste over to make a new stock, in the same "
+        f"order. You have {tables.passes} passes in all."
+    )
+
+
+def _goal(tables: Tables) -> str:
+    only_layout = tables.layout_goal and tables.stock_size
+    if staying := [card for card, kind in tables.kinds.items() if not tables.can_leave(kind)]:
+        where = " on the layout" if only_layout else ""
+        if ranks := _whole_ranks(tables, staying):
+            names = series(rank_name(rank, plural=True) for rank in ranks)
+            return f"The {names} never leave, and you win when only they remain{where}."
+        return f"You win when only these remain{where}: {listed(staying)}."
+    if only_layout:
+        piles = "the stock and the waste" if tables.passes else "the stock"
+        return f"You win when the layout is clear, whatever is left in {piles}."
+    return "You win when every card is gone."
+
+
+def _suits(tables: Tables, summaries: Summaries) -> str:
     if suit_matters(tables):
-        return f"Yes. A {_move_word(tables)} needs {pairing}."
+        return f"Yes. {_pairing(tables, summaries)}"
     return "No. Only the rank counts, whatever the suit or colour."
 
 
@@ -116,7 +200,7 @@ def _other_ways_to_leave(tables: Tables, card: Card) -> tuple[bool, int]:
     return tables.leaves_alone(card), kind * any(kind in group for group in tables.groups)
 
 
-def _corners(tables: Tables, adjacency: str) -> str:
+def _corners(tables: Tables, summaries: Summaries) -> str:
     """Empty where distance does not matter, or no two cards meet at a corner."""
     diagonals = {
         tables.touch(i, j)
@@ -127,7 +211,7 @@ def _corners(tables: Tables, adjacency: str) -> str:
         return ""
     if diagonals == {True}:
         return "Yes. Two cards that meet only at a corner can pair."
-    return f"{'Only some' if True in diagonals else 'No'}. The cards must be {adjacency}."
+    return f"{'Only some' if True in diagonals else 'No'}. {_distance(tables, summaries)}"
 
 
 def _stuck_stock(tables: Tables) -> str:

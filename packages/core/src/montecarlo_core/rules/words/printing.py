@@ -9,6 +9,7 @@ from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.layout import Layout, Place, drawn_rows
 
 _HALF_STEP = 2  # characters
+_RANK_NAMES = {1: "ace", 10: "ten", 11: "jack", 12: "queen", 13: "king"}
 
 
 class Picture(NamedTuple):
@@ -56,6 +57,22 @@ class PrintsAsBoard:
 
 def listed(cards: Iterable[Card]) -> str:
     return " ".join(card.label for card in cards)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def series(items: Iterable[str], conjunction: str = "and") -> str:
+    """Items as in a sentence: 5♠, 9♦ and 2♣."""
+    *most, last = items
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def rank_name(rank: int, *, plural: bool = False) -> str:
+    """A rank as in a sentence: "an ace" or "aces", "a 7" or "7s"."""
+    name = _RANK_NAMES.get(rank, str(rank))
+    return f"{name}s" if plural else f"{'an' if rank in (1, 8) else 'a'} {name}"
 
 
 def _square(count: int) -> Layout:
