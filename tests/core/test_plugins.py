@@ -82,7 +82,10 @@ FAULTS = {
     "no hook": ("", "implements no hook"),
     "hook argument": ("@hookimpl\ndef montecarlo_variants(x): ...", "could not be registered"),
     "wrong type": (hook("variants", "'bad'"), "not a Variant"),
-    "name in use": (hook("variants", "Variant('Monte_Carlo', 'X')"), "already in use"),
+    "name in use": (
+        hook("pairings", "from [Pairing(n, '') for n in ('a b', 'A-b')]"),
+        "already in use",
+    ),
     "formula name": (hook("variants", "Variant('=SUM(A1)', 'X')"), "is not allowed"),
     "missing policy": (hook("variants", "Variant('bad', 'X', refill='slid')"), "no refill 'slid'"),
     "huge grid": (hook("variants", "Variant('bad', 'X', Grid(9, 9))"), "limit is 8x8"),

@@ -10,7 +10,7 @@ from typing import BinaryIO
 from montecarlo_core.common.arguments import wrong_type
 from montecarlo_core.common.errors import InputError, ParseError, UnknownName
 from montecarlo_core.common.text import normalised, quoted, read_text, words
-from montecarlo_core.plugins.registry import Registry
+from montecarlo_core.plugins.registry import Registry, find_rules
 from montecarlo_core.rules.cards import Card, as_cards, parse_rank
 from montecarlo_core.rules.decks import check_position
 from montecarlo_core.rules.moves import Move
@@ -91,16 +91,17 @@ def record_text(rules: Rules, version: int, values: Sequence[object]) -> str:
 
 
 def rules_of(fields: dict[str, str], registry: Registry) -> Rules:
+    """The rules that a record was played under, even if a plugin now hides their name."""
+    if rules := find_rules(registry, fields["variant"], fields["rules"].lower()):
+        return rules
     try:
         rules = registry.rules(fields["variant"])
     except UnknownName as error:
         raise UnknownName(f"the record needs a plugin that is not loaded: {error}") from None
-    if fields["rules"].lower() != rules.fingerprint:
-        raise InputError(
-            f"the rules of '{rules.name}' differ from those that the record was played "
-            f"under (now {rules.fingerprint}, then {quoted(fields['rules'])})"
-        )
-    return rules
+    raise InputError(
+        f"the rules of '{rules.name}' differ from those that the record was played under (now "
+        f"{rules.fingerprint}, then {quoted(fields['rules'])}); a plugin has changed or is missing"
+    )
 
 
 def is_opening(rules: Rules, position: Position) -> bool:

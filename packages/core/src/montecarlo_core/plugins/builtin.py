@@ -14,6 +14,33 @@ from montecarlo_core.strategies.strategy import Strategy
 DEFAULT_VARIANT = "monte-carlo"
 _ACE, _TEN, _JACK, _QUEEN, _KING = 1, 10, 11, 12, 13
 
+# What players call each policy, in the House rules page and in the titles of mixes.
+LABELS = {
+    "adjacency": {
+        "touching": "sides and corners",
+        "sides": "sides only",
+        "row-or-column": "same row or column",
+        "anywhere": "no need to touch",
+    },
+    "pairing": {
+        "same-rank": "same rank",
+        "thirteen": "make 13",
+        "fourteen": "make 14",
+        "ten": "make 10",
+        "same-suit-no-aces": "same suit",
+        "eleven": "make 11",
+        "ten-or-four": "make 10 or take four alike",
+        "fifteen": "make 15",
+    },
+    "refill": {
+        "slide": "rows close up",
+        "columns": "columns close up",
+        "fill-then-slide": "close up at the end",
+        "in-place": "no card moves",
+        "none": "gaps stay",
+    },
+}
+
 
 def _distances(grid: Grid | Layout, a: Cell, b: Cell) -> tuple[float, float]:
     """How far apart two cells are drawn, across and down. In a layout there are half steps."""
@@ -152,7 +179,7 @@ def _monte_carlos() -> Iterator[Variant]:
     yield game("neighbour", "Neighbour", pairing="thirteen", summary="Touching pairs that make 13")
     yield game(
         "thirteens",
-        "Thirteens",
+        "Monte Carlo Thirteens",
         pairing="thirteen",
         auto_refill=False,
         summary="Neighbour, but you deal",

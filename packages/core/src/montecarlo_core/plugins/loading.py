@@ -1,39 +1,84 @@
-"""Import plugins and call their hooks, so that no plugin's fault reaches another."""
+"""Find the plugins: the built-in one, the installed ones, and files or modules that are given."""
 
+import os
 import sys
+import threading
 import types
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass, field
 from functools import partial
 from importlib.metadata import entry_points
-from itertools import islice
 from pathlib import Path
 
-import pluggy
-
 from montecarlo_core.common.errors import InputError
-from montecarlo_core.common.text import describe_error, printable, quoted
-from montecarlo_core.plugins import hooks
-from montecarlo_core.plugins.names import suggestion
+from montecarlo_core.common.text import printable, quoted
+from montecarlo_core.plugins import builtin, hooks
 
 FILE_MODULE_PREFIX = "_montecarlo_file_plugin_"
-_MAX_PARTS_PER_HOOK = 1000
-
-Source = tuple[str, Callable[[], object]]
-
-
-def installed_sources() -> list[Source]:
-    """Sorted by name, so that the same plugin always wins a contested name."""
-    found = sorted(entry_points(group=hooks.PROJECT), key=lambda entry: (entry.name, entry.value))
-    return [(entry.name, entry.load) for entry in found]
+GIVEN, INSTALLED, BUILT_IN = range(3)
+_REDIRECTING = threading.RLock()
 
 
-def file_source(path: Path) -> Source:
+@dataclass(eq=False)
+class Plugin:
+    """A plugin, and what has gone wrong with it. After a warning, all of it still works."""
+
+    name: str
+    distance: int  # GIVEN, INSTALLED or BUILT_IN. Of two equal names, the nearer one wins
+    load: Callable[[], object]
+    problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def find_plugins(given: Iterable[object], *, installed: bool) -> list[Plugin]:
+    """The built-in plugin, the installed ones by name, then the given ones. None is imported yet.
+
+    An installed copy of a given plugin is left out. Otherwise it would stand in for whatever the
+    author has just broken or deleted in the file.
+    """
+    chosen = [(_plugin_of(each), _module_path(each)) for each in given]
+    plugins = [Plugin("built-in", BUILT_IN, lambda: builtin)]
+    found = entry_points(group=hooks.PROJECT) if installed else ()
+    for entry in sorted(found, key=lambda entry: (entry.name, entry.value)):
+        module = tuple(entry.value.partition(":")[0].strip().split("."))
+        copies = [plugin for plugin, path in chosen if path[-len(module) :] == module]
+        if copies:
+            copies[0].warnings.append(f"it hides the installed plugin {quoted(entry.name)}")
+        else:
+            plugins.append(Plugin(printable(entry.name), INSTALLED, entry.load))
+    return plugins + [plugin for plugin, _ in chosen]
+
+
+@contextmanager
+def prints_to_stderr() -> Iterator[None]:
+    """A plugin's print() must not end up among results.
+
+    The lock keeps two threads from restoring each other's streams.
+    """
+    with _REDIRECTING, redirect_stdout(sys.stderr):
+        yield
+
+
+def _plugin_of(given: object) -> Plugin:
+    if not isinstance(given, str | os.PathLike):
+        name = getattr(given, "__name__", type(given).__name__)
+        return Plugin(printable(name), GIVEN, lambda: given)
+    path = Path(given)
     try:
         code = path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read the plugin {printable(path)}: {error.strerror}") from None
-    return path.name, partial(_run_file, path.resolve(), code)
+    return Plugin(printable(path.name), GIVEN, partial(_run_file, path.resolve(), code))
+
+
+def _module_path(given: object) -> tuple[str, ...]:
+    """Names that end with those under which the plugin would be imported if it were installed."""
+    if isinstance(given, str | os.PathLike):
+        path = Path(given).resolve()
+        return path.parent.parts if path.stem == "__init__" else (*path.parent.parts, path.stem)
+    return tuple(given.__name__.split(".")) if isinstance(given, types.ModuleType) else ()
 
 
 def _run_file(path: Path, code: bytes) -> types.ModuleType:
@@ -42,51 +87,3 @@ def _run_file(path: Path, code: bytes) -> types.ModuleType:
     sys.modules[module.__name__] = module  # dataclasses look their module up
     exec(compile(code, path, "exec", dont_inherit=True), vars(module))
     return module
-
-
-def collect(load: Callable[[], object], problems: list[str]) -> list[hooks.Part]:
-    """Everything that one plugin gives. What goes wrong is added to `problems`."""
-    manager = pluggy.PluginManager(hooks.PROJECT)
-    manager.add_hookspecs(hooks)
-    stage = "failed to import"
-    try:
-        plugin = load()
-        stage = "could not be registered"
-        manager.register(plugin, name="plugin")
-        problems += _hook_mistakes(manager, plugin)
-    except (Exception, SystemExit) as error:
-        problems.append(f"{stage}: {describe_error(error)}")
-        return []
-
-    parts = []
-    for hook, expected in hooks.HOOKS.items():
-        try:
-            for given in getattr(manager.hook, hook)():
-                for part in _bounded(given):
-                    if not isinstance(part, expected):
-                        raise InputError(f"it gave {quoted(part)}, not a {expected.__name__}")
-                    parts.append(part)
-        except (Exception, SystemExit) as error:
-            problems.append(f"{hook} failed: {describe_error(error)}")
-    return parts
-
-
-def _bounded(given: Iterator[object]) -> Iterator[object]:
-    for count, part in enumerate(islice(given, _MAX_PARTS_PER_HOOK + 1)):
-        if count == _MAX_PARTS_PER_HOOK:
-            raise InputError(f"it gave more than {_MAX_PARTS_PER_HOOK} items")
-        yield part
-
-
-def _hook_mistakes(manager: pluggy.PluginManager, plugin: object) -> Iterator[str]:
-    implemented = [caller.name for caller in manager.get_hookcallers(plugin) or ()]
-    try:
-        manager.check_pending()
-    except pluggy.PluginValidationError:
-        for name in sorted(set(implemented) - set(hooks.HOOKS)):
-            yield f"there is no hook {quoted(name)}; {suggestion(name, hooks.HOOKS)}"
-    unmarked = [name for name in hooks.HOOKS if name not in implemented and hasattr(plugin, name)]
-    for name in unmarked:
-        yield f"{name} needs the @hookimpl decorator"
-    if not implemented and not unmarked:
-        yield "it implements no hook"

@@ -2,47 +2,38 @@
 
 import logging
 import os
-import sys
-import threading
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, redirect_stdout
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 
 from montecarlo_core.common.arguments import described, wrong_type
-from montecarlo_core.common.errors import InputError, InvalidRules, UnknownName
-from montecarlo_core.common.text import printable, quoted
+from montecarlo_core.common.errors import InputError, InvalidRules
 from montecarlo_core.plugins import builtin
-from montecarlo_core.plugins.hooks import HOOKS, Part
-from montecarlo_core.plugins.loading import Source, collect, file_source, installed_sources
-from montecarlo_core.plugins.mixes import FIELDS, join_mix, phrase, split_mix
-from montecarlo_core.plugins.names import NAME_RULE, folded, is_valid, suggestion
+from montecarlo_core.plugins.catalogue import KINDS, Catalogue, Entry
+from montecarlo_core.plugins.collecting import collect
+from montecarlo_core.plugins.loading import BUILT_IN, Plugin, find_plugins, prints_to_stderr
+from montecarlo_core.plugins.mixes import split_mix
+from montecarlo_core.plugins.names import folded
+from montecarlo_core.rules.goal import why_never_won
 from montecarlo_core.rules.grid import Grid
-from montecarlo_core.rules.layout import Layout
-from montecarlo_core.rules.policies import Adjacency, Pairing, Refill, Variant
-from montecarlo_core.rules.rules import Rules
+from montecarlo_core.rules.policies import Variant
+from montecarlo_core.rules.rules import Rules, tables_of
 from montecarlo_core.strategies.strategy import Strategy
 
-P = TypeVar("P", bound=Part)
-
-_BUILT_IN = "built-in"
-_REDIRECTING = threading.RLock()
 _log = logging.getLogger("montecarlo")
 
 
 @dataclass(frozen=True)
 class PluginReport:
-    """What one plugin gave, as (kind, name), and what went wrong with it."""
+    """What one plugin gave, as (kind, name), and what went wrong with it.
+
+    `warnings` are about things that still work, such as a name that hides another plugin's.
+    """
 
     name: str
     provides: tuple[tuple[str, str], ...]
     problems: tuple[str, ...]
-
-
-class _Entry(NamedTuple):
-    part: Part
-    plugin: int
+    warnings: tuple[str, ...] = ()
 
 
 class Registry:
@@ -52,52 +43,59 @@ class Registry:
     Grid(rows=3, cols=3)
     """
 
-    def __init__(self, sources: Iterable[Source]) -> None:
-        self._entries: dict[type, dict[str, _Entry]] = {kind: {} for kind in HOOKS.values()}
-        self._refused: dict[str, str] = {}
-        self._plugin_names: list[str] = []
-        self._problems: list[list[str]] = []
-        for plugin, (name, load) in enumerate(sources):
-            self._plugin_names.append(printable(name))
-            self._problems.append([])
-            for part in collect(load, self._problems[plugin]):
-                self._add(part, plugin)
-        self._drop_unsound_variants()
+    def __init__(self, plugins: Sequence[Plugin]) -> None:
+        self._plugins = plugins
+        self._catalogue = Catalogue()
+        for part, plugin in collect(plugins):
+            self._catalogue.add(part, plugin)
+        for entry in self._catalogue.every("variant"):
+            # The built-ins are tested, and tabulating them all would slow start-up.
+            if entry.plugin.distance != BUILT_IN:
+                self._check(entry)
 
     @classmethod
     def load(
         cls, plugins: Iterable[str | os.PathLike[str] | object] = (), *, installed: bool = True
     ) -> "Registry":
-        """Load the built-ins, the installed plugins, then `plugins`: file paths or modules.
+        """Load the built-ins, the installed plugins, and `plugins`: file paths or modules.
 
-        A faulty plugin gets one warning on the logger `montecarlo`, and the rest still work.
+        The nearest name wins: one in `plugins`, then an installed one, then a built-in one.
+        A plugin that is faulty or hides a name gets one warning on the logger `montecarlo`,
+        and the rest still work.
         """
-        sources: list[Source] = [(_BUILT_IN, lambda: builtin)]
-        sources += installed_sources() if installed else []
-        sources += map(_source_of, [plugins] if isinstance(plugins, str | os.PathLike) else plugins)
-        with _prints_to_stderr():
-            registry = cls(sources)
-        for report in registry.plugins:
-            if report.problems:
-                _log.warning("plugin '%s': %s", report.name, "; ".join(report.problems))
+        given = [plugins] if isinstance(plugins, str | os.PathLike) else plugins
+        with prints_to_stderr():
+            registry = cls(find_plugins(given, installed=installed))
+        for plugin in registry._plugins:
+            if remarks := plugin.problems + plugin.warnings:
+                _log.warning("plugin '%s': %s", plugin.name, "; ".join(remarks))
         return registry
 
     @property
     def plugins(self) -> tuple[PluginReport, ...]:
-        """One report for each plugin, the built-in one first."""
+        """One report for each plugin: the built-in one, the installed ones, then those given."""
+        entries = [entry for kind in KINDS for entry in self._usable(kind)]
         return tuple(
-            PluginReport(name, self._provided_by(plugin), tuple(self._problems[plugin]))
-            for plugin, name in enumerate(self._plugin_names)
+            PluginReport(
+                plugin.name,
+                tuple((entry.kind, entry.part.name) for entry in entries if entry.plugin is plugin),
+                tuple(plugin.problems),
+                tuple(plugin.warnings),
+            )
+            for plugin in self._plugins
         )
 
     @property
     def variants(self) -> tuple[Variant, ...]:
         """Every variant, the default first."""
-        return tuple(cast(Variant, entry.part) for entry in self._entries[Variant].values())
+        default = folded(builtin.DEFAULT_VARIANT)
+        variants = [entry.part for entry in self._usable("variant")]
+        return tuple(sorted(variants, key=lambda variant: folded(variant.name) != default))
 
     def strategy(self, name: str) -> Strategy:
         """A strategy by its name."""
-        return self._find(Strategy, name)
+        strategy: Strategy = self._catalogue.named("strategy", name)[0].part
+        return strategy
 
     def rules(
         self,
@@ -110,115 +108,91 @@ class Registry:
     ) -> Rules:
         """The rules of a variant (by default the first), with any of its parts replaced.
 
-        A mix is named after its changes, such as `classic+grid=4x5`. That name works here too.
+        A mix is named after its changes, such as `classic+grid=4x5` or `pyramid+turn=3`. Such a
+        name works here too.
         """
-        name = builtin.DEFAULT_VARIANT if variant is None else _checked_name(Variant, variant)
-        base_name, changes = split_mix(name)
-        if folded(base_name) in self._refused:
-            raise InvalidRules(self._refused[folded(base_name)])
-        base = self._find(Variant, base_name)
-        policies = (
-            self._find(Adjacency, adjacency or changes.get("adjacency", base.adjacency)),
-            self._find(Pairing, pairing or changes.get("pairing", base.pairing)),
-            self._find(Refill, refill or changes.get("refill", base.refill)),
-        )
-        differences: dict[str, Any] = {
-            _kind(policy): policy.name
-            for policy in policies
-            if folded(policy.name) != folded(getattr(base, _kind(policy)))
-        }
-        layout = None
-        if (grid := grid or changes.get("grid")) is not None:
-            grid = _as_grid(grid)
-            if grid != base.grid or base.layout is not None:
-                differences["grid"] = grid
-        elif (layout_name := changes.get("layout", base.layout)) is not None:
-            layout = self._find(Layout, layout_name)
-            if folded(layout.name) != folded(base.layout or ""):
-                differences["layout"] = layout.name
-        for field in FIELDS[5:]:
-            if changes.get(field, getattr(base, field)) != getattr(base, field):
-                differences[field] = changes[field]
-        mix = replace(base, **differences | {"layout": layout.name if layout else None})
-        if differences:
-            notes = ", ".join(phrase(*change) for change in differences.items())
-            name, title = join_mix(base.name, differences), f"{base.title} ({notes})"
-            mix = replace(mix, name=name, title=title, summary="")
-        with _prints_to_stderr():
-            return Rules(mix, *policies, layout)
+        if not isinstance(variant, str | None):
+            raise wrong_type("variant", "a name", variant)
+        name, changes = split_mix(builtin.DEFAULT_VARIANT if variant is None else variant)
+        replaced = {"adjacency": adjacency, "pairing": pairing, "refill": refill}
+        changes |= {kind: part for kind, part in replaced.items() if part}
+        if grid:
+            changes["grid"] = _as_grid(grid)
+        base = self._catalogue.named("variant", name)[0]
+        rules = next(self._catalogue.recipes(base, changes)).build()
+        rules._registry = self
+        return rules
 
-    def _find(self, kind: type[P], name: str) -> P:
-        entries = self._entries[kind]
-        if entry := entries.get(folded(_checked_name(kind, name))):
-            return cast(P, entry.part)
-        advice = suggestion(name, (entry.part.name for entry in entries.values()))
-        raise UnknownName(f"there is no {kind.__name__.lower()} {quoted(name)}; {advice}")
+    def _usable(self, kind: str) -> list[Entry]:
+        return [entry for entry in self._catalogue.visible(kind) if not entry.refusal]
 
-    def _add(self, part: Part, plugin: int) -> None:
-        entries = next(entries for kind, entries in self._entries.items() if isinstance(part, kind))
-        what = f"the {_kind(part)} name {quoted(part.name)}"
-        if not is_valid(part.name):
-            self._problems[plugin].append(f"{what} is not allowed: a name has {NAME_RULE}")
-        elif taken := entries.get(folded(part.name)):
-            owner = self._plugin_names[taken.plugin]
-            self._problems[plugin].append(f"{what} is already in use, by '{owner}'")
-        else:
-            entries[folded(part.name)] = _Entry(part, plugin)
-
-    def _drop_unsound_variants(self) -> None:
-        variants = self._entries[Variant]
-        for key, entry in list(variants.items()):
-            if entry.plugin == 0:
-                continue  # the built-ins are tested, and tabulating them all would slow start-up
-            try:
-                variants[key] = entry._replace(part=self._checked(cast(Variant, entry.part)))
-            except InputError as error:
-                del variants[key]
-                self._refused[key] = f"the variant '{entry.part.name}' is refused: {error}"
-                self._problems[entry.plugin].append(self._refused[key])
-
-    def _checked(self, variant: Variant) -> Variant:
-        for part in (variant.adjacency, variant.pairing, variant.refill, variant.layout or ""):
-            if not isinstance(part, str):
-                raise InvalidRules(f"it must give its parts by name, not as {described(part)}")
-        return self.rules(variant.name).variant
-
-    def _provided_by(self, plugin: int) -> tuple[tuple[str, str], ...]:
-        return tuple(
-            (_kind(entry.part), entry.part.name)
-            for entries in self._entries.values()
-            for entry in entries.values()
-            if entry.plugin == plugin
-        )
+    def _check(self, entry: Entry) -> None:
+        """Build a plugin's variant once, to refuse it if it is unsound and to warn if it is odd."""
+        variant, plugin = entry.part, entry.plugin
+        try:
+            _check_part_names(variant)
+            rules = next(self._catalogue.recipes(entry, {})).build()
+        except InputError as error:
+            entry.refusal = f"the variant '{variant.name}' is refused: {error}"
+            plugin.problems.append(entry.refusal)
+            if folded(variant.name) == folded(builtin.DEFAULT_VARIANT):
+                self._catalogue.remove(entry)  # there must always be a default game
+            return
+        entry.part = rules.variant
+        if variant.layout is not None and variant.grid is not Variant.grid:
+            plugin.warnings.append(
+                f"the variant '{variant.name}' has a layout, so its grid is not used"
+            )
+        if warning := never_won_warning(rules):
+            plugin.warnings.append(warning)
 
 
-@contextmanager
-def _prints_to_stderr() -> Iterator[None]:
-    """A plugin's print() must not end up among results.
+def rules_named(registry: Registry, name: str) -> Iterator[Rules]:
+    """All the rules that a stored name may have meant, beginning with those it means today.
 
-    The lock keeps two threads from restoring each other's streams.
+    A plugin may have hidden the variant or one of its parts since the name was stored.
     """
-    with _REDIRECTING, redirect_stdout(sys.stderr):
-        yield
+    catalogue = registry._catalogue
+    base_name, changes = split_mix(name)
+    for base in catalogue.named("variant", base_name):
+        with suppress(InputError):
+            for recipe in catalogue.recipes(base, changes):
+                with suppress(InputError):
+                    yield recipe.build()
 
 
-def _kind(part: Part) -> str:
-    return next(kind for kind in HOOKS.values() if isinstance(part, kind)).__name__.lower()
+def namesakes(rules: Rules) -> Iterator[Rules]:
+    """The other rules that have the same name in the registry that gave these."""
+    named = rules_named(rules._registry, rules.name) if rules._registry else ()
+    return (other for other in named if other.name == rules.name and other != rules)
 
 
-def _checked_name(kind: type, name: object) -> str:
-    if not isinstance(name, str):
-        raise wrong_type(kind.__name__.lower(), "a name", name)
-    return name
+def find_rules(registry: Registry, name: str, fingerprint: str) -> Rules | None:
+    """The rules that were stored under a name and a fingerprint, if they are loaded."""
+    with suppress(InputError):
+        for rules in rules_named(registry, name):
+            if rules.fingerprint == fingerprint:
+                return rules
+    return None
+
+
+def catalogue_of(registry: Registry) -> Catalogue:
+    """The parts behind a registry, for the core. Not part of the public API."""
+    return registry._catalogue
+
+
+def never_won_warning(rules: Rules) -> str | None:
+    why = why_never_won(tables_of(rules))
+    return why and f"the variant '{rules.name}' can never be won: {why}"
+
+
+def _check_part_names(variant: Variant) -> None:
+    for part in (variant.adjacency, variant.pairing, variant.refill, variant.layout or ""):
+        if not isinstance(part, str):
+            raise InvalidRules(f"it must give its parts by name, not as {described(part)}")
 
 
 def _as_grid(grid: object) -> Grid:
     if not isinstance(grid, Grid | str):
         raise wrong_type("grid", "a Grid, or text such as '4x5'", grid)
     return Grid.parse(grid) if isinstance(grid, str) else grid
-
-
-def _source_of(plugin: object) -> Source:
-    if isinstance(plugin, str | os.PathLike):
-        return file_source(Path(plugin))
-    return getattr(plugin, "__name__", type(plugin).__name__), lambda: plugin

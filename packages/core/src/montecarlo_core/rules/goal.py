@@ -1,18 +1,17 @@
-"""Refuse rules under which no deal at all could be won, where that is quick to prove."""
+"""Find rules under which no deal at all could be won, where that is quick to prove."""
 
 from collections import Counter
 from math import gcd
 
 from montecarlo_core.common.bits import members
-from montecarlo_core.common.errors import InvalidRules
 from montecarlo_core.rules.tables import Tables
 
 _MOST_TRIES = 20_000
 
 
-def check_goal(tables: Tables) -> None:
-    if why := _undealt_stock(tables) or _lonely_place(tables) or _leftovers(tables):
-        raise InvalidRules(f"its goal cannot be met: {why}")
+def why_never_won(tables: Tables) -> str | None:
+    """The reason that no deal can be won. None does not prove that some deal can."""
+    return _undealt_stock(tables) or _lonely_place(tables) or _leftovers(tables)
 
 
 def _undealt_stock(tables: Tables) -> str | None:

@@ -1,17 +1,18 @@
 """Run each policy once, check its answers, and keep them as tables."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import combinations, islice
 from math import comb
 
 from montecarlo_core.common.arguments import as_int, described
 from montecarlo_core.common.errors import InvalidRules
-from montecarlo_core.common.text import describe_error, quoted
+from montecarlo_core.common.faults import describe_fault
+from montecarlo_core.common.text import quoted
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.covers import checked_layout, covers_of, earlier_in_pile
-from montecarlo_core.rules.goal import check_goal
+from montecarlo_core.rules.goal import why_never_won
 from montecarlo_core.rules.grid import Cell, Grid
 from montecarlo_core.rules.kinds import most_group_moves, sort_into_kinds
 from montecarlo_core.rules.layout import MAX_PLACES, Layout, layout_of
@@ -78,9 +79,10 @@ def tabulate(
         overlap=overlap,
     )
     # A grid of pairs is accepted even if it cannot be won: plugins rely on that.
-    if layout or passes or tables.groups or tables.layout_goal:
-        with _blaming("variant", variant.name):
-            check_goal(tables)
+    is_grid_of_pairs = not (layout or passes or tables.groups or tables.layout_goal)
+    with _blaming("variant", variant.name):
+        if not is_grid_of_pairs and (why := why_never_won(tables)):
+            raise InvalidRules(f"its goal cannot be met: {why}")
     return tables
 
 
@@ -89,7 +91,7 @@ def _blaming(what: str, name: str) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
-        raise InvalidRules(f"{what} {quoted(name, 120)}: {describe_error(error)}") from error
+        raise InvalidRules(f"{what} {quoted(name, 120)}: {describe_fault(error)}") from error
 
 
 def named(grid: Grid | Layout) -> str:
@@ -97,6 +99,11 @@ def named(grid: Grid | Layout) -> str:
 
 
 def _checked_deck(variant: Variant, grid: Grid | Layout) -> tuple[Card, ...]:
+    if not isinstance(variant.deck, Iterable):
+        raise InvalidRules(
+            "its deck must be a list of cards, such as STANDARD_DECK * 2, "
+            f"not {described(variant.deck)}"
+        )
     deck = tuple(islice(variant.deck, MAX_CARDS + 1))
     if len(deck) > MAX_CARDS:
         raise InvalidRules(f"its deck has more than the limit of {MAX_CARDS} cards")
