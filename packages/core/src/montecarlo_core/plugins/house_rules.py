@@ -1,0 +1,161 @@
+"""The rules that a player may change in a game, and the choices that make sense for each."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.plugins.catalogue import NAMED_PARTS, Catalogue, Entry, Recipe
+from montecarlo_core.plugins.mixes import phrase, split_mix
+from montecarlo_core.plugins.registry import Registry, catalogue_of
+from montecarlo_core.rules.goal import why_never_won
+from montecarlo_core.rules.grid import Grid
+from montecarlo_core.rules.policies import Variant
+from montecarlo_core.rules.rules import Rules, summaries_of, tables_of
+from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.words.explain import rule_in_words
+from montecarlo_core.rules.words.printing import capitalised
+
+_FEWEST_PLACES_TO_TOUCH = 16
+_TITLES = {
+    "grid": "Grid",
+    "adjacency": "What touches",
+    "pairing": "What pairs",
+    "refill": "Refill",
+    "auto_refill": "Who deals",
+    "passes": "Passes",
+    "goal": "Goal",
+    "stock": "Stock",
+    "turn": "Cards turned",
+    "overlap": "Overlap",
+}
+_USUAL_VALUES: dict[str, tuple[Any, ...]] = {
+    "grid": tuple(map(Grid.parse, ["3x3", "3x4", "4x4", "4x5", "5x4", "5x5", "5x6", "6x6"])),
+    "auto_refill": (True, False),
+    "passes": (1, 2, 3, 5),
+    "goal": ("all", "layout"),
+    "stock": ("face-up", "face-down"),
+    "turn": (1, 2, 3),
+    "overlap": (False, True),
+}
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    detail: str
+    mix: str  # the name of the rules in hand with this choice made, for `Registry.rules`
+    is_current: bool
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    key: str
+    title: str
+    value: str  # the label of the current choice
+    choices: tuple[Choice, ...]
+
+
+def house_rules(registry: Registry, rules: Rules) -> tuple[HouseRule, ...]:
+    """The rules of this game for which there is a choice.
+
+    There are none for a saved game whose name now means other rules: its mixes have no names.
+
+    >>> registry = Registry.load()
+    >>> *_, turn, overlap = house_rules(registry, registry.rules("pyramid"))
+    >>> turn.title, turn.value, turn.choices[-1].mix
+    ('Cards turned', 'Turn 1', 'pyramid+turn=3')
+    """
+    try:
+        if registry.rules(rules.name) != rules:
+            return ()
+    except InputError:
+        return ()
+    found = []
+    for field in _fields(tables_of(rules)):
+        choices = tuple(_choices(catalogue_of(registry), rules, field))
+        if len(choices) > 1:
+            value = next(choice.label for choice in choices if choice.is_current)
+            found.append(HouseRule(field, _TITLES[field], value, choices))
+    return tuple(found)
+
+
+def _fields(tables: Tables) -> Iterator[str]:
+    has_covers = any(tables.covers)
+    if tables.passes:
+        yield from ("passes", "goal", "stock", "turn")
+    else:
+        yield from ("pairing",) if has_covers else ("grid", "adjacency", "pairing")
+        if tables.stock_size or not has_covers:
+            yield "refill"
+        if tables.steps:
+            yield "auto_refill"
+    if has_covers:
+        yield "overlap"
+
+
+def _choices(catalogue: Catalogue, rules: Rules, field: str) -> Iterator[Choice]:
+    name, changes = split_mix(rules.name)
+    base = catalogue.named("variant", name)[0]
+    fields = ("grid", "layout") if field == "grid" else (field,)  # a game has one or the other
+    others = {key: value for key, value in changes.items() if key not in fields}
+    as_in_base, as_now = (next(catalogue.recipes(base, each)) for each in (others, changes))
+    recipes = [
+        next(catalogue.recipes(base, others | {key: value}))
+        for key in fields
+        for value in _values(catalogue, key, (base.part, rules.variant))
+    ]
+    recipes += [recipe for recipe in (as_in_base, as_now) if recipe not in recipes]
+    offered = {rules.fingerprint}  # with a short deck, two pairings may come to the same thing
+    for recipe in recipes:
+        if recipe == as_now:
+            yield _choice(recipe, rules, field, is_current=True)
+            continue
+        with suppress(InputError):  # such as more cells than the deck has cards
+            mix = recipe.build()
+            if mix.fingerprint not in offered and (not recipe.changes or _is_sensible(mix, rules)):
+                offered.add(mix.fingerprint)
+                yield _choice(recipe, mix, field, is_current=False)
+
+
+def _values(catalogue: Catalogue, field: str, variants: tuple[Variant, ...]) -> list[Any]:
+    """The values to try for a field. Those that `variants` have are among them."""
+    if field in NAMED_PARTS:
+        entries = catalogue.visible(field)
+        return [entry.part.name for entry in entries if field != "layout" or _is_flat(entry)]
+    values = [*dict.fromkeys([*_USUAL_VALUES[field], *(getattr(v, field) for v in variants)])]
+    if field == "grid":
+        return sorted(values, key=lambda grid: len(grid.cells))
+    return sorted(values) if field in ("passes", "turn") else values
+
+
+def _is_flat(layout: Entry) -> bool:
+    # A layout that no variant uses has not been checked, and may hold anything.
+    return not any(getattr(place, "covered_by", True) for place in layout.part.places)
+
+
+def _choice(recipe: Recipe, mix: Rules, field: str, *, is_current: bool) -> Choice:
+    part = recipe.parts.get("layout" if field == "grid" else field)
+    label = part.label if part else phrase(field, getattr(mix.variant, field))
+    detail = rule_in_words(tables_of(mix), summaries_of(mix), field)
+    return Choice(capitalised(label), detail, mix.name, is_current)
+
+
+def _is_sensible(mix: Rules, current: Rules) -> bool:
+    """Whether a mix is worth playing. It may share an oddity with the rules in hand."""
+    tables = tables_of(mix)
+    return _oddities(tables) <= _oddities(tables_of(current)) and not why_never_won(tables)
+
+
+def _oddities(tables: Tables) -> set[str]:
+    staying = {card.rank for card, kind in tables.kinds.items() if not tables.can_leave(kind)}
+    has_covers, is_small = any(tables.covers), len(tables.covers) < _FEWEST_PLACES_TO_TOUCH
+    oddities = {
+        "several ranks never leave": len(staying) > 1,
+        # Under these two, hardly a deal can be won.
+        "sets of cards that are hard to reach": tables.groups
+        and (has_covers or not tables.all_touch),
+        "few cards, which must also touch": is_small and not tables.all_touch,
+    }
+    return {oddity for oddity, applies in oddities.items() if applies}
