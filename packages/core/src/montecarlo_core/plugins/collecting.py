@@ -40,8 +40,8 @@ def collect(plugins: Sequence[Plugin]) -> list[Provided]:
     manager = pluggy.PluginManager(hooks.PROJECT)
     manager.add_hookspecs(hooks)
     by_key = {}
-    # Pluggy calls the plugin that was registered last first.
-    for plugin in sorted(reversed(modules), key=lambda plugin: -plugin.distance):
+    nearest_first = sorted(modules, key=lambda plugin: plugin.distance)
+    for plugin in reversed(nearest_first):  # pluggy calls the last one registered first
         by_key[key := str(id(plugin))] = plugin
         _register(manager, key, modules[plugin], plugin)
     provided = chain.from_iterable(_HookCall(name).run(manager, by_key) for name in HOOKS)
