@@ -131,7 +131,7 @@ def test_overlap_pairs_a_card_with_its_only_cover(registry):
             rules.play(position_of(rules, a1="AS", **cards), "a1-a2")
 
 
-@given(any_family_rules(house_rules=True), SEEDS)
+@given(any_family_rules(), SEEDS)
 def test_a_pair_is_legal_just_when_both_cards_are_free_or_overlap(rules, seed):
     tables = tables_of(rules)
     for position, _, _ in islice(random_steps(rules, seed), 8):
@@ -155,7 +155,7 @@ def test_a_pair_is_legal_just_when_both_cards_are_free_or_overlap(rules, seed):
         assert {move for move in rules.moves(position) if len(move.cells) == 2} == expected
 
 
-@given(any_family_rules(house_rules=True), SEEDS)
+@given(any_family_rules(), SEEDS)
 def test_a_view_holds_just_the_cards_that_have_shown(rules, seed):
     seen = 0  # how many cards of the stock have shown, as a person would count them
     for position, move, later in random_steps(rules, seed):

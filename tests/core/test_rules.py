@@ -71,9 +71,7 @@ def cards_in(position):
 @given(st.data(), SEEDS)
 def test_no_card_is_lost_or_doubled(registry, data, seed):
     rules = data.draw(
-        any_rules(5, 20)
-        | any_family_rules(house_rules=True)
-        | st.sampled_from(VARIANTS).map(registry.rules)
+        any_rules(5, 20) | any_family_rules() | st.sampled_from(VARIANTS).map(registry.rules)
     )
     assert cards_in(rules.deal(seed)) == Counter(rules.variant.deck)
     for before, move, after in random_steps(rules, seed):
@@ -81,7 +79,7 @@ def test_no_card_is_lost_or_doubled(registry, data, seed):
         assert cards_in(after) + taken == cards_in(before)
 
 
-@given(any_rules(4, 10) | any_family_rules(house_rules=True), SEEDS)
+@given(any_rules(4, 10) | any_family_rules(), SEEDS)
 def test_journeys_lead_from_one_position_to_the_next(rules, seed):
     for before, move, after in random_steps(rules, seed):
         journeys = rules.journeys(before, move)
@@ -97,7 +95,7 @@ def test_journeys_lead_from_one_position_to_the_next(rules, seed):
                 assert rules.card_at(before, journey.path[0]) == journey.card
 
 
-@given(any_rules() | any_family_rules(places=5, house_rules=True), SEEDS)
+@given(any_rules() | any_family_rules(places=5), SEEDS)
 def test_exactly_the_listed_moves_can_be_played(rules, seed):
     cells = [*rules.layout.cells, STOCK, WASTE]
     largest = 4 if len(cells) < 9 else 2

@@ -122,7 +122,7 @@ def any_rules(draw, sides=3, spare_cards=6):
 
 
 @st.composite
-def any_family_rules(draw, places=8, spare_cards=6, house_rules=True):
+def any_family_rules(draw, places=8, spare_cards=6):
     """Rule sets with any mix of covers, groups, a waste and either goal.
 
     The deck is built from whole moves, so that many deals can be won.
@@ -130,11 +130,11 @@ def any_family_rules(draw, places=8, spare_cards=6, house_rules=True):
     rng = random.Random(draw(st.integers(0, 2**32)))
     for _ in range(100):
         with suppress(InvalidRules):
-            return _family_rules(rng, places, spare_cards, house_rules)
+            return _family_rules(rng, places, spare_cards)
     raise AssertionError("a hundred generated rule sets in a row were refused")
 
 
-def _family_rules(rng, most_places, spare_cards, house_rules):
+def _family_rules(rng, most_places, spare_cards):
     layout = _any_layout(rng, rng.randint(3, most_places))
     size = len(layout.places)
     stock = rng.choice(["none", "waste", "waste", "fill", "fill on deal", "slide"])
@@ -157,10 +157,10 @@ def _family_rules(rng, most_places, spare_cards, house_rules):
         passes=rng.randint(1, 3) * (stock == "waste"),
         goal=rng.choice(["all", "all", "layout"]),
     )
-    if house_rules and stock == "waste":
+    if stock == "waste":
         side, turn = rng.choice(["face-up", "face-down"]), rng.choice([1, 1, 2, 3])
         variant = replace(variant, stock=side, turn=turn)
-    if house_rules and any(place.covered_by for place in layout.places):
+    if any(place.covered_by for place in layout.places):
         variant = replace(variant, overlap=rng.random() < 0.5)
     adjacency = Adjacency("some", "near", touches)
     return Rules(variant, adjacency, pairing, Refill("some", "cards move", lambda _: steps), layout)
