@@ -1,0 +1,118 @@
+"""Tips for a player, chosen by the shape of the rules and never by their name.
+
+benchmarks/habits.py measures each habit, and docs/how-to-win.md has what it gains. A tip is
+shown only for the kinds of game in which it gained.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, combinations
+
+from montecarlo_core.rules.rules import Rules, tables_of
+from montecarlo_core.rules.tables import Tables
+
+_CORNERS = "A corner is enough: cards that meet only at a corner are a pair too, and easy to miss."
+_FIRST_PAIR = (
+    "The pair that you take first changes who meets after the slide. Picture the slide, and take "
+    "the pair that leaves the most pairs in sight."
+)
+_BEFORE_DEALING = (
+    "The pairs that you take change who meets after the slide. Picture it before you deal, and "
+    "leave a pair alone if that brings more pairs together."
+)
+_PAIRS_BEFORE_DEALING = "If you cannot picture the slide, take every pair before you deal."
+_CARD_BETWEEN = (
+    "A match one place apart in a row usually meets when the card between them leaves, so take "
+    "that card early."
+)
+_SIDE_BY_SIDE = (
+    "Take pairs that lie in two rows first, since the slide can part them. A pair that lies side "
+    "by side usually stays together, so keep it for when you are stuck."
+)
+_FROM_THE_BOTTOM = "When in doubt, start from the bottom: the cards before a gap do not move."
+_LONE_CARDS = "Keep a card that leaves alone until you have no pair: it is a move in hand."
+_MOST_IN_SIGHT = "Look one move ahead, and make the move that leaves the most moves in sight."
+_PLAN_THE_ENDING = (
+    "Once you have seen every card and about twelve are left, stop and plan to the end."
+)
+_DEEPEST_FIRST = (
+    "Take the cards that cover the most others first. A card that covers nothing can wait until "
+    "you need it."
+)
+_OVER_ITS_MATCH = (
+    "Look for a card that lies over one of its own matches. It needs a different partner, so give "
+    "it the first one that comes."
+)
+_KEEP_PILE_PAIRS = (
+    "Do not pair the stock with the waste. Only the layout must go, and it may need those cards."
+)
+_FEWEST_CARDS = "Take the set with the fewest cards. That keeps the cards that fit into most sets."
+_NO_CHOICE = "The order of your moves changes nothing here: the deal decides, so take any move."
+
+
+def tips_for(rules: Rules) -> tuple[str, ...]:
+    """The tips that fit these rules. There may be none."""
+    tables = tables_of(rules)
+    if any(tables.covers):
+        return tuple(_tips_with_covers(tables))
+    if tables.passes:
+        return ()
+    return tuple(_tips_without_distance(tables) if tables.all_touch else _tips_on_a_grid(tables))
+
+
+def _tips_on_a_grid(tables: Tables) -> Iterator[str]:
+    slides = [step.cells for step in tables.steps if not step.fills]
+    slides_in_reading_order = tuple(range(len(tables.neighbours))) in slides
+    if _always_touch(tables, across=1, down=1):
+        yield _CORNERS
+    if not slides:
+        yield _MOST_IN_SIGHT
+        return
+    if not tables.auto_refill:
+        yield from (_BEFORE_DEALING, _PAIRS_BEFORE_DEALING)
+    elif tables.steps[0].fills:  # nothing slides until the stock is empty
+        yield _MOST_IN_SIGHT
+    else:
+        yield _FIRST_PAIR
+        if tables.alone:
+            yield _LONE_CARDS
+        if slides_in_reading_order and _always_touch(tables, across=1, down=0):
+            if not _always_touch(tables, across=2, down=0):
+                yield _CARD_BETWEEN
+            yield _SIDE_BY_SIDE
+            if not tables.alone:
+                yield _FROM_THE_BOTTOM
+    yield _PLAN_THE_ENDING
+
+
+def _tips_with_covers(tables: Tables) -> Iterator[str]:
+    yield _DEEPEST_FIRST
+    # A deal that keeps ranks apart puts no card over its match.
+    if not (any(tables.avoid_rank_of) or tables.overlap):
+        yield _OVER_ITS_MATCH
+    yield _MOST_IN_SIGHT
+    if tables.passes > 1 and tables.layout_goal and not tables.face_down:
+        yield _KEEP_PILE_PAIRS
+    if tables.passes > 1 and not tables.layout_goal:
+        yield _PLAN_THE_ENDING
+
+
+def _tips_without_distance(tables: Tables) -> Iterator[str]:
+    """For games in which any free cards can leave together, wherever they lie."""
+    ways_to_leave = Counter(chain.from_iterable(map(set, tables.groups)))
+    for kind, partners in enumerate(tables.partners):
+        ways_to_leave[kind] += partners.bit_count() + (tables.alone >> kind & 1)
+    if max(ways_to_leave.values()) == 1:
+        yield _NO_CHOICE
+    elif any(ways_to_leave[kind] > 1 for group in tables.groups for kind in group):
+        yield _FEWEST_CARDS
+
+
+def _always_touch(tables: Tables, across: int, down: int) -> bool:
+    """Whether some places lie this far apart, and all that do are close enough to pair."""
+    touching = {
+        tables.touch(i, j)
+        for (i, a), (j, b) in combinations(enumerate(tables.layout.places), 2)
+        if (abs(a.x - b.x), abs(a.y - b.y)) == (across, down)
+    }
+    return touching == {True}
