@@ -51,11 +51,6 @@ def test_one_card_of_a_group_can_be_put_down(picking):
     assert names(picking("fifteens", "2S 3S 4S 6S", "a1 b1 c1 b1").picked) == "a1 c1"
 
 
-def test_a_card_that_cannot_join_is_refused_and_picked_alone(picking):
-    state = picking("fifteens", "9S 3S 8S", "a1 b1 c1")
-    assert (names(state.picked), state.note.tone) == ("c1", "bad")
-
-
 @pytest.mark.parametrize("gestures", ["a1-b1 c1", "a1 b1-c1", "a1-b1 b1-c1"])
 def test_a_drag_joins_two_cards_of_a_group(picking, gestures):
     assert names(picking("elevens", "JS QH KC", gestures).moves) == "a1-b1-c1"
@@ -78,3 +73,24 @@ def test_every_legal_move_can_be_picked_in_any_order(rules, seed):
                 assert not any(early)
                 assert (last or selection.pick(cells[-1])) == move
         position = rules.play(position, rng.choice(moves))
+
+
+def test_a_move_after_a_refusal_is_not_spoilt_by_the_refused_card(picking):
+    state = picking(
+        "fifteens", "9S 5H 6S 4D " + "KS KH KD KC QS QH QD QC JS JH JD JC", "a1 b1 c1 a1"
+    )
+    assert names(state.moves) == "a1-c1"
+
+
+def test_a_wrong_card_leaves_the_good_picks(picking):
+    state = picking("fifteens", "2S 3S 4S 6S 9S", "a1 b1 c1 a2")
+    assert (names(state.picked), state.note.tone) == ("a1 b1 c1", "bad")
+    assert names(picking("fifteens", "2S 3S 4S 6S 9S", "a1 b1 c1 a2 d1").moves) == "a1-b1-c1-d1"
+
+
+@pytest.mark.parametrize(
+    ("taps", "picked", "moves"), [("a2 a2", "a2", ""), ("a2 b2 c2", "", "b2-c2")]
+)
+def test_a_player_can_begin_afresh_after_a_wrong_card(picking, taps, picked, moves):
+    state = picking("fifteens", "2S 3S 4S 6S 9S 8H 7H", f"a1 b1 c1 {taps}")
+    assert (names(state.picked), names(state.moves)) == (picked, moves)

@@ -12,7 +12,8 @@ class Selection:
     def __init__(self, rules: Rules, position: Position) -> None:
         self._rules, self._position = rules, position
         self.picked: tuple[Cell, ...] = ()
-        self._follows_refusal = False
+        self._was_refused: Cell | None = None
+        self._since_refusal: tuple[Cell, ...] = ()
 
     @property
     def is_a_move(self) -> bool:
@@ -20,31 +21,41 @@ class Selection:
         return bool(self.picked) and Move(self.picked) in self._moves_with(self.picked)
 
     def clear(self) -> None:
-        self.picked, self._follows_refusal = (), False
+        self.picked, self._was_refused, self._since_refusal = (), None, ()
 
     def pick(self, cell: Cell | None) -> Move | None:
         """The move that picking a card completes, if any. No card puts the picked ones down.
 
-        Raises IllegalMove for a card that is covered, or that cannot join the others. In the
-        second case it alone is then picked.
+        Raises IllegalMove for a card that is covered, or that cannot join the others. Such a
+        card takes the place of a single picked one, but several stay picked.
         """
         if cell is None or not self._rules.card_at(self._position, cell):
             self.clear()
             return None
-        if self._rules.covering(self._position, cell):
+        if self._rules.covering(self._position, cell) and not self._moves_with((cell,)):
             self._refuse((cell,))
+        if cell == self._was_refused:
+            # Some players go on from the refused card, and others begin afresh by picking it.
+            self.clear()
+            self.picked = (cell,)
+            return None
         if cell in self.picked:
             return self._pick_again(cell)
-        held = self.picked
-        self.clear()
-        for cells in ((*held, cell), (cell,)):
+        held, recent = self.picked, self._since_refusal
+        recent = (*(other for other in recent if other != cell), cell) if recent else ()
+        # After a refusal, the player may have begun another move with any of the later cards.
+        fresh_starts = [recent[start:] for start in range(len(recent) - 1)]
+        for cells in ((*held, cell), *fresh_starts, (cell,)):
+            moves = self._moves_with(cells)
             # Cards that could also leave with more are picked first, and leave when picked again.
-            if self._moves_with(cells) == [Move(cells)]:
+            if moves == [Move(cells)]:
+                self.clear()
                 return Move(cells)
-            if not held or (len(cells) > 1 and self._moves_with(cells)):
-                self.picked = cells
+            if not held or (len(cells) > 1 and moves):
+                self.picked, self._was_refused, self._since_refusal = cells, None, recent
                 return None
-        self.picked, self._follows_refusal = (cell,), True
+        self.picked = held if len(held) > 1 else (cell,)
+        self._was_refused, self._since_refusal = cell, (cell,)
         self._refuse((*held, cell))
         return None
 
@@ -67,16 +78,11 @@ class Selection:
         return None
 
     def _pick_again(self, cell: Cell) -> Move | None:
-        held, is_a_move, follows_refusal = self.picked, self.is_a_move, self._follows_refusal
+        held, is_a_move = self.picked, self.is_a_move
         self.clear()
-        # After a refusal, some players go on from the card that is now picked, and others
-        # begin afresh by picking it. Keeping it picked serves both.
-        if follows_refusal:
-            self.picked = held
-        elif is_a_move and cell == held[-1]:
+        if is_a_move and cell == held[-1]:
             return Move(held)
-        else:
-            self.picked = tuple(other for other in held if other != cell)
+        self.picked = tuple(other for other in held if other != cell)
         return None
 
     def _moves_with(self, cells: tuple[Cell, ...]) -> list[Move]:
