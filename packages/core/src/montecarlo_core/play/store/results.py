@@ -8,6 +8,7 @@ from montecarlo_core.play import statistics
 from montecarlo_core.play.game import Game, freeze, progress_of
 from montecarlo_core.play.record import is_opening
 from montecarlo_core.play.statistics import PastGame, Statistics
+from montecarlo_core.play.store import days
 from montecarlo_core.play.store.database import Statement
 from montecarlo_core.play.store.seat import PLAYER, Seat
 from montecarlo_core.rules.position import Status
@@ -21,6 +22,7 @@ _NOTE_HELP = f"INSERT OR IGNORE INTO helped VALUES ({PLAYER}, :rules, :deal)"
 
 # The order in which games ended. Rows from before schema 3 have no `turn`.
 _TURN = "coalesce(turn, number)"
+LATEST_FIRST = f"ORDER BY {_TURN} DESC"
 
 # A game has one row, which a later ending replaces. A win stands, and giving up an undone
 # loss leaves it a loss. Help with this deal in any earlier game also makes this one aided.
@@ -70,7 +72,8 @@ def counting(game: Game) -> list[Statement]:
         "ended": time.time(),
         "record": str(game.record),
     }
-    return [(_COUNT, _deal_of(game) | values)]
+    day_won = progress.day if values["result"] == statistics.WON else None
+    return [(_COUNT, _deal_of(game) | values), *days.marking_day(days.DEAL, day_won)]
 
 
 def _deal_of(game: Game) -> dict[str, object]:
@@ -125,7 +128,7 @@ class Results:
         return [self.totals(*row) for row in self._seat.read(query)]
 
     def recent(self, limit: int | None, rules: Rules | None) -> list[PastGame]:
-        order = f"ORDER BY {_TURN} DESC LIMIT :limit"
+        order = f"{LATEST_FIRST} LIMIT :limit"
         most = -1 if limit is None else min(limit, _LARGEST_NUMBER)
         if rules is None:
             return self._games(order, limit=most)
@@ -145,7 +148,7 @@ class Results:
             f"""SELECT number, variant, seed, result, cards_left, seconds, unaided, ended, record,
                 level FROM results
             WHERE number IN (SELECT number FROM results WHERE {_OWN} {narrowing})
-            ORDER BY {_TURN} DESC""",
+            {LATEST_FIRST}""",
             **values,
         )
         return [
