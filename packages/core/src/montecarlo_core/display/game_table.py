@@ -1,5 +1,7 @@
 """The game in hand, as a table."""
 
+from datetime import date
+
 from montecarlo_core.display import links
 from montecarlo_core.display.cards import cards_of, spoken_step
 from montecarlo_core.display.commands import is_paused, table_actions
@@ -7,8 +9,10 @@ from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.values import Counter, Highlight, Message, Motion, Table
 from montecarlo_core.notation.naming import deal_label
+from montecarlo_core.play.game import Game, progress_of
 from montecarlo_core.play.session.state import Mode, Note, SessionState, Tone
-from montecarlo_core.play.wording import deal_name, format_time
+from montecarlo_core.play.store.days import as_date
+from montecarlo_core.play.wording import daily_name, deal_name, format_time
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
 from montecarlo_core.rules.rules import Rules
@@ -30,7 +34,8 @@ def game_table(
     shows_time = state.settings.show_clock or is_over
     note = state.note if state.note.text or navigator.hand.typed else _prompt(state)
     banner = Note("Paused") if paused else state.banner
-    details = "not saving" * bool(state.problem), state.outlook, state.level, deal_name(state.seed)
+    name = name_of_deal(navigator.hand.attempt.game, navigator.hand.today())
+    details = "not saving" * bool(state.problem), state.outlook, state.level, name
     return Table(
         "game",
         rules.title,
@@ -52,6 +57,11 @@ def game_table(
         spoken="" if paused else " ".join(spoken_step(rules, step) for step in state.steps),
         link=links.link_to(rules, state.seed),
     )
+
+
+def name_of_deal(game: Game, today: date) -> str:
+    day = as_date(progress_of(game).day)
+    return daily_name("deal", day, today) if day else deal_name(game.seed)
 
 
 def deals(rules: Rules) -> bool:

@@ -136,7 +136,7 @@ class Game:
         """Begin a new attempt at the same deal. Help that was given is not forgotten."""
         old = self._progress
         helped = old.hinted or old.watched
-        self._progress = Progress(new_id(), hinted=helped, level=old.level)
+        self._progress = Progress(new_id(), hinted=helped, level=old.level, day=old.day)
         del self._line[:], self._positions[1:]
         self._started, self._running_since = False, None
 

@@ -1,5 +1,7 @@
 """Words that every front end needs."""
 
+from datetime import date
+
 
 def format_time(seconds: float | None) -> str:
     """A time as the clock shows it.
@@ -24,3 +26,11 @@ def counted(count: int, noun: str) -> str:
 
 def deal_name(seed: int | None) -> str:
     return "own deck" if seed is None else f"#{seed}"
+
+
+def daily_name(kind: str, day: date, today: date) -> str:
+    """
+    >>> daily_name("deal", date(2027, 1, 30), today=date(2027, 1, 31))
+    'Deal of 30 Jan'
+    """
+    return f"Today's {kind}" if day == today else f"{kind.capitalize()} of {day.day} {day:%b}"

@@ -8,11 +8,15 @@ from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.replay import Replay
 from montecarlo_core.display.review import ReviewSteps
+from montecarlo_core.display.streaks import Streak
 from montecarlo_core.display.values import Counter, Page, Row
 from montecarlo_core.play.files import write_file
+from montecarlo_core.play.improvement import Improvement, solve_seeds
 from montecarlo_core.play.record import Record
+from montecarlo_core.play.session.jobs import Topic
 from montecarlo_core.play.session.state import Note
 from montecarlo_core.play.statistics import PastGame, Statistics, facts_of
+from montecarlo_core.play.store.days import DEAL
 from montecarlo_core.play.wording import deal_name, format_time
 
 _RECENT_GAMES = 20
@@ -24,6 +28,11 @@ class StatisticsPage:
         self._current = store.statistics(rules)
         self._others = [each for each in store.all_statistics() if each != self._current]
         self._recent = store.recent(_RECENT_GAMES)
+        self._streak = Streak(navigator, DEAL)
+        self._improvement = Improvement(store, rules)
+        if seeds := self._improvement.unsolved_seeds:
+            work = partial(solve_seeds, rules, seeds)
+            navigator.hand.jobs.start(Topic.PAGE, work, self._improvement.learn)
         self._titles = {rules.name: rules.title}
         for name in {each.variant for each in self._others} - {rules.name}:
             with suppress(InputError):  # its plugin may be gone
@@ -39,17 +48,20 @@ class StatisticsPage:
             )
             for place, game in enumerate(self._recent, 1)
         )
+        is_checking = bool(self._improvement.unsolved_seeds)
+        trend = "Checking which deals could be won…" if is_checking else str(self._improvement)
         rows = (
-            self._totals(self._current),
+            self._totals(self._current, trend),
+            self._streak.row(),
             Row("Recent games", "" if recent else "No finished games yet.", choices=recent),
             *map(self._totals, self._others),
         )
         return Page("statistics", "Statistics", rows, (navigator.closer(offer),))
 
-    def _totals(self, totals: Statistics) -> Row:
+    def _totals(self, totals: Statistics, text: str = "") -> Row:
         levels = {name.capitalize(): f"won {won} of {n}" for name, n, won in totals.levels}
         facts = tuple(Counter(*fact) for fact in (facts_of(totals) | levels).items())
-        return Row(self._titles.get(totals.variant, totals.variant), facts=facts)
+        return Row(self._titles.get(totals.variant, totals.variant), text, facts)
 
     def _occasion(self, navigator: Navigator, game: PastGame) -> str:
         day = f"{game.ended.astimezone(navigator.zone):%Y-%m-%d}"

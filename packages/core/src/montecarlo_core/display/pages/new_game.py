@@ -3,21 +3,20 @@
 from functools import partial
 
 from montecarlo_core.display.navigator import Navigator
-from montecarlo_core.display.offers import Handler, Offers
+from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.pages.number_entry import NumberEntry
 from montecarlo_core.display.pages.settings import setting_action
+from montecarlo_core.display.streaks import Streak
 from montecarlo_core.display.values import Action, Page, Row
 from montecarlo_core.play.session.dealer import Deal
 from montecarlo_core.play.settings import Settings
+from montecarlo_core.play.store.days import DEAL
 
 _LEVELS = {"": "any"} | {level: level for level in Settings.LEVELS}
 
 
 def new_game_page(navigator: Navigator, offer: Offers) -> Page:
     session, settings = navigator.session, navigator.hand.settings
-
-    def dealing(deal: Deal) -> Handler:
-        return navigator.at_the_table(partial(session.new_game, deal))
 
     def page(name: str, label: str) -> Action:
         return offer(name, label, partial(navigator.open_named, name))
@@ -31,9 +30,15 @@ def new_game_page(navigator: Navigator, offer: Offers) -> Page:
             session.change_setting("level", "")
 
     seed = NumberEntry("Enter a seed", "Seed", "Deal", lambda n: session.new_game(Deal(seed=n)))
+    daily = Deal(session.state.rules, daily=True)
     deals = (
-        offer("random", "Random deal", dealing(Deal()), primary=True),
-        offer("daily", "Today's deal", dealing(Deal(daily=True))),
+        offer("random", "Random deal", navigator.at_the_table(session.new_game), primary=True),
+        offer(
+            "daily",
+            "Today's deal",
+            navigator.at_the_table(partial(navigator.hand.visit, daily, asks=True)),
+            about=Streak(navigator, DEAL).in_short,
+        ),
         offer("seed", "Enter a seed", partial(navigator.open, seed)),
         offer("restart", "Restart deal", navigator.at_the_table(session.restart)),
         page("games", "Other games"),

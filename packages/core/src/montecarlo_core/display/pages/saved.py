@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from montecarlo_core.display.game_table import name_of_deal
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.values import Page, Row
-from montecarlo_core.play.wording import counted, deal_name, format_time
+from montecarlo_core.play.session.keeper import game_of
+from montecarlo_core.play.wording import counted, format_time
 
 
 class SavedGames:
@@ -16,7 +18,7 @@ class SavedGames:
         choices = tuple(
             offer(
                 f"saved-{number}",
-                f"{game.rules.title}, {deal_name(game.seed)}",
+                f"{game.rules.title}, {name_of_deal(game_of(game), navigator.hand.today())}",
                 navigator.at_the_table(partial(navigator.session.switch_to, game)),
                 about=f"{counted(game.left, 'card')} left, {format_time(game.seconds)}",
             )

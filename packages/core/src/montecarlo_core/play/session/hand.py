@@ -14,7 +14,7 @@ from montecarlo_core.play.session.attempt import Attempt
 from montecarlo_core.play.session.coach import Coach
 from montecarlo_core.play.session.dealer import Deal, DealSearch, Found
 from montecarlo_core.play.session.jobs import Jobs, Topic
-from montecarlo_core.play.session.keeper import Keeper, UnfinishedGame
+from montecarlo_core.play.session.keeper import Keeper, UnfinishedGame, game_of
 from montecarlo_core.play.session.state import Mode, Note
 from montecarlo_core.play.settings import Settings, changed, remember
 from montecarlo_core.play.store.store import Store
@@ -68,16 +68,24 @@ class Hand:
         wanted = replace(deal, rules=deal.rules or self.attempt.game.rules)
         self.replace_game(partial(self._look_for, wanted))
 
-    def visit(self, deal: Deal) -> None:
-        """Go to a deal without giving anything up. If it was begun before, it resumes."""
+    def visit(self, deal: Deal, asks: bool = False) -> None:
+        """Go to a deal, which resumes if it was begun before.
 
-        def is_it(rules: Rules, seed: int | None) -> bool:
-            return rules == deal.rules and deal.seed in (None, seed)
+        The game in hand is kept, but with `asks` the player may give it up for a new deal.
+        """
 
-        if is_it(self.attempt.game.rules, self.attempt.game.seed):
+        def is_it(game: Game) -> bool:
+            is_todays = progress_of(game).day == self.today().isoformat()
+            is_that_deal = is_todays if deal.daily else deal.seed in (None, game.seed)
+            return game.rules == deal.rules and is_that_deal
+
+        # A game that has ended is shown again for its link, but dealt again for its button.
+        if is_it(self.attempt.game) and not (asks and self.attempt.mode is Mode.OVER):
             return
-        if begun := [game for game in self.keeper.unfinished() if is_it(game.rules, game.seed)]:
+        if begun := [listed for listed in self.keeper.unfinished() if is_it(game_of(listed))]:
             self.switch_to(begun[0])
+        elif asks:
+            self.new_game(deal)
         else:
             self._look_for(deal, keeps=True)
 
@@ -208,6 +216,7 @@ class Hand:
         game = deal.game or Game(search.rules, found.seed or 0, clock=self.clock)
         progress = progress_of(game)
         progress.disposable, progress.level = True, found.level or progress.level
+        progress.day = search.day.isoformat() if search.day else None
         if deal.level is not None:
             self.settings = remember(self.store, self.settings, "level", deal.level)
         self._begin(game, found.note)

@@ -27,6 +27,11 @@ class UnfinishedGame:
     _game: Game = field(repr=False, compare=False)
 
 
+def game_of(listed: UnfinishedGame) -> Game:
+    """To read, and not to play: only `Keeper.take` claims it."""
+    return listed._game
+
+
 class Keeper:
     """With `reconnects`, a session comes back to the very table that the player last saw.
 
