@@ -5,6 +5,7 @@ from datetime import tzinfo
 from typing import TYPE_CHECKING
 
 from montecarlo_core.display.offers import Handler, Offers
+from montecarlo_core.display.streaks import Streak
 from montecarlo_core.display.values import Action, Page, Row
 from montecarlo_core.play.session.jobs import Topic
 from montecarlo_core.play.session.session import Session, hand_of
@@ -60,6 +61,9 @@ class Navigator:
             then()
 
         return close_and_go_on
+
+    def streak(self, kind: str) -> Streak:
+        return Streak(self.session.store, kind, self.hand.today())
 
     def closer(self, offer: Offers, label: str = "Close", *more_keys: str) -> Action:
         """A page's first button."""

@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from datetime import date, timedelta
 
-from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.values import Day, Row
 from montecarlo_core.play.store.days import days_done
-from montecarlo_core.play.store.store import parts_of
+from montecarlo_core.play.store.store import Store, parts_of
 from montecarlo_core.play.wording import counted
 
 _WEEKS = 4
@@ -22,9 +21,9 @@ _SPOKEN = {
 class Streak:
     """`kind` is "deal" or "puzzle". A streak lasts until a whole day has passed without one."""
 
-    def __init__(self, navigator: Navigator, kind: str) -> None:
-        self._kind, self._today = kind, navigator.hand.today()
-        self._done = days_done(parts_of(navigator.session.store)[0], kind)
+    def __init__(self, store: Store, kind: str, today: date) -> None:
+        self._kind, self._today = kind, today
+        self._done = days_done(parts_of(store)[0], kind)
 
     @property
     def in_short(self) -> str:

@@ -7,6 +7,7 @@ from montecarlo_core.display.navigator import Navigator, PageBuilder
 from montecarlo_core.display.pages.games import GameList
 from montecarlo_core.display.pages.help import help_page
 from montecarlo_core.display.pages.history import StatisticsPage
+from montecarlo_core.display.pages.house_rules import HouseRulesPage
 from montecarlo_core.display.pages.menu import menu_page
 from montecarlo_core.display.pages.new_game import new_game_page
 from montecarlo_core.display.pages.saved import SavedGames
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 PAGES: "dict[str, Callable[[Navigator], PageBuilder | Replay]]" = {
     "games": GameList,
     "help": lambda _: help_page,
+    "house-rules": HouseRulesPage,
     "menu": lambda _: menu_page,
     "new": lambda _: new_game_page,
     "review": ReviewSteps,

@@ -8,7 +8,6 @@ from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.replay import Replay
 from montecarlo_core.display.review import ReviewSteps
-from montecarlo_core.display.streaks import Streak
 from montecarlo_core.display.values import Counter, Page, Row
 from montecarlo_core.play.files import write_file
 from montecarlo_core.play.improvement import Improvement, solve_seeds
@@ -28,7 +27,7 @@ class StatisticsPage:
         self._current = store.statistics(rules)
         self._others = [each for each in store.all_statistics() if each != self._current]
         self._recent = store.recent(_RECENT_GAMES)
-        self._streak = Streak(navigator, DEAL)
+        self._streak = navigator.streak(DEAL)
         self._improvement = Improvement(store, rules)
         if seeds := self._improvement.unsolved_seeds:
             work = partial(solve_seeds, rules, seeds)

@@ -6,7 +6,6 @@ from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.pages.number_entry import NumberEntry
 from montecarlo_core.display.pages.settings import setting_action
-from montecarlo_core.display.streaks import Streak
 from montecarlo_core.display.values import Action, Page, Row
 from montecarlo_core.play.session.dealer import Deal
 from montecarlo_core.play.settings import Settings
@@ -37,11 +36,12 @@ def new_game_page(navigator: Navigator, offer: Offers) -> Page:
             "daily",
             "Today's deal",
             navigator.at_the_table(partial(navigator.hand.visit, daily, asks=True)),
-            about=Streak(navigator, DEAL).in_short,
+            about=navigator.streak(DEAL).in_short,
         ),
         offer("seed", "Enter a seed", partial(navigator.open, seed)),
         offer("restart", "Restart deal", navigator.at_the_table(session.restart)),
         page("games", "Other games"),
+        page("house-rules", "House rules"),
     )
     wishes = (
         setting_action(navigator, offer, "level", "Level", _LEVELS),
