@@ -218,3 +218,42 @@ def test_any_input_leaves_a_sound_screen(presented, registry, monkeypatch, varia
                     presenter.pick(str(cell))
             if rng.random() < 0.2:
                 presenter.back()
+
+
+class TestHouseRules:
+    def test_a_mix_is_read_back_with_its_odds_played_and_remembered(self, presented, registry):
+        with presented(Deal(registry.rules("relaxed-pyramid"), 1)) as presenter:
+            words = words_on(press(presenter, "New", "House rules").page)
+            assert "of deals can be won" in words
+            assert "Grid" not in words
+            presenter.press("rule-turn")
+            presenter.press("relaxed-pyramid+turn=3")
+            assert "Working out how many can be won" in words_on(presenter.screen.page)
+            presenter.press("same-seed")
+            assert settle(presenter).table.link == "seed=1&game=relaxed-pyramid+turn=3"
+            turned = presenter.session.state.position.stock[:3]
+            note = tap(presenter, Move()).table.note.text
+            assert note == f"Turned {' '.join(card.label for card in turned)}."
+            press(presenter, "New", "Random deal", "Give up")
+        with presented(None) as presenter:
+            assert presenter.rules.name == "relaxed-pyramid+turn=3"
+            press(presenter, "New", "Other games", "Relaxed Pyramid", "New", "House rules")
+            assert "Your last house rules" in offered(presenter)
+
+    def test_the_odds_of_a_mix_come_from_a_job(self, presented, registry):
+        with presented(Deal(registry.rules("simple-pairs+grid=2x4"), 1)) as presenter:
+            assert "Roughly" in words_on(press(presenter, "New", "House rules").page)
+
+    def test_the_list_of_games_warns_of_poor_odds(self, presented):
+        with presented() as presenter:
+            press(presenter, "New", "Other games")
+            assert offered(presenter)["Elevens"].about.startswith("11% winnable")
+
+
+@pytest.mark.parametrize(
+    ("variant", "ending"),
+    [("monte-carlo", "This hint knows the stock."), ("nestor", "keeps the deal winnable.")],
+)
+def test_a_hint_knows_the_stock_only_where_there_is_one(presented, registry, variant, ending):
+    with presented(Deal(registry.rules(variant), 1)) as presenter:
+        assert press(presenter, "Hint").table.note.text.endswith(ending)

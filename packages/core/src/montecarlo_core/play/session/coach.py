@@ -47,8 +47,7 @@ class Coach:
                 attempt.mark_helped()
                 attempt.selection.clear()
                 attempt.advice.hint = hint.move
-                name = sentences.name_of(self._game, hint.move, self._typed)
-                attempt.note = sentences.hint(hint, name, fair)
+                attempt.note = sentences.hint(self._game, hint, hint.move, fair, self._typed)
 
         if self._can_help(if_lost="No move is left."):
             self._game.start_clock()

@@ -76,4 +76,6 @@ def _standing_note(attempt: Attempt, typed: bool) -> Note:
         return sentences.picked(attempt.game, attempt.selection)
     if attempt.mode is Mode.PLAYING and attempt.advice.warning:
         return Note(attempt.advice.warning, Tone.GOOD)
+    if attempt.mode is Mode.PLAYING and attempt.steps:
+        return sentences.turned(attempt.game.rules, attempt.steps[-1])
     return sentences.STANDING_NOTES.get(attempt.mode, Note())

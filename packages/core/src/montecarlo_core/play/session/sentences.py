@@ -1,12 +1,14 @@
 """What a session says, in every front end."""
 
+from montecarlo_core.notation.naming import move_name
 from montecarlo_core.play import statistics
 from montecarlo_core.play.game import Game
 from montecarlo_core.play.session.selection import Selection
-from montecarlo_core.play.session.state import Mode, Note, Question, Tone
+from montecarlo_core.play.session.state import Mode, Note, Question, Step, Tone
 from montecarlo_core.play.wording import format_time
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
+from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.hints import Hint, Review
 from montecarlo_core.search.solver import Verdict
 
@@ -34,22 +36,23 @@ WATCH = Question(
 )
 
 
-def name_of(game: Game, move: Move, with_cells: bool) -> str:
-    """A move by its cards, and for those who type moves by its cells too."""
-    labels = " ".join(card.label for card in game.rules.cards(game.position, move))
-    if with_cells:
-        return f"{move} ({labels})" if labels else str(move)
-    return labels or "Dealing"
+def name_of(game: Game, move: Move, typed: bool) -> str:
+    return move_name(game.rules, game.position, move, typed=typed)
 
 
-def hint(advice: Hint, name: str, fair: bool) -> Note:
+def hint(game: Game, advice: Hint, move: Move, fair: bool, typed: bool) -> Note:
+    name = name_of(game, move, typed)
+    has_unseen = bool(game.rules.view(game.position).unseen)
     if advice.verdict is Verdict.UNWINNABLE:
         return Note(f"Hint: {name} is legal, but the deal cannot be won from here.", Tone.BAD)
-    if fair:
+    if fair and has_unseen:
         return Note(f"Hint: {name} looks best. This hint does not see the stock.", Tone.GOOD)
     if advice.verdict is Verdict.UNKNOWN:
         return Note(f"Hint: {name} is legal. Whether the deal can be won is undecided.")
-    return Note(f"Hint: {name} keeps the deal winnable. This hint knows the stock.", Tone.GOOD)
+    peeks = " This hint knows the stock." * has_unseen
+    if move.is_deal and not typed:
+        return Note(f"Hint: tap {name} to keep the deal winnable.{peeks}", Tone.GOOD)
+    return Note(f"Hint: {name} keeps the deal winnable.{peeks}", Tone.GOOD)
 
 
 def picked(game: Game, selection: Selection) -> Note:
@@ -64,6 +67,13 @@ def picked(game: Game, selection: Selection) -> Note:
     return Note(" ".join(parts))
 
 
+def turned(rules: Rules, step: Step) -> Note:
+    """Names the cards of a turn of several, since only the last of them stays in sight."""
+    is_turn = step.move.is_deal and rules.variant.passes and not step.backwards
+    cards = step.before.stock[: rules.variant.turn] if is_turn else ()
+    return Note(f"Turned {' '.join(card.label for card in cards)}." if len(cards) > 1 else "")
+
+
 def why_lost(review: Review, mark: str | None) -> str:
     """`mark` is that of the move that lost the deal, so that nobody is blamed for unseen cards."""
     verdicts = {"mistake": " A better move could be seen.", "bad-luck": " That was bad luck."}
@@ -71,7 +81,7 @@ def why_lost(review: Review, mark: str | None) -> str:
 
 
 def retrying(number: int) -> Note:
-    return Note(f"Try move {number} again. This game now counts as aided.", Tone.GOOD)
+    return Note(f"You are back before move {number}. This game now counts as aided.", Tone.GOOD)
 
 
 def no_way_back(review: Review) -> Note:
