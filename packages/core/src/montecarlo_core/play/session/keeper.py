@@ -124,7 +124,7 @@ class Keeper:
         if deal is None:
             return is_resumable(game) or (offer is None and game.status is not Status.PLAYING)
         rules = deal.rules or self._registry.rules()
-        is_that_deal = game.rules.name == rules.name and deal.seed in (None, game.seed)
+        is_that_deal = game.rules == rules and deal.seed in (None, game.seed)
         return game.in_progress and is_that_deal
 
 
