@@ -6,11 +6,14 @@ from typing import Annotated
 import typer
 
 from montecarlo_cli.commands import advise, analyse, autoplay, lists, position, replay, stats, table
+from montecarlo_cli.help import Commands
 from montecarlo_cli.options import NoPlugins, NoticingRepeats, PluginFiles
 from montecarlo_cli.request import Request
 
 app = typer.Typer(
-    pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=Commands,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 
 for panel, commands in {

@@ -30,6 +30,7 @@ from montecarlo_core.notation.naming import move_name
 from montecarlo_core.play.files import write_file
 from montecarlo_core.play.store.backups import check_store
 from montecarlo_core.play.store.database import FILE_NAME as STORE_FILE_NAME
+from montecarlo_core.plugins.mixes import parts_of
 from montecarlo_core.strategies.builtin import SOLVER
 
 __all__ = [
@@ -58,5 +59,6 @@ __all__ = [
     "check_store",
     "counts_line",
     "move_name",
+    "parts_of",
     "write_file",
 ]
