@@ -10,7 +10,7 @@ from montecarlo_core.common.bits import mask_of, members
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.moves import DEAL, Move
-from montecarlo_core.rules.position import Position
+from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.refill import refill
 from montecarlo_core.rules.stock import can_turn
 from montecarlo_core.rules.tables import Tables
@@ -99,11 +99,15 @@ class LegalMoves:
         group = tuple(sorted(kind_of.get(cards[slot], 0) for slot in slots))
         return group in self._groups and self._all_touch(slots)
 
-    def is_won(self, position: Position) -> bool:
+    def is_won(self, position: Position | View) -> bool:
         none_leaves = self._leaving.isdisjoint
         return none_leaves(position.cells) and (
             self._tables.layout_goal or none_leaves((*position.stock, *position.waste))
         )
+
+    def is_surely_won(self, view: View) -> bool:
+        """Whether the game is won wherever the unseen cards are, because none of them can leave."""
+        return self._leaving.isdisjoint(view.unseen) and self.is_won(view)
 
     def _can_deal(self, position: Position) -> bool:
         tables = self._tables

@@ -34,6 +34,8 @@ from montecarlo_core.rules.words.summaries import Summaries
 from montecarlo_core.rules.words.sums import sums_of
 from montecarlo_core.rules.words.typed import MoveReader
 
+_WON = "the game is won"
+
 State = TypeVar("State", bound=Position | View)
 
 
@@ -133,9 +135,13 @@ class Rules:
         """
         if not isinstance(view, View):
             raise wrong_type("view", "a View, from rules.view(position)", view)
-        tables = self._tables
-        later = self.play(with_hidden_cards(tables, self._either(view)), self._as_move(view, move))
-        return without_hidden_cards(tables, later, view.unseen, self._legal_moves.moves(later))
+        tables, legal = self._tables, self._legal_moves
+        move = self._as_move(self._either(view), move)
+        if legal.is_surely_won(view):
+            raise IllegalMove(_WON)
+        position = self.play(with_hidden_cards(tables, view), move)
+        later = without_hidden_cards(tables, position, view.unseen, legal.moves(position))
+        return replace(later, moves=()) if legal.is_surely_won(later) else later
 
     def parse_moves(
         self, position: Position | View, text: str, *, numbered: bool = False
@@ -219,7 +225,7 @@ class Rules:
         if self._legal_moves.allows(position, move):
             return move
         if self.status(position) is Status.WON:
-            raise IllegalMove("the game is won")
+            raise IllegalMove(_WON)
         raise IllegalMove(why_illegal(self._tables, self._summaries, position, move))
 
     def _as_move(self, position: Position | View, move: Move | str) -> Move:
