@@ -149,6 +149,46 @@ def test_a_game_is_won_when_only_cards_that_stay_remain(registry):
     assert registry.rules("block-ten").status(Position((*tens, *[None] * 5), ())) is Status.WON
 
 
+def test_a_look_ahead_offers_no_deal_once_the_game_is_won(registry):
+    rules = registry.rules("classic+pairing=ten")
+    cards = [Card.parse(name) for name in ("4S", "6S", "TS", "TH", "TC", "TD")]
+    position = Position((*cards[:4], *[None] * 21), tuple(cards[4:]))
+    assert rules.status(rules.play(position, "a1-b1")) is Status.WON
+    won = rules.after(rules.view(position), "a1-b1")
+    assert won.moves == ()
+    with pytest.raises(IllegalMove, match="the game is won"):
+        rules.after(won, "deal")
+
+
+@pytest.mark.parametrize(
+    ("variant", "showing", "move", "reason"),
+    [
+        ("fifteens", "9S 5H 6S", "9S-5H", "9♠ and 5♥ make 14, and no ace shows to make 15"),
+        ("fifteens", "9S 5H AS", "9S-5H", "9♠ and 5♥ do not match: they make 14, not 15"),
+        ("fifteens", "9S 2H 6S", "9S-2H", "9♠ and 2♥ make 11, and no other cards add the last 4"),
+        ("fifteens", "9S 8H 6S", "9S-8H", "9♠ and 8♥ do not match: they make 17, not 15"),
+        ("fifteens", "TS JS QS", "TS-JS", "10♠ and J♠ need a king, and none shows"),
+        ("tens", "KS KH KD", "KS-KH", "K♠ and K♥ need another king, and none shows"),
+        ("elevens", "JS QS KS", "JS-QS", "J♠ and Q♠ do not match: J♠ leaves only as J-Q-K"),
+        (
+            "elevens+adjacency=touching",
+            "JS QS KS",
+            "JS-QS",
+            "J♠ and Q♠ are part of no set whose cards all touch",
+        ),
+    ],
+)
+def test_cards_that_no_move_contains_are_refused_for_what_is_missing(
+    registry, variant, showing, move, reason
+):
+    rules = registry.rules(variant)
+    cards = [*map(Card.parse, showing.split())]
+    position = Position((*cards, *[None] * (len(rules.layout.cells) - len(cards))), ())
+    with pytest.raises(IllegalMove) as refusal:
+        rules.play(position, move)
+    assert str(refusal.value) == reason
+
+
 def test_a_deal_can_be_lost_at_once(rules):
     assert rules.status(rules.deal(990)) is Status.LOST
 

@@ -224,9 +224,10 @@ class Rules:
             move = self._as_move(position, move)
         if self._legal_moves.allows(position, move):
             return move
-        if self.status(position) is Status.WON:
+        legal = self._legal_moves.moves(position)
+        if self._legal_moves.is_won(position):
             raise IllegalMove(_WON)
-        raise IllegalMove(why_illegal(self._tables, self._summaries, position, move))
+        raise IllegalMove(why_illegal(self._tables, self._summaries, position, move, legal))
 
     def _as_move(self, position: Position | View, move: Move | str) -> Move:
         if isinstance(move, Move):

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.tables import Tables
-from montecarlo_core.rules.words.printing import capitalised, listed, rank_name, series
+from montecarlo_core.rules.words.printing import capitalised, listed, rank_name, rank_word, series
 from montecarlo_core.rules.words.summaries import Summaries
 from montecarlo_core.rules.words.sums import sums_of
 
@@ -180,7 +180,7 @@ def _goal(tables: Tables) -> str:
     if staying := [card for card, kind in tables.kinds.items() if not tables.can_leave(kind)]:
         where = " on the layout" if only_layout else ""
         if ranks := _whole_ranks(tables, staying):
-            names = series(rank_name(rank, plural=True) for rank in ranks)
+            names = series(f"{rank_word(rank)}s" for rank in ranks)
             return f"The {names} never leave, and you win when only they remain{where}."
         return f"You win when only these remain{where}: {listed(staying)}."
     if only_layout:

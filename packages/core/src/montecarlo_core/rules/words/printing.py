@@ -9,7 +9,7 @@ from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.layout import Layout, Place, drawn_rows
 
 _HALF_STEP = 2  # characters
-_RANK_NAMES = {1: "ace", 10: "ten", 11: "jack", 12: "queen", 13: "king"}
+_RANK_WORDS = {1: "ace", 10: "ten", 11: "jack", 12: "queen", 13: "king"}
 
 
 class Picture(NamedTuple):
@@ -69,10 +69,14 @@ def series(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
-def rank_name(rank: int, *, plural: bool = False) -> str:
-    """A rank as in a sentence: "an ace" or "aces", "a 7" or "7s"."""
-    name = _RANK_NAMES.get(rank, str(rank))
-    return f"{name}s" if plural else f"{'an' if rank in (1, 8) else 'a'} {name}"
+def rank_word(rank: int) -> str:
+    """A rank as in a sentence: "ace", "7" or "king"."""
+    return _RANK_WORDS.get(rank, str(rank))
+
+
+def rank_name(rank: int) -> str:
+    """The same with its article: "an ace" or "a 7"."""
+    return f"{'an' if rank in (1, 8) else 'a'} {rank_word(rank)}"
 
 
 def _square(count: int) -> Layout:

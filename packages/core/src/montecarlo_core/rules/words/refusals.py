@@ -1,5 +1,6 @@
 """Why a move is illegal. With the built-in policies, each reason fits two lines of a phone."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -9,11 +10,15 @@ from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.tables import Tables
 from montecarlo_core.rules.views import HIDDEN, card_at, covering
+from montecarlo_core.rules.words.explain import suit_matters
+from montecarlo_core.rules.words.printing import rank_name, rank_word, series
 from montecarlo_core.rules.words.summaries import Summaries
 from montecarlo_core.rules.words.sums import sums_of
 
 
-def why_illegal(tables: Tables, summaries: Summaries, position: Position, move: Move) -> str:
+def why_illegal(
+    tables: Tables, summaries: Summaries, position: Position, move: Move, legal: Sequence[Move]
+) -> str:
     """The reason for a move that is known to be illegal in a game that is not won."""
     if move.is_deal:
         return _why_no_deal(tables, position)
@@ -25,22 +30,23 @@ def why_illegal(tables: Tables, summaries: Summaries, position: Position, move: 
     cards = [card for cell in move.cells if (card := card_at(tables, position, cell))]
     if len(cards) == 1:
         return f"{cards[0].label} cannot leave alone"
-    subject = joined(cards) if len(cards) < 4 else f"these {len(cards)} cards"
+    subject = _joined(cards) if len(cards) < 4 else f"these {len(cards)} cards"
     kinds = tuple(sorted(tables.kinds[card] for card in cards))
     if not (tables.match(*cards) if len(cards) == 2 else kinds in tables.groups):
+        is_begun = any(set(move.cells) <= set(other.cells) for other in legal)
+        if not is_begun and (why := _why_no_set(tables, position, cards)):
+            return f"{subject} {why}"
         return f"{subject} do not match: {_mismatch(tables, summaries.pairing, cards)}"
     apart = next(
         (a, b)
         for (i, a), (j, b) in combinations(zip(map(tables.slot, move.cells), cards, strict=True), 2)
         if not tables.touch(i, j)
     )
-    return f"{joined(apart)} are not {summaries.adjacency}"
+    return f"{_joined(apart)} are not {summaries.adjacency}"
 
 
-def joined(cards: Sequence[Card]) -> str:
-    """Labels as in a sentence: 5♠, 9♦ and 2♣."""
-    *most, last = (card.label for card in cards)
-    return f"{', '.join(most)} and {last}" if most else last
+def _joined(cards: Sequence[Card]) -> str:
+    return series(card.label for card in cards)
 
 
 def _why_no_deal(tables: Tables, position: Position) -> str:
@@ -79,8 +85,36 @@ def _why_covered(tables: Tables, position: Position, cell: Cell, move: Move) -> 
     if not over or not (card := card_at(tables, position, cell)):
         return ""
     cards = [c for other in over if (c := card_at(tables, position, other)) and c is not HIDDEN]
-    covers = joined(cards) if len(cards) == len(over) < 5 else "other cards"
+    covers = _joined(cards) if len(cards) == len(over) < 5 else "other cards"
     return f"{card.label} is covered by {covers}"
+
+
+def _why_no_set(tables: Tables, position: Position, cards: Sequence[Card]) -> str:
+    """Why cards that could begin a set cannot be completed here. Empty if they begin none."""
+    held = Counter(tables.kinds[card] for card in cards)
+    sets = [group for group in map(Counter, tables.groups) if held < group]
+    if not sets:
+        return ""
+    free = (card_at(tables, position, c) for c in tables.cells if not covering(tables, position, c))
+    at_hand = Counter(tables.kinds.get(card) for card in free if card)
+    if any(group <= at_hand for group in sets):
+        return "are part of no set whose cards all touch"
+    shows = "is free" if any(tables.covers) else "shows"
+    missing = {
+        card.rank for card, kind in tables.kinds.items() for s in sets if s[kind] > at_hand[kind]
+    }
+    rank = min(missing) if len(missing) == 1 and not suit_matters(tables) else None
+    another = any(card.rank == rank and at_hand[kind] for card, kind in tables.kinds.items())
+    sums, total = sums_of(tables), sum(card.rank for card in cards)
+    if sums and sums.ranks.issuperset(card.rank for card in cards):
+        if rank and total + rank == sums.total:
+            name = f"{'other ' * another}{rank_word(rank)}"
+            return f"make {total}, and no {name} {shows} to make {sums.total}"
+        return f"make {total}, and no other cards add the last {sums.total - total}"
+    if rank:
+        name = f"another {rank_word(rank)}" if another else rank_name(rank)
+        return f"need {name}, and none {shows}"
+    return "begin a set that no other cards complete"
 
 
 def _mismatch(tables: Tables, pairing: str, cards: Sequence[Card]) -> str:
