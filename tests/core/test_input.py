@@ -12,11 +12,11 @@ from montecarlo_core import (
     InputError,
     Move,
     ParseError,
-    parse_seed,
     printable,
     read_deck,
 )
 from montecarlo_core.common.text import normalised
+from montecarlo_core.notation.seeds import parse_seed, seed_note
 from support.games import SEEDS
 
 NAMES = [str(card) for card in STANDARD_DECK]
@@ -156,17 +156,25 @@ def test_printable_text_has_no_control_characters(text):
     assert printable(text).isprintable()
 
 
-RANGES = ["1-1000", "0-9", "#1-1000", "1000-2000", "1 - 50", "1..9", "1:9", "1 to 9", "10 20"]
+RANGES = ["1-1000", "0-9", "#1-1000", "100-2000", "1 - 50", "1..9", "1:9", "1 to 9", "10 20"]
 
 
-@pytest.mark.parametrize("text", [*RANGES, "1,000-2,000", "10000–20000", "1000-1"])
+@pytest.mark.parametrize("text", [*RANGES, "1,000-2,000", "100–200", "1000-1"])
 def test_a_range_is_not_taken_for_one_seed(text):
     with pytest.raises(ParseError, match="reads as a range"):
         parse_seed(text)
 
 
-def test_even_groups_that_fall_are_one_seed():
-    assert parse_seed("67890-12345") == 6789012345
+@pytest.mark.parametrize("text", ["1234-5678", "67890-12345", "1000 20000", "10000–20000"])
+def test_two_long_groups_are_one_seed_with_a_note(text):
+    seed = int(re.sub("[^0-9]", "", text))
+    assert parse_seed(text) == seed
+    assert f"one seed, {seed}" in seed_note(text)
+
+
+@pytest.mark.parametrize("text", ["42", "1,000,000", "12 345", "#12345-67890", "2027-01-31", "x"])
+def test_a_seed_that_is_no_range_needs_no_note(text):
+    assert seed_note(text) is None
 
 
 def test_the_command_line_points_from_a_range_to_games(cli):

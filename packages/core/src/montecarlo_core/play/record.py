@@ -10,13 +10,14 @@ from typing import BinaryIO
 from montecarlo_core.common.arguments import wrong_type
 from montecarlo_core.common.errors import InputError, ParseError, UnknownName
 from montecarlo_core.common.text import normalised, quoted, read_text, words
+from montecarlo_core.notation.seeds import parse_seed
 from montecarlo_core.plugins.registry import Registry, find_rules
 from montecarlo_core.rules.cards import Card, as_cards, parse_rank
 from montecarlo_core.rules.decks import check_position
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules, play_numbered, tables_of
-from montecarlo_core.rules.shuffle import check_seed, parse_seed
+from montecarlo_core.rules.shuffle import check_seed
 
 # Format 2 is for a game that starts in the middle. All others are still written as format 1,
 # which older versions can read.

@@ -14,7 +14,7 @@ from montecarlo_core.rules.cards import STANDARD_DECK, Card, Suit
 MAX_SEED = 10**20 - 1
 FIRST_TWISTER_SEED = 32000
 _SEED_DIGITS = len(str(MAX_SEED))
-_SEED_RANGE = "a seed is a whole number from 0 to 10^20 - 1"
+SEED_RANGE = "a seed is a whole number from 0 to 10^20 - 1"
 
 _RANK_BY_RANK = tuple(Card(rank, Suit(suit)) for rank in range(1, 14) for suit in "CDHS")
 
@@ -23,7 +23,7 @@ def check_seed(seed: int) -> int:
     """The seed as an int, whatever type of whole number it came as."""
     number = as_int(seed)
     if number is None or not 0 <= number <= MAX_SEED:
-        raise InputError(f"{_SEED_RANGE}, not {described(seed)}")
+        raise InputError(f"{SEED_RANGE}, not {described(seed)}")
     return number
 
 
@@ -46,10 +46,10 @@ def parse_seed(text: str) -> int:
         raise ParseError(f"{quoted(text)} reads as a range, but a seed is one whole number")
     # A point or comma must be followed by three digits: 1.5 is a mistake, not 15.
     if not re.fullmatch(r"[0-9]+(?:[-_ ][0-9]+|[.,][0-9]{3}(?![0-9]))*", spelling):
-        raise ParseError(f"{_SEED_RANGE}, not {quoted(text)}")
+        raise ParseError(f"{SEED_RANGE}, not {quoted(text)}")
     digits = re.sub("[^0-9]", "", spelling).lstrip("0") or "0"
     if len(digits) > _SEED_DIGITS:
-        raise ParseError(f"{_SEED_RANGE}, not {quoted(text)}")
+        raise ParseError(f"{SEED_RANGE}, not {quoted(text)}")
     return int(digits)
 
 
