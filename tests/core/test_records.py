@@ -60,7 +60,7 @@ def test_a_record_cut_anywhere_says_so(registry, text):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("record 1", "record 3", "newer format"),
+        ("record 1", "record 4", "newer format"),
         ("c1-d1", "a1-b1", r"move 1 \(a1-b1\) is illegal: 5♠ and J♠"),
         ("variant: monte-carlo", "variant: classic", "rules of 'classic' differ"),
         ("variant: monte-carlo", "variant: gone", "needs a plugin"),
@@ -99,6 +99,8 @@ def test_a_record_may_start_in_the_middle_of_a_game(registry, variant, seed, ski
     [
         ("cells: JD", "cells:", "27 cells, not 28"),
         ("waste: 4H", "waste: JD", "JD is doubled"),
+        ("waste: 4H", "waste: ??", "gives only in part"),
+        ("waste: 4H", "waste: 4", "by rank alone"),
         ("redeals: 0", "redeals: 3", "has 3 passes, not 4"),
         ("redeals: 0", "redeals: -1", "not a number"),
         ("deal: no", "deal: maybe", "not yes or no"),
@@ -109,6 +111,13 @@ def test_a_wrong_start_names_the_cause(registry, old, new, message):
     text = str(Record(rules, rules.play(rules.deal(1), "deal")))
     with pytest.raises(InputError, match=message):
         Record.parse(text.replace(old, new), registry)
+
+
+def test_a_real_game_under_way_is_a_record_once_every_card_is_known(registry):
+    rules = registry.rules("pyramid")
+    record = Record(rules, rules.play(rules.deal(1), "3C-TS"), "deal")
+    text = str(record).replace("record 2", "record 3").replace("moves:", "gone: 3C\nmoves:")
+    assert Record.parse(text, registry) == record
 
 
 def test_equal_rules_and_records_compare_equal(registry, rules, text):

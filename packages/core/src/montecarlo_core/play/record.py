@@ -19,11 +19,14 @@ from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules, play_numbered, tables_of
 from montecarlo_core.rules.shuffle import check_seed
 
-# Format 2 is for a game that starts in the middle. All others are still written as format 1,
-# which older versions can read.
+# The fields of each version of the format. A game is written in the oldest one that can hold it,
+# so that older releases can read it. Version 2 is for a game that starts in the middle, and 3 for
+# a real game that was already under way, of which some cards are known to have gone.
+_MIDDLE = ("cells", "stock", "waste", "redeals", "removed-since-deal")
 _FIELDS = {
     1: ("variant", "rules", "seed", "deck", "moves"),
-    2: ("variant", "rules", "cells", "stock", "waste", "redeals", "removed-since-deal", "moves"),
+    2: ("variant", "rules", *_MIDDLE, "moves"),
+    3: ("variant", "rules", *_MIDDLE, "gone", "moves"),
 }
 _GAP = "--"
 
@@ -111,12 +114,16 @@ def is_opening(rules: Rules, position: Position) -> bool:
     return not played and all(position.cells) and position.left == len(rules.variant.deck)
 
 
-def _opening(rules: Rules, fields: dict[str, str]) -> tuple[Position, int | None]:
-    cards = words(fields["deck"])
+def _check_known(cards: Sequence[str]) -> None:
+    """A real game's record may leave cards open, but then it cannot be replayed."""
     if "??" in cards:
         raise InputError("this needs the order of the stock, which the record gives only in part")
     if any(map(parse_rank, cards)):
         raise InputError("this needs every card's suit, but the record gives some by rank alone")
+
+
+def _opening(rules: Rules, fields: dict[str, str]) -> tuple[Position, int | None]:
+    _check_known(cards := words(fields["deck"]))
     start = rules.arrange(cards)
     seed = None if fields["seed"].lower() == "none" else parse_seed(fields["seed"])
     if seed is not None and rules.deal(seed) != start:
@@ -125,6 +132,7 @@ def _opening(rules: Rules, fields: dict[str, str]) -> tuple[Position, int | None
 
 
 def _middle(rules: Rules, fields: dict[str, str]) -> Position:
+    _check_known([word for part in ("cells", "stock", "waste") for word in words(fields[part])])
     cells = tuple(None if word == _GAP else Card.parse(word) for word in words(fields["cells"]))
     stock, waste = as_cards(fields["stock"]), as_cards(fields["waste"])
     removed, redeals = fields["removed-since-deal"].lower(), fields["redeals"]
