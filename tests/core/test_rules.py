@@ -256,7 +256,8 @@ def test_positions_and_views_print_as_boards(registry):
     assert lines[6:] == [" A♠  A♥  --  4♣  5♣  --  --", "Waste: 4♥", "Unseen: 22 of 48 cards"]
     assert "Stock: A♣ 4♦ 7♠" in str(position)
     assert ">J♦</span>" in position._repr_html_()
-    assert str(Position(STANDARD_DECK[:3], ())) == " A♣  2♣\n 3♣"
+    assert str(Position(STANDARD_DECK[:3], ())) == " A♣  2♣\n 3♣\nStock: none"
+    assert str(replace(position, redeals=1)).endswith("Waste: 4♥\nPass: 2")
 
 
 def test_a_position_keeps_its_layout_for_printing_but_not_among_its_fields(registry):

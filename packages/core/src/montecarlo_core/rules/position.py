@@ -4,10 +4,10 @@ from dataclasses import InitVar, dataclass
 from enum import StrEnum
 
 from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.grid import WASTE, Cell
+from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.layout import Layout
 from montecarlo_core.rules.moves import Move
-from montecarlo_core.rules.words.printing import Picture, PrintsAsBoard, listed
+from montecarlo_core.rules.words.printing import Picture, PrintsAsBoard
 
 
 class Status(StrEnum):
@@ -54,8 +54,7 @@ class Position(PrintsAsBoard):
         return sum(map(bool, self.cells)) + len(self.stock) + len(self.waste)
 
     def _picture(self) -> Picture:
-        piles = {"Stock": listed(self.stock), "Waste": listed(self.waste)}
-        return Picture(vars(self)["_layout"], self.cells, (), piles)
+        return Picture(vars(self)["_layout"], self.cells, self.stock, self.waste, self.redeals)
 
 
 @dataclass(frozen=True, init=False)
@@ -108,12 +107,8 @@ class View(PrintsAsBoard):
         return sum(map(bool, self.cells)) + piles
 
     def _picture(self) -> Picture:
-        piles = {
-            "Stock": listed(self.stock),
-            "Waste": (listed(self.waste) + " ??" * self.unknown.count(WASTE)).strip(),
-            "Unseen": f"{len(self.unseen)} of {self.left} cards" if self.unseen else "",
-        }
-        return Picture(vars(self)["_layout"], self.cells, self.unknown, piles)
+        known = self.cells, self.stock, self.waste, self.redeals
+        return Picture(vars(self)["_layout"], *known, self.unknown, len(self.unseen))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,11 @@
 """Show a position as a board: in text, and as HTML in a notebook."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import isqrt
 from typing import Any, NamedTuple
 
 from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.grid import Cell
+from montecarlo_core.rules.grid import WASTE, Cell
 from montecarlo_core.rules.layout import Layout, Place, drawn_rows
 
 _HALF_STEP = 2  # characters
@@ -13,10 +13,15 @@ _RANK_WORDS = {1: "ace", 10: "ten", 11: "jack", 12: "queen", 13: "king"}
 
 
 class Picture(NamedTuple):
+    """What there is to print of a position or a view."""
+
     layout: Layout | None
     cells: Sequence[Card | None]
-    unknown: Sequence[Cell]
-    piles: dict[str, str]
+    stock: Sequence[Card]
+    waste: Sequence[Card]
+    redeals: int
+    unknown: Sequence[Cell] = ()
+    unseen: int = 0
 
 
 class PrintsAsBoard:
@@ -36,8 +41,7 @@ class PrintsAsBoard:
                 label = card.label if card else "??" if place.cell in picture.unknown else "--"
                 line = line.ljust(int(place.x * 2) * _HALF_STEP) + label.rjust(3)
             lines.append(line)
-        lines += [f"{name}: {cards}" for name, cards in picture.piles.items() if cards]
-        return "\n".join(lines)
+        return "\n".join([*lines, *_pile_lines(picture, layout)])
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
@@ -77,6 +81,21 @@ def rank_word(rank: int) -> str:
 def rank_name(rank: int) -> str:
     """The same with its article: "an ace" or "a 7"."""
     return f"{'an' if rank in (1, 8) else 'a'} {rank_word(rank)}"
+
+
+def _pile_lines(picture: Picture, layout: Layout) -> Iterator[str]:
+    """The lines under the board, with all that a deck file needs in order to be read back."""
+    if picture.stock:
+        yield f"Stock: {listed(picture.stock)}"
+    elif not picture.unseen and not any(place.covered_by for place in layout.places):
+        yield "Stock: none"  # or a full grid would be read as an opening
+    if waste := listed(picture.waste) + " ??" * picture.unknown.count(WASTE):
+        yield f"Waste: {waste.strip()}"
+    if picture.redeals:
+        yield f"Pass: {picture.redeals + 1}"
+    if picture.unseen:
+        seen = sum(map(bool, picture.cells)) + len(picture.stock) + len(picture.waste)
+        yield f"Unseen: {picture.unseen} of {seen + picture.unseen} cards"
 
 
 def _square(count: int) -> Layout:
