@@ -88,7 +88,7 @@ def test_a_wrong_deck_names_the_line_and_the_card(text, message):
 @given(st.integers(0, 51), st.text("AKQJT0123456789CSHDXZ", min_size=1, max_size=3))
 def test_a_mistyped_card_is_never_skipped(place, typo):
     lines = [*NAMES[:place], typo, *NAMES[place + 1 :]]
-    if typo.replace("10", "T") != NAMES[place]:
+    if re.sub("^1?0", "T", typo) != NAMES[place]:
         with pytest.raises(ParseError):
             read("\n".join(lines))
 

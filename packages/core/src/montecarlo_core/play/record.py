@@ -135,14 +135,20 @@ def _middle(rules: Rules, fields: dict[str, str]) -> Position:
     _check_known([word for part in ("cells", "stock", "waste") for word in words(fields[part])])
     cells = tuple(None if word == _GAP else Card.parse(word) for word in words(fields["cells"]))
     stock, waste = as_cards(fields["stock"]), as_cards(fields["waste"])
+    removed, redeals = dealing_of(fields)
+    position = Position(cells, stock, removed, waste, redeals, rules.layout)
+    check_position(tables_of(rules), position)
+    return position
+
+
+def dealing_of(fields: dict[str, str]) -> tuple[bool, int]:
+    """Whether a card has left since the last deal, and how often the waste was turned back."""
     removed, redeals = fields["removed-since-deal"].lower(), fields["redeals"]
     if removed not in ("yes", "no"):
         raise ParseError(f"the record's removed-since-deal is {quoted(removed)}, not yes or no")
     if not re.fullmatch("[0-9]{1,9}", redeals):
         raise ParseError(f"the record's redeals are {quoted(redeals)}, not a number")
-    position = Position(cells, stock, removed == "yes", waste, int(redeals), rules.layout)
-    check_position(tables_of(rules), position)
-    return position
+    return removed == "yes", int(redeals)
 
 
 def _wrapped(items: tuple[object, ...]) -> str:
