@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.play.game import Game
 from montecarlo_core.play.record import Record
-from montecarlo_core.plugins.registry import Registry
+from montecarlo_core.plugins.registry import Registry, never_won_warning
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status
@@ -27,9 +27,9 @@ def check_variant(
 ) -> None:
     """Try a variant on seeded games, and raise AssertionError with the cause if it fails.
 
-    Cards must be conserved, only free cards may leave, games must end, undo and records must
-    round-trip, and the solver's wins must replay. If no deal is found that can be won, that
-    gives a UserWarning. The registry defaults to the installed plugins.
+    No card may be lost or doubled, no covered card may leave, games must end, undo and records
+    must restore the game, and the solver's wins must replay. If no deal is found that can be
+    won, that gives a UserWarning. The registry defaults to the installed plugins.
 
     >>> check_variant("block-ten", seeds=range(3))
     """
@@ -56,7 +56,9 @@ def check_variant(
         or any(len(game.position.stock) < len(game.record.start.stock) for game in games),
         f"'{name}' never dealt from its stock in {len(games)} games; does its refill Fill?",
     )
-    if not any(game.status is Status.WON for game in games):
+    if warning := never_won_warning(rules):
+        warnings.warn(warning, stacklevel=2)
+    elif not any(game.status is Status.WON for game in games):
         _warn_if_none_is_won(rules)
 
 
