@@ -2,7 +2,7 @@
 
 import warnings
 from dataclasses import dataclass, field
-from itertools import cycle, groupby
+from itertools import chain, cycle, groupby
 from typing import Annotated
 
 import typer
@@ -12,7 +12,8 @@ from montecarlo_cli.console import console, say
 from montecarlo_cli.options import PLUGINS, Format, FormatOption, takes
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json
-from montecarlo_core import InputError, PluginReport, Registry, Rules, Strategy, Variant, printable
+from montecarlo_core import InputError, PluginReport, Registry, Rules, Strategy, printable
+from montecarlo_core.play.odds import known_odds, odds_in_words
 from montecarlo_core.testing import check_variant
 
 _TRIAL_GAMES = 3  # a strategy that searches would take minutes over every variant of a large plugin
@@ -51,20 +52,20 @@ def variants(
         shown = [rules] if rules else [registry.rules(each.name) for each in registry.variants]
         print_json(list(map(_facts, shown)))
     elif rules:
-        say(rules.title, "bold")
-        say(_parts(rules), "dim")
-        for heading, paragraph in rules.explain():
-            console().print(f"\n{heading}", style="bold")
-            console().print(paragraph)
+        _explain(rules)
     else:
-        _list_variants(registry.variants)
+        _list_variants(registry)
 
 
 @takes(PLUGINS)
 def plugins(
     request: Request,
     check: Annotated[
-        bool, typer.Option("--check", help="Try every variant and strategy; exit 1 on a fault.")
+        bool,
+        typer.Option(
+            "--check",
+            help="Try each --plugin, or else every plugin; exit 1 on a fault.",
+        ),
     ] = False,
     output_format: FormatOption = Format.TEXT,
 ) -> None:
@@ -75,26 +76,47 @@ def plugins(
       montecarlo plugins --check --plugin my_rules.py
     """
     registry = request.registry
+    reports = registry.plugins
+    # The plugins that were given come last. With any of them, the others are not checked.
+    first = len(reports) - len(request.plugin) if check and request.plugin else 0
     checked = [
-        (plugin, check_plugin(registry, plugin) if check else Checks())
-        for plugin in registry.plugins
+        (plugin, check_plugin(registry, plugin) if check and index >= first else Checks())
+        for index, plugin in enumerate(reports)
     ]
     if output_format is Format.JSON:
         print_json([_plugin_facts(plugin, checks) for plugin, checks in checked])
     else:
-        for plugin, checks in checked:
+        for plugin, checks in checked[first:]:
             _show_plugin(plugin, checks)
-    if check and any(plugin.problems or checks.failed for plugin, checks in checked):
+    if check and any(plugin.problems or checks.failed for plugin, checks in checked[first:]):
         raise typer.Exit(1)
 
 
-def _list_variants(variants: tuple[Variant, ...]) -> None:
-    width = max(len(variant.name) for variant in variants)
-    for family in dict.fromkeys(variant.family for variant in variants):
+def _list_variants(registry: Registry) -> None:
+    families: dict[str, list[tuple[str, str, str]]] = {}
+    for variant in registry.variants:
+        odds = known_odds(registry.rules(variant.name))
+        row = variant.name, odds_in_words(odds, short=True) if odds else "", variant.summary
+        families.setdefault(variant.family, []).append(row)
+    names, odds_texts, _ = zip(*chain(*families.values()), strict=True)
+    name_width, odds_width = max(map(len, names)), max(map(len, odds_texts))
+    for family, rows in families.items():
         say(family, "bold")
-        for variant in variants:
-            if variant.family == family:
-                say(f"  {variant.name:{width}}  {variant.summary}")
+        for name, odds_text, summary in rows:
+            say(f"  {name:{name_width}}  {odds_text:>{odds_width}}  {summary}")
+    say("Winnable means with perfect play, and every card known.", "dim")
+
+
+def _explain(rules: Rules) -> None:
+    say(rules.title, "bold")
+    say(_parts(rules), "dim")
+    if odds := known_odds(rules):
+        say(odds_in_words(odds))
+    for heading, paragraph in rules.explain():
+        console().print(f"\n{heading}", style="bold")
+        console().print(paragraph)
+    if rules.variant.passes:
+        say("\nWhere moves are typed, Turn and Again are both 'deal'.", "dim")
 
 
 def _parts(rules: Rules) -> str:
@@ -110,8 +132,9 @@ def _facts(rules: Rules) -> dict[str, object]:
     keys = ("name", "title", "adjacency", "pairing", "refill", "auto_refill")
     facts = {key: getattr(variant, key) for key in keys}
     facts |= {"grid": f"{layout.rows}x{layout.cols}", "cards": len(variant.deck)}
-    more = ("layout", "passes", "goal", "summary", "family")
-    return facts | {key: getattr(variant, key) for key in more}
+    more = ("layout", "passes", "goal", "summary", "family", "stock", "turn", "overlap")
+    odds = known_odds(rules)
+    return facts | {key: getattr(variant, key) for key in more} | {"winnable": odds and odds.share}
 
 
 def _plugin_facts(plugin: PluginReport, checks: Checks) -> dict[str, object]:
@@ -121,8 +144,13 @@ def _plugin_facts(plugin: PluginReport, checks: Checks) -> dict[str, object]:
         "problems": plugin.problems,
         "checks": checks.variants,
         "strategy_checks": checks.strategies,
-        "warnings": checks.warnings,
+        "warnings": _warnings(plugin, checks),
     }
+
+
+def _warnings(plugin: PluginReport, checks: Checks) -> list[str]:
+    """Loading and checking may give the same warning."""
+    return list(dict.fromkeys([*plugin.warnings, *checks.warnings]))
 
 
 def check_plugin(registry: Registry, plugin: PluginReport) -> Checks:
@@ -171,5 +199,5 @@ def _show_plugin(plugin: PluginReport, checks: Checks) -> None:
     for prefix, failures in (("check", checks.variants), ("check strategy", checks.strategies)):
         for name, failure in failures.items():
             say(f"  {prefix} {name}: {failure or 'ok'}", "red" if failure else "green")
-    for warning in checks.warnings:
+    for warning in _warnings(plugin, checks):
         say(f"  warning: {warning}", "yellow")
