@@ -1,0 +1,23 @@
+/** @import { Failure } from "../messages.js" */
+
+/**
+ * Starts one of the scripts in workers/. An error that it does not catch arrives as a `Failure`.
+ *
+ * @template Message
+ * @param {"table" | "jobs"} name
+ * @param {(message: Message | Failure) => void} onMessage
+ */
+export function startWorker(name, onMessage) {
+  const worker = new Worker(new URL(`../workers/${name}.js`, import.meta.url), { type: "module" });
+  let hasSpoken = false;
+  worker.onmessage = ({ data }) => {
+    hasSpoken = true;
+    onMessage(data);
+  };
+  worker.onerror = ({ message }) => {
+    // A script that cannot be fetched gives no message, and one that cannot be parsed gives one.
+    const atStart = message ? "browser" : "download";
+    onMessage({ failure: hasSpoken ? "fault" : atStart, cause: message ?? "" });
+  };
+  return worker;
+}
