@@ -1,0 +1,1 @@
+"""The builder of a site. It runs on the author's computer, and needs Node and npm."""

@@ -1,0 +1,29 @@
+"""The licence notices of everything that a site carries."""
+
+import re
+from collections.abc import Iterator, Sequence
+from importlib.metadata import Distribution, distribution
+from pathlib import Path
+
+from montecarlo_web.building.files import read_folder
+from montecarlo_web.building.runtime import RUNTIME
+
+LICENCES = "licences.txt"
+_OF_NPM = ("idb-keyval/LICENCE", "lit-html/LICENSE")
+
+
+def notices(node_modules: Path, packages: Sequence[Distribution]) -> bytes:
+    """`packages` are those that plugins bring."""
+    parts = [data.decode() for data in read_folder(RUNTIME / "licences").values()]
+    parts += (f"{path}\n\n{(node_modules / path).read_bytes().decode()}" for path in _OF_NPM)
+    parts += ("\n\n".join(_notice(package)) for package in (distribution("pluggy"), *packages))
+    return f"\n\n{'=' * 80}\n\n".join(part.rstrip() for part in parts).encode() + b"\n"
+
+
+def _notice(package: Distribution) -> Iterator[str]:
+    yield f"{package.name} {package.version}"
+    for field in ("License-Expression", "License"):
+        yield from package.metadata.get_all(field, [])
+    for file in package.files or ():
+        if re.search(r"\.dist-info/.*(LICEN[CS]E|COPYING|NOTICE)", str(file), re.IGNORECASE):
+            yield file.read_binary().decode(errors="replace")

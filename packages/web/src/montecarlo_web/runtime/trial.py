@@ -1,0 +1,26 @@
+"""Runs under Pyodide: opens the archive `game` as a browser would, and reports in `result`."""
+
+import json
+import sys
+from importlib import import_module
+from pathlib import Path
+
+Path("/game.zip").write_bytes(Path("game").read_bytes())
+sys.path.append("/game.zip")
+
+from montecarlo_web.bridge.setup import Setup  # noqa: E402
+from montecarlo_web.bridge.table import Bridge  # noqa: E402
+
+names = json.loads(Path("variants").read_text(encoding="utf-8"))
+setup = Setup.read()
+registry = setup.load_registry()
+problems = {plugin.name: plugin.problems for plugin in registry.plugins if plugin.problems}
+fingerprints = {}
+if not problems:
+    fingerprints = {name: registry.rules(name).fingerprint for name in names}
+    Bridge(setup, registry).call(["open", None, "seed=1", True])
+    for later in ("montecarlo_core.coaching", "montecarlo_web.bridge.backup"):
+        import_module(later)
+
+report = {"problems": problems, "fingerprints": fingerprints, "modules": sorted(sys.modules)}
+Path("result").write_text(json.dumps(report), encoding="utf-8")
