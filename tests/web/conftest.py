@@ -1,0 +1,51 @@
+"""Playwright is imported, and the site is built, only for the tests that ask for them."""
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    from support.site import build
+
+    return build(tmp_path_factory.mktemp("host") / "games" / "solitaire")
+
+
+@pytest.fixture(scope="session")
+def site_address(built_site):
+    """Where the built site is served, under a path."""
+    from support.site import hosted
+
+    with hosted(built_site.parents[1]) as host:
+        yield f"{host.address}games/solitaire/"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from support.browser import chromium
+
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def new_tab(browser):
+    """Gives a Player on a new device, or in another tab of `beside`'s. See `new_device`."""
+    from support.site import Player, new_device
+
+    players = []
+
+    def open_tab(beside=None, *, touch=True, **options):
+        context = beside.context if beside else new_device(browser, touch=touch, **options)
+        players.append(Player(context, touch=touch))
+        return players[-1]
+
+    yield open_tab
+    for player in players:
+        player.context.close()
+    assert [error for player in players for error in player.errors] == []
+
+
+@pytest.fixture
+def player(new_tab, site_address):
+    """On an upright phone, at seed 42 of the default game."""
+    return new_tab().open(f"{site_address}#seed=42")
