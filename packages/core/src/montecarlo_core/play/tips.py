@@ -102,7 +102,11 @@ def _tips_without_distance(tables: Tables) -> Iterator[str]:
     ways_to_leave = Counter(chain.from_iterable(map(set, tables.groups)))
     for kind, partners in enumerate(tables.partners):
         ways_to_leave[kind] += partners.bit_count() + (tables.alone >> kind & 1)
-    if max(ways_to_leave.values()) == 1:
+    # If only some places are refilled, or only the layout must go, the choice of place matters.
+    places_are_alike = not tables.layout_goal and all(
+        len(step.cells) == len(tables.neighbours) for step in tables.steps if step.fills
+    )
+    if max(ways_to_leave.values()) == 1 and places_are_alike:
         yield _NO_CHOICE
     elif any(ways_to_leave[kind] > 1 for group in tables.groups for kind in group):
         yield _FEWEST_CARDS
