@@ -1,11 +1,11 @@
 """Workers on a Dask cluster."""
 
+import asyncio
 import platform
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
 from importlib.metadata import version
 from importlib.util import find_spec
 from typing import Any
@@ -21,8 +21,9 @@ from montecarlo_core.common.text import describe_error, printable, quoted
 from montecarlo_core.strategies.player import RunError
 
 _CONNECT_SECONDS = 5
-_POLL_SECONDS = 5
+_POLL_SECONDS = 2
 _PACKAGE = "montecarlo-solitaire"
+_MODULE = "montecarlo_core"
 
 
 @contextmanager
@@ -31,84 +32,160 @@ def cluster(
 ) -> Iterator[Workers]:
     if find_spec("distributed") is None:
         raise InputError('a scheduler needs the extra "cluster": pip install ".[cluster]"')
+    task = Task.pack(plan, engine)
+    with _connect(address) as client:
+        with _reporting():
+            if not client.run_on_scheduler(find_spec, _MODULE):
+                raise RunError(f"the scheduler lacks {_PACKAGE}; it needs it to read the tasks")
+        workers = _Cluster(client, task, notify)
+        workers.threads()
+        yield Workers(workers.start, workers.threads)
+
+
+def _connect(address: str) -> Any:
     from distributed import Client
 
-    task = Task.pack(plan, engine)
+    shown = quoted(address, 200)
     try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        _require_scheduler(address)
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except RunError:
+        raise
     except (ValueError, KeyError) as error:
-        raise InputError(f"{quoted(address)} is no scheduler address: {error}") from None
+        raise InputError(f"{shown} is no scheduler address: {printable(error)}") from None
     except OSError:
-        raise RunError(f"cannot reach a Dask scheduler at {quoted(address, 200)}") from None
-    with client:
-        watcher = _Cluster(client, task, notify)
-        watcher.threads()
-        yield Workers(watcher.start, watcher.threads)
+        raise RunError(f"cannot reach a Dask scheduler at {shown}") from None
+    except Exception as error:
+        if isinstance(error, TypeError) and "ssl_context" in str(error):
+            advice = "set them in Dask's configuration, under distributed.comm.tls"
+            raise InputError(f"{shown} needs TLS certificates; {advice}") from None
+        raise RunError(f"cannot use {shown} as a scheduler: {describe_error(error)}") from None
+
+
+def _require_scheduler(address: str) -> None:
+    """Ask what is listening. Dask's client would wait for ever on a server that says nothing."""
+    from distributed import Security, rpc
+
+    async def identify() -> Any:
+        arguments = Security().get_connection_args("client")
+        async with rpc(address, connection_args=arguments, timeout=_CONNECT_SECONDS) as server:
+            return (await asyncio.wait_for(server.identity(), _CONNECT_SECONDS + 1))["type"]
+
+    shown = quoted(address, 200)
+    thread = ThreadPoolExecutor(1)  # a notebook's own thread already has an event loop
+    try:
+        kind = thread.submit(asyncio.run, identify()).result()
+    except TimeoutError:
+        advice = "give the scheduler's own port, usually 8786, and not its dashboard's"
+        raise RunError(f"{shown} does not answer as a Dask scheduler does; {advice}") from None
+    except TypeError:  # no certificates are set, but the client has other ways to load them
+        return
+    finally:
+        thread.shutdown(wait=False)
+    if kind in ("Worker", "Nanny"):
+        raise RunError(f"{shown} is a Dask worker; give the address of its scheduler")
 
 
 class _Cluster:
-    """Dask itself gives a dead worker's tasks to the others."""
+    """Sends each task only to workers whose installs have been checked. They come and go."""
 
     def __init__(self, client: Any, task: Task, notify: Callable[[str], None]) -> None:
         self._client, self._task, self._notify = client, task, notify
-        self._threads, self._counted = -1, float("-inf")
-        self._checked: set[str] = set()
+        self._faults: dict[str, str | None] = {}  # of each worker that was checked
+        self._fit: dict[str, int] = {}  # the threads of each worker that has no fault
+        self._counted = float("-inf")
+        self._is_waiting = False
 
     def start(self, seeds: Sequence[Start]) -> Callable[[], Done]:
-        with _reporting():
-            future = self._client.submit(self._task, seeds, key=f"montecarlo-{uuid4().hex}")
-        return partial(self._wait, future)
+        def submit() -> tuple[Any, set[str]]:
+            if not (allowed := set(self._fit)):
+                return None, allowed
+            with _reporting():
+                key = f"montecarlo-{uuid4().hex}"
+                return self._client.submit(self._task, seeds, key=key, workers=allowed), allowed
+
+        future, allowed = submit()
+
+        def wait() -> Done:
+            nonlocal future, allowed
+            while True:
+                self.threads()
+                # Dask gives a dead worker's task to another that is allowed, while there is one.
+                if allowed.isdisjoint(self._fit) and not (future and future.done()):
+                    future, allowed = submit()
+                if future is None:
+                    time.sleep(_POLL_SECONDS)
+                    continue
+                with _reporting():
+                    try:
+                        done: Done = future.result(timeout=_POLL_SECONDS)
+                    except TimeoutError:
+                        continue
+                return done
+
+        return wait
 
     def threads(self) -> int:
-        if time.monotonic() - self._counted > _POLL_SECONDS:
-            with _reporting():
-                by_worker = self._client.nthreads()
-            if by_worker.keys() - self._checked:  # workers may join at any time
-                self._check_installs()
-                self._checked.update(by_worker)
-            threads = sum(by_worker.values())
-            if not threads and self._threads:
-                self._notify("The cluster has no workers; waiting for one.")
-            self._threads, self._counted = threads, time.monotonic()
-        return self._threads
+        if time.monotonic() - self._counted >= _POLL_SECONDS:
+            self._check_workers()
+            self._counted = time.monotonic()
+        return sum(self._fit.values())
 
-    def _wait(self, future: Any) -> Done:
-        while True:
-            with _reporting():
-                try:
-                    done: Done = future.result(timeout=_POLL_SECONDS)
-                except TimeoutError:
-                    self.threads()
-                else:
-                    return done
+    def _check_workers(self) -> None:
+        with _reporting():
+            present: dict[str, int] = self._client.nthreads()
+            newcomers = _install_faults(self._client, present.keys() - self._faults.keys())
+        known = self._faults | newcomers
+        self._faults = {worker: known[worker] for worker in present if worker in known}
+        self._fit = {worker: present[worker] for worker, bad in self._faults.items() if not bad}
+        if self._faults and not self._fit:
+            raise RunError(next(iter(self._faults.values())))
+        for fault in filter(None, newcomers.values()):
+            self._notify(f"note: {fault}, so it gets no work")
+        if not self._fit and not self._is_waiting:
+            self._notify("The cluster has no workers; waiting for one.")
+        self._is_waiting = not self._fit
 
-    def _check_installs(self) -> None:
-        # Python's version comes first: the lambda below travels as bytecode, which would crash
-        # another version. In return it also runs where this package is missing.
-        with _reporting():
-            hosts = self._client.get_versions()["workers"]
-        pythons = {worker: _minor(found["host"]["python"]) for worker, found in hosts.items()}
-        _require_same("Python", _minor(platform.python_version()), pythons)
-        with _reporting():
-            found = self._client.run(lambda: find_spec("montecarlo_core") is not None)
-        if lacking := [worker for worker, has_package in found.items() if not has_package]:
-            raise RunError(f"the worker {quoted(lacking[0])} lacks {_PACKAGE}")
-        with _reporting():
-            releases = self._client.run(version, _PACKAGE)
-        _require_same(_PACKAGE, version(_PACKAGE), releases)
+
+def _install_faults(client: Any, workers: set[str]) -> dict[str, str | None]:
+    """What is wrong with each worker's install, or None. One that does not answer is left out."""
+    if not workers:
+        return {}
+    # Python's version comes first: the lambda below travels as bytecode, which would crash
+    # another version. In return it also runs where this package is missing.
+    faults = {
+        worker: _mismatch(worker, "Python", _minor(found["host"]["python"]), _our_python())
+        for worker, found in client.get_versions()["workers"].items()
+        if worker in workers
+    }
+    if same_python := [worker for worker, fault in faults.items() if not fault]:
+        releases = client.run(
+            lambda: find_spec(_MODULE) and version(_PACKAGE), workers=same_python, on_error="return"
+        )
+        for worker, release in releases.items():
+            if isinstance(release, OSError):  # it died, or is out of reach for now
+                del faults[worker]
+            elif isinstance(release, str):
+                faults[worker] = _mismatch(worker, _PACKAGE, release, version(_PACKAGE))
+            else:
+                faults[worker] = f"the worker {quoted(worker)} lacks {_PACKAGE}"
+    return faults
+
+
+def _our_python() -> str:
+    return _minor(platform.python_version())
 
 
 def _minor(python_version: str) -> str:
     return ".".join(python_version.split(".")[:2])
 
 
-def _require_same(what: str, ours: str, by_worker: dict[str, str]) -> None:
-    for worker, theirs in by_worker.items():
-        if theirs != ours:
-            raise RunError(
-                f"the worker {quoted(worker)} has {what} {printable(theirs)}, but this machine "
-                f"has {ours}; they must be the same"
-            )
+def _mismatch(worker: str, what: str, theirs: str, ours: str) -> str | None:
+    if theirs == ours:
+        return None
+    return (
+        f"the worker {quoted(worker)} has {what} {printable(theirs)}, but this machine has {ours}"
+    )
 
 
 @contextmanager
