@@ -14,6 +14,7 @@ from montecarlo_core.common.errors import (
     UnknownName,
 )
 from montecarlo_core.common.text import printable
+from montecarlo_core.notation.seeds import parse_seed
 from montecarlo_core.play.deals import pick_seed
 from montecarlo_core.play.game import Game
 from montecarlo_core.play.record import Record
@@ -44,7 +45,6 @@ from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.policies import Adjacency, Fill, Pairing, Refill, Slide, Variant
 from montecarlo_core.rules.position import Journey, Position, Status, View
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.rules.shuffle import parse_seed
 from montecarlo_core.search.hints import Hint, Review
 from montecarlo_core.search.solver import Solution, Verdict, solve
 from montecarlo_core.strategies.strategy import Strategy, StrategyContext

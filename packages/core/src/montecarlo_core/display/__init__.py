@@ -27,7 +27,9 @@ from montecarlo_core.display.values import (
 )
 from montecarlo_core.notation.counts import counts_line
 from montecarlo_core.notation.naming import move_name
+from montecarlo_core.notation.seeds import seed_note
 from montecarlo_core.play.files import write_file
+from montecarlo_core.play.odds import known_odds, odds_in_words
 from montecarlo_core.play.store.backups import check_store
 from montecarlo_core.play.store.database import FILE_NAME as STORE_FILE_NAME
 from montecarlo_core.plugins.mixes import parts_of
@@ -58,7 +60,10 @@ __all__ = [
     "about",
     "check_store",
     "counts_line",
+    "known_odds",
     "move_name",
+    "odds_in_words",
     "parts_of",
+    "seed_note",
     "write_file",
 ]

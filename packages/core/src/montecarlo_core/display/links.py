@@ -5,9 +5,9 @@ from urllib.parse import parse_qsl, quote
 
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import quoted
+from montecarlo_core.notation.seeds import parse_seed
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.rules.shuffle import parse_seed
 
 _LONGEST = 1000
 

@@ -6,8 +6,8 @@ from montecarlo_core.common.errors import InputError
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.values import Entry, Page
+from montecarlo_core.notation.seeds import parse_seed
 from montecarlo_core.play.session.state import Note
-from montecarlo_core.rules.shuffle import parse_seed
 
 
 class NumberEntry:
