@@ -5,7 +5,17 @@ from typing import Annotated
 
 import typer
 
-from montecarlo_cli.commands import advise, analyse, autoplay, lists, position, replay, stats, table
+from montecarlo_cli.commands import (
+    advise,
+    analyse,
+    autoplay,
+    lists,
+    position,
+    replay,
+    site,
+    stats,
+    table,
+)
 from montecarlo_cli.help import Commands
 from montecarlo_cli.options import NoPlugins, NoticingRepeats, PluginFiles
 from montecarlo_cli.request import Request
@@ -17,7 +27,7 @@ app = typer.Typer(
 )
 
 for panel, commands in {
-    "Play": (table.play, table.serve, advise.advise, stats.stats),
+    "Play": (table.play, table.serve, site.site, advise.advise, stats.stats),
     "Study": (
         position.deal,
         position.hint,
