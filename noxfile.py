@@ -11,11 +11,16 @@ nox.options.sessions = ["lint", "types", "tests"]
 
 LOCK = "requirements.lock"
 ROOT = Path(__file__).parent
+WEB = str(ROOT / "packages" / "web")
 EXAMPLE = ROOT / "examples" / "cavalry"
 
 
 def install_locked(session: nox.Session, extra: str) -> None:
     session.install("--quiet", "--constraint", LOCK, "--editable", f".[{extra}]")
+
+
+def install_from_npm(session: nox.Session) -> None:
+    session.run("npm", "ci", "--prefix", WEB, "--no-audit", "--no-fund", external=True)
 
 
 @nox.session
@@ -25,6 +30,13 @@ def lint(session: nox.Session) -> None:
     session.run("ruff", "check", ".")
     session.run("ruff", "format", "--check", ".")
     session.run("lint-imports")
+
+
+@nox.session(python=False)
+def javascript(session: nox.Session) -> None:
+    """ESLint, Prettier and TypeScript's checks on the web app. Needs Node 20.19 or later."""
+    install_from_npm(session)
+    session.run("npm", "run", "--prefix", WEB, "check", external=True)
 
 
 @nox.session
@@ -42,11 +54,19 @@ def tests(session: nox.Session) -> None:
     session.run("pytest", "-n", "auto", *session.posargs)
 
 
+@nox.session(venv_backend="uv")
+def lowest(session: nox.Session) -> None:
+    """The tests, on the lowest versions that the project allows. Add -- and some tests."""
+    session.install("--quiet", "--resolution", "lowest-direct", "--editable", ".[test]")
+    session.run("pytest", "-n", "auto", *session.posargs)
+
+
 @nox.session
 def browser(session: nox.Session) -> None:
-    """Play by touch in Chromium, which must be on PATH or named in CHROMIUM."""
+    """Play in Chromium (on PATH, or named in CHROMIUM), Firefox and WebKitGTK. Needs npm."""
     install_locked(session, "dev")
-    session.run("pytest", "-m", "browser", "tests/serving", *session.posargs)
+    install_from_npm(session)
+    session.run("pytest", "-m", "browser", *session.posargs)
 
 
 @nox.session(venv_backend="venv")
@@ -75,10 +95,10 @@ def example(session: nox.Session) -> None:
 
 @nox.session(venv_backend="venv")
 def bench(session: nox.Session) -> None:
-    """Speed and memory. Add -- and some of the scripts' names for those alone. Needs `cc`."""
-    session.install("--quiet", "--constraint", LOCK, ".[fast]", "psutil")
-    for name in session.posargs or ("table", "engine", "family", "runs", "coaching"):
-        session.run("python", f"benchmarks/{name}.py")
+    """Speed and memory. Add -- and some scripts' names for those alone. Needs cc, npm and Chromium."""
+    session.install("--quiet", "--constraint", LOCK, ".[fast]", "playwright", "psutil")
+    for name in session.posargs or ("table", "engine", "family", "runs", "coaching", "web"):
+        session.run("python", f"benchmarks/{name}.py", env={"PYTHONPATH": "tests"})
 
 
 @nox.session
@@ -86,6 +106,13 @@ def odds(session: nox.Session) -> None:
     """The table of odds in the docs. Add -- and some variants for their rows alone."""
     install_locked(session, "fast")
     session.run("python", "benchmarks/odds.py", *session.posargs)
+
+
+@nox.session
+def habits(session: nox.Session) -> None:
+    """What each habit in the page How to win gains."""
+    install_locked(session, "fast")
+    session.run("python", "benchmarks/habits.py", *session.posargs)
 
 
 @nox.session
