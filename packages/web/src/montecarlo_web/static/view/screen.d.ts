@@ -1,0 +1,158 @@
+// The values of montecarlo_core/display/values.py, which explains them, as JSON.
+
+export type Highlight = "picked" | "hinted" | "blamed";
+
+export interface Spot {
+  id: string;
+  x: number;
+  y: number;
+  covered_by: string[];
+  depth: number;
+  card: string | null;
+  face_down: boolean;
+  size: number;
+  free: boolean;
+  marks: Highlight[];
+  name: string;
+  caption: string;
+}
+
+export interface Cards {
+  places: Spot[];
+  stock: Spot | null;
+  waste: Spot | null;
+  is_grid: boolean;
+  can_fold: boolean;
+  stock_shows: boolean;
+  passes: string;
+}
+
+export interface Flight {
+  card: string | null;
+  path: string[];
+  from_stock: boolean;
+}
+
+export interface Motion {
+  number: number;
+  leaving: Flight[];
+  moving: Flight[];
+  beneath: Flight[];
+  backwards: boolean;
+}
+
+export interface Action {
+  id: string;
+  label: string;
+  keys: string[];
+  enabled: boolean;
+  priority: 0 | 1 | 2;
+  primary: boolean;
+  about: string;
+  chosen: boolean | null;
+  marks: Highlight[];
+  picture: Cards | null;
+  aside: Action | null;
+}
+
+export interface Message {
+  text: string;
+  tone: "plain" | "good" | "bad";
+}
+
+export interface Counter {
+  label: string;
+  value: string;
+}
+
+export interface Chart {
+  points: { chance: number | null; mark: string | null; symbol: string }[];
+  current: number;
+  title: string;
+  legend: Counter[];
+}
+
+export interface Table {
+  kind: "game" | "puzzle" | "replay" | "review";
+  title: string;
+  details: string[];
+  counters: Counter[];
+  cards: Cards;
+  actions: Action[];
+  deal: Action | null;
+  note: Message;
+  banner: Message | null;
+  takes_picks: boolean;
+  is_over: boolean;
+  celebrate: boolean;
+  motion: Motion | null;
+  chart: Chart | null;
+  spoken: string;
+  link: string | null;
+}
+
+export interface Day {
+  label: string;
+  state: "done" | "missed" | "today" | "future";
+  name: string;
+}
+
+export interface Row {
+  heading: string;
+  text: string;
+  facts: Counter[];
+  weeks: Day[][];
+  choices: Action[];
+  columns: number;
+}
+
+export interface Page {
+  id: string;
+  title: string;
+  rows: Row[];
+  buttons: Action[];
+  entry: { label: string; error: string } | null;
+  is_question: boolean;
+}
+
+export interface Look {
+  theme: string;
+  four_colour: boolean;
+  motion: boolean;
+}
+
+export interface Screen {
+  table: Table;
+  page: Page | null;
+  look: Look;
+  depth: number;
+  update_in: number | null;
+  closed: boolean;
+}
+
+// What passes between the view and the rest of the app.
+
+/** A method of the core's Presenter, and its arguments. */
+export type Command =
+  | ["press", string, string]
+  | ["pick", string | null]
+  | ["drag", string, string | null]
+  | ["go_to", number]
+  | ["back"];
+
+export type Send = (...command: Command) => void;
+
+/** The app's own news. One that is `blocking` covers the table. */
+export interface Notice {
+  text: string;
+  tone: "plain" | "bad";
+  blocking: boolean;
+  button?: { label: string; run(): void };
+}
+
+export interface View {
+  show(screen: Screen): void;
+  /** Replaces the rules and tips below the cards. */
+  showAbout(rows: Row[]): void;
+  showNotice(notice: Notice | null): void;
+}
