@@ -1,0 +1,122 @@
+// The one dialog, which shows any page.
+
+import { button } from "../button.js";
+import { closest, find, findAll, part } from "../dom.js";
+import { neighbour } from "../input/keyboard.js";
+import { html, keyed, nothing, render, repeat } from "../lit.js";
+import { choices, prose } from "./rows.js";
+
+/** @import { Action, Page, Send } from "../screen.js" */
+
+export class Dialog {
+  #element = /** @type {HTMLDialogElement} */ (part("page"));
+  /** @type {Page | null} */
+  #page = null;
+  /** What was last pressed on each page, so that going back finds the same place. @type {Map<string, string>} */
+  #pressed = new Map();
+  #send;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+    // Android's Back asks the dialog to close. The game decides what shows next.
+    this.#element.addEventListener("cancel", (event) => {
+      event.preventDefault();
+      send("back");
+    });
+  }
+
+  /** @param {Action} action */
+  press = (action) => {
+    const field = /** @type {HTMLInputElement | null} */ (find(this.#element, "input"));
+    if (this.#page && !this.#page.buttons.includes(action))
+      this.#pressed.set(this.#page.id, action.id);
+    this.#send("press", action.id, field?.value ?? "");
+  };
+
+  /** @param {Page | null} page */
+  show(page) {
+    const isAnother = page?.id !== this.#page?.id;
+    this.#page = page;
+    if (!page) {
+      this.#element.close();
+      this.#pressed.clear();
+    }
+    render(page ? this.#sheet(page) : nothing, this.#element);
+    if (!page) return;
+    if (!this.#element.open) this.#element.showModal();
+    if (isAnother || !closest(document.activeElement, "#page *")) this.#focusFirst(page);
+  }
+
+  /** @param {string} arrow @returns {boolean} False if the arrow is left to scroll the page. */
+  moveFocus(arrow) {
+    const from = closest(document.activeElement, "#page button");
+    const buttons = findAll(
+      this.#element,
+      from?.closest(".rows") ? ".rows button" : "footer button",
+    );
+    const next =
+      from &&
+      (neighbour(from, buttons, arrow) ?? neighbour(from, findAll(this.#element, "button"), arrow));
+    next?.focus();
+    return Boolean(next);
+  }
+
+  /** @param {Page} page */
+  #focusFirst(page) {
+    const pressed = CSS.escape(this.#pressed.get(page.id) ?? "");
+    const wanted = [
+      `[data-action="${pressed}"]`,
+      "input",
+      ".primary",
+      ".rows:not(:empty)",
+      "button",
+    ];
+    const first = wanted.map((selector) => find(this.#element, selector)).find(Boolean);
+    first?.focus({ preventScroll: true });
+    if (first?.matches(".rows button")) first.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Page} page */
+  #sheet(page) {
+    const { id, title, rows, buttons, entry, is_question } = page;
+    const isWide = rows.some((row) => row.choices.some((action) => action.picture));
+    this.#element.role = is_question ? "alertdialog" : null;
+    return html`<div
+        class="backdrop"
+        data-target="beside ${id}"
+        @click=${() => is_question || this.#send("back")}
+      ></div>
+      ${keyed(
+        id,
+        html`<div class="sheet ${isWide ? "wide" : ""} ${entry ? "high" : ""}" data-target=${id}>
+          <h1 id="page-title">${title}</h1>
+          <div class="rows prose" tabindex="0" role="group" aria-labelledby="page-title">
+            ${rows.map((row) => html`<section>${prose(row)}${choices(row, id, this.press)}</section>`)}
+            ${entry && field(entry)}
+          </div>
+          <footer>
+            ${repeat(
+              buttons,
+              (action) => action.id,
+              (action) => button(action, this.press, { target: `${id} ${action.id}` }),
+            )}
+          </footer>
+        </div>`,
+      )}`;
+  }
+}
+
+/** @param {NonNullable<Page["entry"]>} entry */
+const field = ({ label, error }) =>
+  html`<label>
+      ${label}
+      <input
+        inputmode="numeric"
+        enterkeyhint="go"
+        autocomplete="off"
+        aria-invalid=${Boolean(error)}
+        aria-describedby="entry-error"
+      />
+    </label>
+    <p id="entry-error" class="bad" role="alert">${error}</p>`;

@@ -1,0 +1,54 @@
+// The parts of a page, which are also those of the rules below the cards.
+
+import { button } from "../button.js";
+import { html, nothing, repeat } from "../lit.js";
+import { picture } from "./picture.js";
+
+/** @import { Action, Counter, Day, Row } from "../screen.js" */
+
+/** @param {Counter[]} pairs @param {string} style */
+export const facts = (pairs, style) =>
+  pairs.length
+    ? html`<dl class=${style}>
+        ${pairs.map(
+          ({ label, value }) =>
+            html`<div>
+              <dt>${label}</dt>
+              <dd>${value}</dd>
+            </div>`,
+        )}
+      </dl>`
+    : nothing;
+
+/** @param {Row} row */
+export const prose = (row) =>
+  html`${row.heading ? html`<h2>${row.heading}</h2>` : nothing}
+  ${row.text ? row.text.split("\n").map((line) => html`<p>${line}</p>`) : nothing}
+  ${facts(row.facts, "facts")} ${row.weeks.length ? calendar(row.weeks) : nothing}`;
+
+/** @param {Day[][]} weeks */
+const calendar = (weeks) =>
+  html`<div class="calendar">
+    ${weeks.flat().map((day) => html`<span class=${day.state} role="img" aria-label=${day.name}>${day.label}</span>`)}
+  </div>`;
+
+/** @param {Row} row @param {string} pageId @param {(action: Action) => void} press */
+export function choices({ choices, columns }, pageId, press) {
+  if (!choices.length) return nothing;
+  /** @param {Action} action */
+  const choice = (action) => {
+    const { id, label, about, aside } = action;
+    const content = html`${action.picture && picture(action.picture)}
+      <span class="words">
+        <span id="label-${id}">${label}</span> ${about ? html`<small>${about}</small>` : nothing}
+      </span>`;
+    return html`<div class="choice">
+      ${button(action, press, { content, target: `${pageId} ${id}` })}
+      ${aside && button(aside, press, { describedBy: `label-${id}` })}
+    </div>`;
+  };
+  const isList = columns === 1 && choices.some((action) => action.about || action.picture);
+  return html`<div class="choices ${isList ? "list" : ""}" .style=${`--columns: ${columns}`}>
+    ${repeat(choices, (action) => action.id, choice)}
+  </div>`;
+}
