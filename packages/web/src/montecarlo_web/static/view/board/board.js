@@ -1,0 +1,150 @@
+// The cards and piles. Each card is a button that is always where the card will come to rest, so
+// nobody need wait for an animation. Only the picture inside the button moves.
+
+import { cardArt } from "../art/card.js";
+import { button } from "../button.js";
+import { closest, part } from "../dom.js";
+import { listenForDrags } from "../input/drag.js";
+import { html, nothing, render, repeat } from "../lit.js";
+import { arrange, placed } from "./arrangement.js";
+import { Animator, RESTING } from "./motion.js";
+
+/** @import { Cards, Send, Spot, Table } from "../screen.js" */
+/** @import { Box } from "./arrangement.js" */
+/** @typedef {ReturnType<typeof arrange>} Arrangement */
+
+const upright = matchMedia("(orientation: portrait)");
+
+export class Board {
+  /** @type {Table | undefined} */
+  #table;
+  /** @type {{ key: string, arrangement: Arrangement } | undefined} */
+  #fitted;
+  #animator = new Animator();
+  #lastMotion = "";
+  #send;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+    listenForDrags(part("cards"), send);
+    part("board").addEventListener("click", (event) => {
+      if (!closest(event.target, "button")) send("pick", null);
+    });
+    new ResizeObserver(() => this.#table && this.#draw(this.#table)).observe(part("board"));
+  }
+
+  /** @param {Table} table @param {boolean} mayMove */
+  show(table, mayMove) {
+    const before = this.#table;
+    const hasChanged = !before || faces(before.cards) !== faces(table.cards);
+    const motion = table.motion ? JSON.stringify(table.motion) : this.#lastMotion;
+    const isNewMove = motion !== this.#lastMotion && before?.kind === table.kind;
+    this.#table = table;
+    this.#lastMotion = motion;
+
+    if (hasChanged || isNewMove) this.#animator.stop();
+    const arrangement = this.#draw(table);
+    if (!mayMove) return;
+    if (table.motion && isNewMove) {
+      this.#animator.play(table.motion, table.cards, arrangement);
+    } else if (hasChanged && table.takes_picks && before?.link !== table.link) {
+      this.#animator.deal(table.cards, arrangement);
+    }
+  }
+
+  /** @param {Table} table */
+  #draw(table) {
+    const { cards } = table;
+    const arrangement = this.#arrange(cards);
+    const spots = new Map(spotsOf(cards).map((spot) => [spot.id, spot]));
+    const overlaps = cards.places.some((spot) => spot.depth);
+    part("board").style.setProperty("--card", `${arrangement.card.width}px`);
+    part("board").classList.toggle("lying-stock", arrangement.isStockLying);
+    part("board").classList.toggle("piles-beside", arrangement.isBeside);
+    part("board").classList.toggle("won", table.celebrate);
+
+    /** @param {[string, Box]} entry */
+    const place = ([id, box]) => {
+      const spot = spots.get(id);
+      if (!spot) return this.#dealButton(table, box);
+      if (spot === cards.stock || spot === cards.waste) return this.#pile(table, spot, box);
+      return html`${overlaps ? nothing : html`<div class="slot" .style=${placed(box, 0)}></div>`}
+      ${spot.size ? this.#card(table, spot, box) : nothing}`;
+    };
+    render(
+      repeat(arrangement.boxes, ([id]) => id, place),
+      part("cards"),
+    );
+    return arrangement;
+  }
+
+  /** @param {Cards} cards */
+  #arrange(cards) {
+    const { clientWidth: width, clientHeight: height } = part("cards");
+    const room = { width, height, isUpright: upright.matches };
+    const shape = spotsOf(cards).map((spot) => [spot.id, spot.x, spot.y, spot.depth]);
+    const key = JSON.stringify([room, shape, cards.can_fold, cards.stock_shows]);
+    if (this.#fitted?.key !== key) {
+      this.#animator.stop();
+      this.#fitted = { key, arrangement: arrange(cards, room) };
+    }
+    return this.#fitted.arrangement;
+  }
+
+  /** @param {Table} table @param {Spot} spot @param {Box} box */
+  #pile(table, spot, box) {
+    const isDealButton = spot === table.cards.stock && !table.cards.stock_shows;
+    const passes = isDealButton ? table.cards.passes : "";
+    return html`<div class="slot pile ${spot.size > 1 ? "thick" : ""}" .style=${placed(box, 0)}>
+        <span class="caption" aria-hidden="true">${spot.caption}</span>
+        ${passes ? html`<span class="caption passes">${passes}</span>` : nothing}
+      </div>
+      ${this.#card(table, spot, box, isDealButton ? table.deal : null)}`;
+  }
+
+  /**
+   * @param {Table} table @param {Spot} spot @param {Box} box
+   * @param {Table["deal"]} deal The action that a tap here does, in place of picking a card.
+   */
+  #card(table, spot, box, deal = null) {
+    const canPick = table.takes_picks && !table.is_over;
+    const isFree = canPick && (deal ? deal.enabled : spot.free);
+    const isCovered = spot.card && spot.depth > 0 && !spot.free;
+    const marks = [...spot.marks, ...(deal?.marks ?? [])];
+    const art = spot.size ? cardArt(spot.card, box.height / box.width, box.index) : nothing;
+    return html`<button
+      type="button"
+      class="spot ${marks.join(" ")} ${isCovered ? "covered" : ""} ${isFree ? "free" : ""}"
+      .style=${placed(box, RESTING - spot.depth)}
+      tabindex="-1"
+      data-spot=${spot.id}
+      data-card=${spot.card ?? nothing}
+      data-target=${deal ? deal.label : `${spot.id} ${spot.card} ${table.motion?.number}`}
+      aria-label=${deal ? `${deal.label}, ${spot.name}` : spot.name}
+      aria-pressed=${canPick && spot.free ? marks.includes("picked") : nothing}
+      @click=${() => this.#send("pick", spot.id)}
+    >
+      <span class="card ${spot.size ? "" : "absent"}">${art}</span>
+      ${deal ? html`<span class="label">${deal.label}</span>` : nothing}
+    </button>`;
+  }
+
+  /** Beside a stock whose top card can be picked, dealing needs a button of its own. @param {Table} table @param {Box} box */
+  #dealButton({ deal, cards }, box) {
+    return html`<div class="deal" .style=${placed(box, 1)}>
+      ${deal && button(deal, () => this.#send("press", deal.id, ""))}
+      <span class="caption">${cards.passes}</span>
+    </div>`;
+  }
+}
+
+/** @param {Cards} cards */
+const spotsOf = ({ places, stock, waste }) =>
+  [...places, stock, waste].filter((spot) => spot !== null);
+
+/** @param {Cards} cards */
+const faces = (cards) =>
+  spotsOf(cards)
+    .map((spot) => spot.card)
+    .join();

@@ -1,0 +1,191 @@
+// Shows where each card goes. The board is already drawn as it will end up, so a card that comes
+// to rest in sight is moved from where it was, and any other is drawn for the length of its flight.
+
+import { cardArt } from "../art/card.js";
+import { find, findAll, part } from "../dom.js";
+import { html, render } from "../lit.js";
+import { placed } from "./arrangement.js";
+
+/** @import { Cards, Flight, Motion } from "../screen.js" */
+/** @import { Box } from "./arrangement.js" */
+/** @import { Arrangement } from "./board.js" */
+/** @typedef {{ x: number, y: number, scale?: number, turn?: number, opacity?: number, offset?: number }} Pose */
+
+/** The z-index of a card that nothing can cover. */
+export const RESTING = 100;
+const FLYING = 200;
+
+// The parts of a move overlap. Each is a start and an end, in milliseconds.
+const LEAVE = [0, 520];
+const SLIDE = [140, 500];
+const TURN = [0, 260];
+const ARRIVE = [280, 560];
+const STAGGER = 50;
+const DEAL = { flight: 320, all: 380 };
+
+export class Animator {
+  /** @type {Animation[]} */
+  #running = [];
+  /** Where the card that was dragged last was let go. @type {Map<string, Pose>} */
+  #dropped = new Map();
+
+  /** Ends all motion. Call it before the board is drawn afresh. */
+  stop() {
+    const origin = part("cards").getBoundingClientRect();
+    this.#dropped.clear();
+    for (const spot of findAll(part("cards"), "[data-dropped]")) {
+      const card = /** @type {HTMLElement} */ (find(spot, ".card"));
+      const { x, y } = card.getBoundingClientRect();
+      this.#dropped.set(spot.dataset.spot ?? "", { x: x - origin.x, y: y - origin.y });
+      card.getAnimations().forEach((animation) => animation.finish());
+    }
+    this.#running.splice(0).forEach((animation) => animation.cancel());
+    part("flights").replaceChildren();
+  }
+
+  /** Deals every card of the layout, from the stock or from below. @param {Cards} cards @param {Arrangement} arrangement */
+  deal(cards, { boxes, card }) {
+    const source = stockPose(boxes.get("stock"), card);
+    const dealt = cards.places
+      .filter((spot) => spot.size)
+      .sort((one, other) => other.depth - one.depth);
+    dealt.forEach(({ id }, number) => {
+      const box = /** @type {Box} */ (boxes.get(id));
+      const start = (number * DEAL.all) / dealt.length;
+      this.#move(pictureAt(id), box, arriving(source, box), [start, start + DEAL.flight], false);
+    });
+  }
+
+  /** @param {Motion} motion @param {Cards} cards @param {Arrangement} arrangement */
+  play({ leaving, moving, beneath, backwards }, cards, { boxes, card }) {
+    const boxOf = (/** @type {string} */ id) => /** @type {Box} */ (boxes.get(id));
+    const poseOf = (/** @type {string} */ id) => this.#dropped.get(id) ?? boxOf(id);
+    const isPile = (/** @type {string} */ id) => id === cards.stock?.id || id === cards.waste?.id;
+
+    /** @type {{ flight: Flight, poses: Pose[], span: number[], isAbove: boolean }[]} */
+    const flights = [];
+    let dealt = 0;
+    for (const flight of moving) {
+      const path = flight.path.map(boxOf);
+      if (flight.from_stock) {
+        const poses = arriving(stockPose(boxes.get("stock"), card), path[path.length - 1]);
+        const late = Math.min(dealt++, 8) * STAGGER;
+        flights.push({ flight, poses, span: ARRIVE.map((time) => time + late), isAbove: true });
+      } else if (flight.path.some(isPile)) {
+        const late = Math.min(dealt++, 3) * STAGGER * 2;
+        const span = TURN.map((time) => time + late);
+        flights.push({ flight, poses: flight.path.map(poseOf), span, isAbove: true });
+      } else {
+        flights.push({ flight, poses: sliding(path, cards.is_grid), span: SLIDE, isAbove: false });
+      }
+    }
+    const starts = leaving.map((flight) => poseOf(flight.path[0]));
+    leaving.forEach((flight, number) => {
+      flights.push({ flight, poses: departing(starts, number, card), span: LEAVE, isAbove: true });
+    });
+
+    const end = Math.max(...flights.map(({ span }) => span[1]));
+    for (const flight of beneath) ghost(flight.card, boxOf(flight.path[0]), RESTING - 1);
+    flights.forEach(({ flight, poses, span, isAbove }, number) => {
+      const { path, from_stock } = flight;
+      const home = backwards && !from_stock ? path[0] : path[path.length - 1];
+      const comesToRest = backwards ? !from_stock : !leaving.includes(flight);
+      const picture = pictureAt(home);
+      const layer = isAbove ? FLYING + number : RESTING;
+      /** @type {number[]} */
+      const times = backwards ? [end - span[1], end - span[0]] : span;
+      if (comesToRest && picture?.parentElement?.dataset.card === flight.card) {
+        this.#move(picture, boxOf(home), poses, times, backwards);
+        if (isAbove)
+          this.#running.push(picture.parentElement.animate({ zIndex: [layer, layer] }, end));
+      } else {
+        this.#move(ghost(flight.card, boxOf(home), layer), boxOf(home), poses, times, backwards);
+      }
+    });
+    const whole = part("flights").animate(null, end);
+    whole.onfinish = () => this.stop();
+    this.#running.push(whole);
+  }
+
+  /**
+   * @param {HTMLElement | null} picture @param {Box} home Where it lies when it is not moved.
+   * @param {Pose[]} poses @param {number[]} span @param {boolean} backwards
+   */
+  #move(picture, home, poses, [start, end], backwards) {
+    if (!picture) return;
+    const frames = poses.map(({ x, y, scale = 1, turn = 0, opacity = 1, offset }) => ({
+      transform: `translate(${x - home.x}px, ${y - home.y}px) rotate(${turn}deg) scale(${scale})`,
+      opacity,
+      offset,
+    }));
+    this.#running.push(
+      picture.animate(frames, {
+        delay: start,
+        duration: end - start,
+        direction: backwards ? "reverse" : "normal",
+        easing: "cubic-bezier(0.35, 0.1, 0.25, 1)",
+        fill: picture.parentElement === part("flights") ? "both" : "backwards",
+      }),
+    );
+  }
+}
+
+/** @param {string} id */
+const pictureAt = (id) => find(part("cards"), `[data-spot="${id}"] .card`);
+
+/** A card that is no part of the table. @param {string | null} card @param {Box} box @param {number} layer */
+function ghost(card, box, layer) {
+  const element = part("flights").appendChild(document.createElement("div"));
+  element.className = "card";
+  element.style.cssText = placed(box, layer);
+  render(html`${cardArt(card, box.height / box.width, box.index)}`, element);
+  return element;
+}
+
+/** A card that lies on the stock, or at the board's foot. @param {Box | undefined} stock @param {Arrangement["card"]} card @returns {Pose} */
+function stockPose(stock, card) {
+  const { clientWidth, clientHeight } = part("cards");
+  if (!stock) return { x: (clientWidth - card.width) / 2, y: clientHeight - card.height / 2 };
+  return {
+    x: stock.x + (stock.width - card.width) / 2,
+    y: stock.y + (stock.height - card.height) / 2,
+    scale: Math.min(stock.width, stock.height) / card.width,
+    turn: stock.width > stock.height ? -90 : 0,
+  };
+}
+
+/** @param {Pose} source @param {Box} end @returns {Pose[]} */
+const arriving = (source, end) => [{ ...source, opacity: 0 }, { ...source, offset: 0.04 }, end];
+
+/** The cards of a move meet in a fan, and then fly off the top. @param {Pose[]} starts @param {number} number @param {Arrangement["card"]} card @returns {Pose[]} */
+function departing(starts, number, card) {
+  const mean = (/** @type {"x" | "y"} */ axis) =>
+    starts.reduce((sum, start) => sum + start[axis], 0) / starts.length;
+  const side = number - (starts.length - 1) / 2;
+  const fan = {
+    x: mean("x") + side * card.width * 0.4,
+    y: mean("y") - 8,
+    turn: side * 12,
+    scale: 1.12,
+  };
+  const away = { ...fan, y: fan.y - card.height * 1.3, scale: 0.6, turn: side * 30, opacity: 0 };
+  return [starts[number], { ...fan, offset: 0.5 }, { ...fan, offset: 0.72 }, away];
+}
+
+/** Between the rows of a grid, a card leaves by one edge and comes in by the other. @param {Box[]} path @param {boolean} isGrid */
+function sliding(path, isGrid) {
+  /** @type {Pose[]} */
+  const poses = [path[0]];
+  const share = 1 / (path.length - 1);
+  path.slice(1).forEach((there, step) => {
+    const here = path[step];
+    if (isGrid && here.y !== there.y && Math.abs(there.x - here.x) > 1.5 * here.width) {
+      const beyond = Math.sign(here.x - there.x) * here.width * 0.6;
+      const offset = (step + 0.5) * share;
+      poses.push({ x: here.x + beyond, y: here.y, opacity: 0, offset });
+      poses.push({ x: there.x - beyond, y: there.y, opacity: 0, offset });
+    }
+    poses.push({ x: there.x, y: there.y, offset: Math.min((step + 1) * share, 1) });
+  });
+  return poses;
+}
