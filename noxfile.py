@@ -95,7 +95,7 @@ def example(session: nox.Session) -> None:
 
 @nox.session(venv_backend="venv")
 def bench(session: nox.Session) -> None:
-    """Speed and memory. Add -- and some scripts' names for those alone. Needs cc, npm and Chromium."""
+    """Speed and memory. Add -- and some scripts for those alone. Needs cc, npm and Chromium."""
     session.install("--quiet", "--constraint", LOCK, ".[fast]", "playwright", "psutil")
     for name in session.posargs or ("table", "engine", "family", "runs", "coaching", "web"):
         session.run("python", f"benchmarks/{name}.py", env={"PYTHONPATH": "tests"})
