@@ -3,15 +3,17 @@
 import random
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 
 import pytest
 from hypothesis import given
 
-from montecarlo_core import STOCK, WASTE, Card, IllegalMove, InputError, Move, Position
+from montecarlo_core import STOCK, WASTE, Card, IllegalMove, InputError, Move, Position, Registry
+from montecarlo_core.plugins.house_rules import house_rules
 from montecarlo_core.plugins.mixes import parts_of
 from montecarlo_core.rules.rules import tables_of
 from support.games import SEEDS, any_family_rules, random_steps
+from support.plugins import hook, write_plugin
 
 KING_TUT = "relaxed-pyramid+stock=face-down+turn=3"
 
@@ -75,6 +77,84 @@ def test_the_parts_of_a_mix(registry):
     parts = parts_of(registry.rules(KING_TUT))
     assert (parts["base"], parts["grid"], parts["turn"]) == ("relaxed-pyramid", None, 3)
     assert parts_of(registry.rules("classic+grid=4x5"))["grid"] == "4x5"
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        (KING_TUT, "Relaxed Pyramid (face-down stock, turn 3)"),
+        ("classic+grid=4x5+pairing=fourteen", "Classic (make 14, 4x5 grid)"),
+        ("monte-carlo+auto-refill=no+adjacency=sides", "Monte Carlo (sides only, you deal)"),
+    ],
+)
+def test_a_mix_has_a_title_in_a_players_words(registry, name, title):
+    assert registry.rules(name).title == title
+
+
+@pytest.mark.parametrize(
+    ("name", "has", "lacks"),
+    [
+        (
+            "pyramid",
+            "A king leaves alone, with one tap|Again turns the waste",
+            "face down|lies on it",
+        ),
+        (f"{KING_TUT}+passes=1+overlap=yes", "face down|3 cards from|once|lies on it", "Again"),
+        ("simple-tens", "add up to 10", "jack|queen|king"),
+        ("simple-tens+pairing=fifteen", "add up to 15", "jack|queen|king"),
+        ("simple-tens+grid=6x6", "All 36 cards", "stock"),
+        ("block-ten", "The tens never leave", "one tap"),
+    ],
+)
+def test_help_reads_a_mix_back(registry, name, has, lacks):
+    text = dict(registry.rules(name).explain())["Rules"]
+    assert [words for words in f"{has}|{lacks}".split("|") if words in text] == has.split("|")
+
+
+def offered(registry, name):
+    found = house_rules(registry, registry.rules(name))
+    return {rule.key: [choice.label for choice in rule.choices] for rule in found}
+
+
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [
+        ("classic+grid=2x8", "grid adjacency pairing refill auto_refill"),
+        ("giza", "pairing overlap"),
+        ("pyramid+passes=4", "passes goal stock turn overlap"),
+    ],
+)
+def test_each_choice_leads_to_a_mix_in_which_it_is_the_current_one(registry, name, keys):
+    found = house_rules(registry, registry.rules(name))
+    assert " ".join(rule.key for rule in found) == keys
+    for rule in found:
+        (current,) = (choice for choice in rule.choices if choice.is_current)
+        assert (current.mix, current.label) == (name, rule.value)
+        assert all(registry.rules(choice.mix).name == choice.mix for choice in rule.choices)
+    other = next(choice for choice in found[0].choices if not choice.is_current)
+    assert house_rules(registry, registry.rules(other.mix))[0].value == other.label
+
+
+def test_absurd_mixes_are_not_offered(registry):
+    default = offered(registry, "monte-carlo")
+    assert {"Make 15", "3x3 grid", "Gaps stay", "Pyramid layout"}.isdisjoint(
+        chain(*default.values())
+    )
+    pairings = offered(registry, "simple-tens")["pairing"]
+    assert pairings == ["Same rank", "Make 10", "Same suit", "Make 11", "Make 15"]
+
+
+def test_a_plugins_parts_are_offered_unless_they_are_broken(tmp_path, registry):
+    source = hook(
+        "adjacencies", "Adjacency('same-row', 'in a row', lambda _, a, b: a.row == b.row)"
+    )
+    source += hook("pairings", "Pairing('broken', '', lambda a, b: 1 / 0)")
+    source += hook("layouts", "Layout('junk', [1, 2])")
+    source += hook("variants", "Variant('giza', 'Mine')")
+    own = Registry.load([write_plugin(tmp_path, "mine", source)], installed=False)
+    choices = offered(own, "monte-carlo")
+    assert (choices["adjacency"][-1], "Broken" in choices["pairing"]) == ("Same row", False)
+    assert house_rules(own, registry.rules("giza")) == ()
 
 
 def test_sides_leaves_out_the_corners(registry):

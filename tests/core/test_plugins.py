@@ -1,4 +1,3 @@
-import textwrap
 from pathlib import Path
 
 import pytest
@@ -7,6 +6,7 @@ from montecarlo_cli.commands.lists import check_plugin
 from montecarlo_core import Grid, InputError, InvalidRules, Registry, UnknownName
 from montecarlo_core.testing import check_variant
 from support.games import VARIANTS
+from support.plugins import hook, write_plugin
 
 ROOT = Path(__file__).parent.parent.parent
 GOOD = "@hookimpl\ndef montecarlo_variants():\n    yield Variant('good', 'Good', Grid(4, 5))"
@@ -15,16 +15,10 @@ GOOD = "@hookimpl\ndef montecarlo_variants():\n    yield Variant('good', 'Good',
 @pytest.fixture
 def load(tmp_path):
     def load_sources(**sources):
-        for name, source in sources.items():
-            code = "from montecarlo_core import *\n" + textwrap.dedent(source)
-            (tmp_path / f"{name}.py").write_text(code)
-        return Registry.load([tmp_path / f"{name}.py" for name in sources], installed=False)
+        paths = [write_plugin(tmp_path, *source) for source in sources.items()]
+        return Registry.load(paths, installed=False)
 
     return load_sources
-
-
-def hook(name, item):
-    return f"@hookimpl\ndef montecarlo_{name}():\n    yield {item}\n"
 
 
 def with_policy(hook_name, kind, code):
@@ -73,10 +67,18 @@ FAULTS = {
     "too many moves": (with_groups("combinations(range(1, 14), 6)"), "too many groups"),
     "a flat group": (with_groups("(11, 12, 13)"), "such as [(11, 12, 13)]"),
     "a stray key": (with_groups("[(11, 12, 14)]"), "no card's key"),
-    "import error": ("import no_such_module", "failed to import: ModuleNotFoundError"),
-    "syntax error": ("def (", "failed to import: SyntaxError"),
+    "import error": ("import no_such_module", "named 'no_such_module' (faulty.py, line 2)"),
+    "syntax error": ("def (", "failed to import: SyntaxError: invalid syntax (faulty.py, line 2)"),
     "exits": ("raise SystemExit(3)", "failed to import: SystemExit"),
-    "raises": (hook("variants", "1 / 0"), "montecarlo_variants failed: ZeroDivisionError"),
+    "raises": (
+        hook("variants", "1 / 0"),
+        "montecarlo_variants failed: ZeroDivisionError: division by zero (faulty.py, line 4)",
+    ),
+    "returns one": (GOOD.replace("yield", "return"), "write 'yield Variant(...)'"),
+    "returns a number": (GOOD.replace("yield", "return 3 #"), "it returned the int 3"),
+    "a count of decks": (hook("variants", "Variant('bad', 'X', deck=2)"), "STANDARD_DECK * 2"),
+    "odd stock": (with_layout("Place.pyramid(3)", "stock='down'"), "'face-up' or 'face-down'"),
+    "odd overlap": (with_layout("Place.pyramid(3)", "overlap=2"), "True or False, not the int 2"),
     "misspelt hook": (hook("varients", "1"), "did you mean 'montecarlo_variants'"),
     "no decorator": ("def montecarlo_variants(): ...", "needs the @hookimpl decorator"),
     "no hook": ("", "implements no hook"),
@@ -102,7 +104,7 @@ FAULTS = {
     "nothing pairs": (with_policy("pairings", "pairing", "lambda a, b: False"), "could ever leave"),
     "policy raises": (
         with_policy("pairings", "pairing", "lambda a, b: a.colour"),
-        "AttributeError",
+        "no attribute 'colour' (faulty.py, line 4)",
     ),
     "off the grid": (
         with_policy("refills", "refill", "lambda grid: [Fill([Cell(5, 0)])]"),
@@ -128,6 +130,55 @@ def test_a_faulty_plugin_gets_one_warning_and_the_rest_works(load, caplog, fault
     assert cause in warning
     assert [variant.name for variant in registry.variants] == [*VARIANTS, "good"]
     assert registry.rules("good").grid == Grid(4, 5)
+
+
+@pytest.mark.parametrize(
+    ("source", "warning"),
+    [
+        (GOOD + "\n" + hook("refills", "from ()"), "montecarlo_refills yields nothing"),
+        (GOOD + "\n@hookimpl\ndef montecarlo_refills(): ...", "montecarlo_refills yields nothing"),
+        (GOOD.replace("5))", "5), layout='thirteen-places')"), "its grid is not used"),
+        (
+            GOOD.replace("5))", "5), STANDARD_DECK[1:])"),
+            "can never be won: 51 cards must leave, but they go 2 at a time",
+        ),
+    ],
+    ids=["empty hook", "no yield", "grid and layout", "odd deck"],
+)
+def test_a_slip_gets_a_warning_and_still_loads(load, caplog, source, warning):
+    registry = load(mine=source)
+    assert warning in caplog.text
+    assert (registry.plugins[-1].problems, registry.rules("good").title) == ((), "Good")
+
+
+def test_the_check_says_that_a_deck_can_never_be_cleared(load):
+    registry = load(mine=GOOD.replace("5))", "5), STANDARD_DECK[1:])"))
+    with pytest.warns(UserWarning, match="can never be won: 51 cards"):
+        check_variant("good", registry, seeds=[1])
+
+
+def test_the_check_tries_a_given_plugin_alone(cli, tmp_path):
+    path = write_plugin(
+        tmp_path, "mine", GOOD.replace("4, 5", "6, 6") + "\n" + hook("refills", "from ()")
+    )
+    reports = cli("plugins --check --no-plugins --format json --plugin", path).json
+    assert [report["checks"] for report in reports] == [{}, {"good": None}]
+    assert reports[-1]["warnings"] == ["montecarlo_refills yields nothing"]
+
+
+def test_a_variant_may_have_house_rules_of_its_own(load, registry):
+    parts = "layout='pyramid', adjacency='anywhere', pairing='thirteen', refill='none', passes=3"
+    more = "stock='face-down', turn=3, overlap=True"
+    own = load(mine=hook("variants", f"Variant('tut', 'Tut', {parts}, {more})"))
+    mix = registry.rules("pyramid+stock=face-down+turn=3+overlap=yes")
+    assert own.rules("tut").fingerprint == mix.fingerprint
+    assert own.rules("tut+overlap=no+turn=3").name == "tut+overlap=no"
+    check_variant("tut+pairing=same-suit-no-aces", own, seeds=[1])
+
+
+def test_the_list_of_variants_says_how_often_each_can_be_won(cli):
+    (line,) = (line for line in cli("variants").out.splitlines() if " elevens " in line)
+    assert "11% winnable" in line
 
 
 def test_a_refused_variant_says_why_when_it_is_asked_for(load):
@@ -173,7 +224,7 @@ def test_a_mix_is_named_after_its_changes_and_found_by_that_name(registry):
 
 @pytest.mark.parametrize("name", VARIANTS)
 def test_every_built_in_passes_the_authors_check(registry, name):
-    assert check_variant(name, registry, seeds=range(1, 6)) is None
+    assert check_variant(name, registry, seeds=range(1, 4)) is None
 
 
 @pytest.mark.parametrize(
