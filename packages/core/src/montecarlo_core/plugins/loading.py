@@ -9,12 +9,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, field
 from functools import partial
-from importlib.metadata import entry_points
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import printable, quoted
 from montecarlo_core.plugins import builtin, hooks
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 FILE_MODULE_PREFIX = "_montecarlo_file_plugin_"
 GIVEN, INSTALLED, BUILT_IN = range(3)
@@ -40,8 +43,7 @@ def find_plugins(given: Iterable[object], *, installed: bool) -> list[Plugin]:
     """
     chosen = [(_plugin_of(each), _module_path(each)) for each in given]
     plugins = [Plugin("built-in", BUILT_IN, lambda: builtin)]
-    found = entry_points(group=hooks.PROJECT) if installed else ()
-    for entry in sorted(found, key=lambda entry: (entry.name, entry.value)):
+    for entry in _entry_points() if installed else ():
         module = tuple(entry.value.partition(":")[0].strip().split("."))
         copies = [plugin for plugin, path in chosen if path[-len(module) :] == module]
         if copies:
@@ -59,6 +61,13 @@ def prints_to_stderr() -> Iterator[None]:
     """
     with _REDIRECTING, redirect_stdout(sys.stderr):
         yield
+
+
+def _entry_points() -> list["EntryPoint"]:
+    """Sorted by name, so that the same plugin always wins a contested name."""
+    from importlib.metadata import entry_points  # slow to import, and the web app needs none
+
+    return sorted(entry_points(group=hooks.PROJECT), key=lambda entry: (entry.name, entry.value))
 
 
 def _plugin_of(given: object) -> Plugin:
