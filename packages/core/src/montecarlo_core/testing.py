@@ -44,7 +44,8 @@ def check_variant(
         f"the policies of '{name}' answer differently each time they are asked; they must "
         "depend on their arguments alone",
     )
-    games = [_check_seed(rules, registry, seed) for seed in seeds]
+    checked = [_check_seed(rules, registry, seed) for seed in seeds]
+    games = [game for game, _ in checked]
     _expect(bool(games), "seeds is empty")
     _expect(
         any(not move.is_deal for game in games for move in game.moves),
@@ -58,7 +59,7 @@ def check_variant(
     )
     if warning := never_won_warning(rules):
         warnings.warn(warning, stacklevel=2)
-    elif not any(game.status is Status.WON for game in games):
+    elif not any(is_winnable for _, is_winnable in checked):
         _warn_if_none_is_won(rules)
 
 
@@ -79,16 +80,17 @@ def _warn_if_none_is_won(rules: Rules) -> None:
     warnings.warn(f"'{rules.name}' won no deal of seeds 1 to {deals}; {advice}", stacklevel=3)
 
 
-def _check_seed(rules: Rules, registry: Registry, seed: int) -> Game:
+def _check_seed(rules: Rules, registry: Registry, seed: int) -> tuple[Game, bool]:
+    """A random game of the seed, and whether its deal was found to be winnable."""
     try:
         game = _play_randomly(rules, seed)
         _check_undo(game)
         replayed = Record.parse(str(game.record), registry)
         _expect(replayed.positions()[-1] == game.position, "its record replays to another end")
-        _check_solver(pickle.loads(pickle.dumps(rules)), game)
+        verdict = _check_solver(pickle.loads(pickle.dumps(rules)), game)
     except (AssertionError, InputError) as error:
         raise AssertionError(f"'{rules.name}' fails on seed {seed}: {error}") from None
-    return game
+    return game, verdict is Verdict.WINNABLE or game.status is Status.WON
 
 
 def _play_randomly(rules: Rules, seed: int) -> Game:
@@ -122,13 +124,14 @@ def _check_undo(game: Game) -> None:
         _expect(game.redo() and game.position == later, "redo does not restore the position")
 
 
-def _check_solver(rules: Rules, game: Game) -> None:
+def _check_solver(rules: Rules, game: Game) -> Verdict:
     start = game.record.start
     solution = solve(rules, start, _MAX_NODES)
     if solution.verdict is Verdict.WINNABLE:
         _expect(_wins(rules, start, solution.moves), "the solver's moves do not win")
     elif solution.verdict is Verdict.UNWINNABLE:
         _expect(game.status is Status.LOST, "random play won a deal that the solver calls lost")
+    return solution.verdict
 
 
 def _wins(rules: Rules, start: Position, moves: tuple[Move, ...]) -> bool:
