@@ -12,11 +12,12 @@ from montecarlo_core import (
     InputError,
     Move,
     ParseError,
+    parse_seed,
     printable,
     read_deck,
 )
 from montecarlo_core.common.text import normalised
-from montecarlo_core.notation.seeds import parse_seed, seed_note
+from montecarlo_core.notation.seeds import seed_note
 from support.games import SEEDS
 
 NAMES = [str(card) for card in STANDARD_DECK]
