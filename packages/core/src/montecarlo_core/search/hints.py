@@ -1,7 +1,7 @@
 """Hints, and the search for the move that lost a deal."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -9,7 +9,7 @@ from montecarlo_core.common.listing import Listed, Listing
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.search.engine import Cancel
+from montecarlo_core.search.engine import Cancel, Engine
 from montecarlo_core.search.fair import choose_fairly
 from montecarlo_core.search.python_engine import PythonEngine
 from montecarlo_core.search.solver import Verdict, solve
@@ -61,21 +61,39 @@ class Review:
 
 
 class Adviser:
-    """Remembers its winning lines, so that hints follow one plan and cost one search."""
+    """Remembers its winning lines, so that hints follow one plan and cost one search.
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
+    Given an `engine`, it searches with that, and only the engine's own `cancel` stops it.
+    """
+
+    def __init__(self, rules: Rules, engine: Engine | None = None) -> None:
+        self._rules, self._engine = rules, engine
         self._known: dict[Position, Hint] = {}
+
+    def learn(self, position: Position, winning_line: Sequence[Move]) -> None:
+        """Give these moves as hints from now on, in place of any that were found before."""
+        self._known.update(self._hints_along(position, winning_line))
+
+    def known_win(self, position: Position) -> tuple[Move, ...]:
+        """The moves that hints would give from a position, if a win is known without a search."""
+        line = []
+        while (
+            (hint := self._known.get(position)) and hint.verdict is Verdict.WINNABLE and hint.move
+        ):
+            line.append(hint.move)
+            position = self._rules.play(position, hint.move)
+        return tuple(line)
 
     def hint(self, position: Position, max_nodes: int, cancel: Cancel | None) -> Hint:
         if position in self._known:
             return self._known[position]
-        solution = solve(self._rules, position, max_nodes, cancel=cancel)
+        if self._engine:
+            solution = self._engine.solve(position, max_nodes)
+        else:
+            solution = solve(self._rules, position, max_nodes, cancel=cancel)
         if solution.moves:
-            ahead = position
-            for move in solution.moves:
-                self._known.setdefault(ahead, Hint(move, Verdict.WINNABLE))
-                ahead = self._rules.play(ahead, move)
+            for ahead, hint in self._hints_along(position, solution.moves):
+                self._known.setdefault(ahead, hint)
             return self._known[position]
         hint = Hint(next(iter(self._rules.moves(position)), None), solution.verdict)
         if solution.verdict is not Verdict.UNKNOWN:
@@ -112,3 +130,10 @@ class Adviser:
         if turn == 0:
             return Review(verdicts[0], None, certain)
         return Review(Verdict.WINNABLE, turn - 1, certain)
+
+    def _hints_along(
+        self, position: Position, line: Sequence[Move]
+    ) -> Iterator[tuple[Position, Hint]]:
+        for move in line:
+            yield position, Hint(move, Verdict.WINNABLE)
+            position = self._rules.play(position, move)
