@@ -1,20 +1,25 @@
 """Get an engine by its name."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
+from math import inf
 from typing import Literal, get_args
 
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import quoted
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.search.engine import Cancel, Engine
-from montecarlo_core.search.kernel.loading import KernelError, load_kernel
+from montecarlo_core.search.engine import Cancel, Engine, Samples
+from montecarlo_core.search.kernel.loading import KernelError, load_built_kernel, load_kernel
+from montecarlo_core.search.nodes import STOPPED, Found, Node
 from montecarlo_core.search.python_engine import PythonEngine
+from montecarlo_core.search.shape import has_queue_path
 
 EngineName = Literal["auto", "python", "compiled"]
 
 _HOW_TO_GET_SPEED = 'install the extra "fast": pip install ".[fast]" in the checkout'
+
+_NODES_BEFORE_LOADING = 50_000  # about half a second in Python
 
 _log = logging.getLogger("montecarlo")
 
@@ -52,6 +57,46 @@ def open_engine(
             message = f"This run is in plain Python, since the kernel cannot be built ({error})."
     (notify or _log.warning)(message)
     return PythonEngine(rules, cancel)
+
+
+class EngineAtHand(PythonEngine):
+    """Python at first, and then the kernel if the work drags on and the kernel is already built.
+
+    It never compiles, and says nothing. Loading numba takes a second or two, which is longer than
+    most work needs in Python. Rules with the queue search are always that quick.
+    """
+
+    def __init__(self, rules: Rules, cancel: Cancel | None = None) -> None:
+        super().__init__(rules, cancel)
+        self._kernel: Engine | None = None
+        self._nodes_before_loading = inf if has_queue_path(rules) else _NODES_BEFORE_LOADING
+
+    def search(self, node: Node, max_nodes: int) -> Found:
+        if kernel := self._kernel_if_due():
+            return kernel.search(node, max_nodes)
+        budget = int(min(max_nodes, self._nodes_before_loading))
+        found = super().search(node, budget)
+        self._nodes_before_loading -= found.nodes
+        is_cut_short = found.outcome == STOPPED and found.nodes == budget < max_nodes
+        return self.search(node, max_nodes) if is_cut_short else found
+
+    def search_orders(
+        self, node: Node, unseen: int, moves: Sequence[int], max_nodes: int, seed: int
+    ) -> Samples:
+        if kernel := self._kernel_if_due():
+            return kernel.search_orders(node, unseen, moves, max_nodes, seed)
+        samples = super().search_orders(node, unseen, moves, max_nodes, seed)
+        self._nodes_before_loading -= samples.nodes
+        return samples
+
+    def _kernel_if_due(self) -> Engine | None:
+        if self._nodes_before_loading <= 0:
+            self._nodes_before_loading = inf
+            if not self.is_cancelled() and load_built_kernel():
+                from montecarlo_core.search.kernel.engine import CompiledEngine
+
+                self._kernel = CompiledEngine(self.rules, self.is_cancelled)
+        return self._kernel
 
 
 def _compiled_engine(rules: Rules, cancel: Cancel | None, notify: Callable[[str], None]) -> Engine:

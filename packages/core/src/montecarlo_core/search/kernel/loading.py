@@ -13,6 +13,10 @@ class KernelError(Exception):
     """numba is installed, but could not build the kernel."""
 
 
+class _NotBuilt(Exception):
+    pass
+
+
 class _Loader(threading.Thread):
     """The compiler hears no signal for seconds at a time, so it runs aside while callers wait."""
 
@@ -56,4 +60,26 @@ def load_kernel(cancel: Callable[[], bool] | None, on_compile: Callable[[], None
             on_compile()
     if _loader.failure is not None:
         raise KernelError(_loader.failure)
+    return True
+
+
+def load_built_kernel() -> bool:
+    """Load the kernel if that needs no compiling, and say whether it is ready.
+
+    This takes about a second the first time, most of it to import numba.
+    """
+    if _loader is not None:
+        return _loader.done.is_set() and _loader.failure is None
+    caller = threading.current_thread()
+
+    def refuse() -> None:
+        if threading.current_thread() is caller:  # numba also tells of other threads' compiling
+            raise _NotBuilt
+
+    try:
+        from montecarlo_core.search.kernel.engine import compile_kernel
+
+        compile_kernel(refuse)
+    except Exception:  # numba is missing or broken, or the kernel is not in its cache
+        return False
     return True
