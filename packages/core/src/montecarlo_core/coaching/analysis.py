@@ -1,7 +1,7 @@
 """Every legal move of a position, with its verdict and its chance."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from montecarlo_core.coaching.chances import CHANCE_MEANING, move_verdicts, sampler_for
 from montecarlo_core.coaching.levels import Difficulty, level_of_winnable
@@ -9,8 +9,8 @@ from montecarlo_core.common.listing import Listed, Listing, bar
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status, View
-from montecarlo_core.rules.printing import listed
 from montecarlo_core.rules.rules import Rules
+from montecarlo_core.rules.words.printing import listed
 from montecarlo_core.search.budgets import (
     DEFAULT_MAX_NODES,
     check_effort,
@@ -27,7 +27,7 @@ _DEFAULT_EFFORT = 200
 _FEWEST_ROUNDS = 2  # the budget is shared so that this many fit, even if no search finishes
 _MOST_SAMPLES = 1024
 _CROSSROADS_NODES = 30_000
-_WORTH_A_RANGE = 0.05  # a larger share of undecided orders shows as a range
+_WORTH_A_RANGE = 0.05  # a larger share of undecided shuffles shows as a range
 # Best first. Also the chance of a move when no card is unseen.
 _WORTH = {Verdict.WINNABLE: 1.0, Verdict.UNKNOWN: 0.5, Verdict.UNWINNABLE: 0.0}
 
@@ -36,7 +36,7 @@ _WORTH = {Verdict.WINNABLE: 1.0, Verdict.UNKNOWN: 0.5, Verdict.UNWINNABLE: 0.0}
 class MoveAnalysis:
     """One legal move. `verdict` is for the true stock, and `chance` for every possible one.
 
-    `chance` is the share of the unseen cards' sampled orders in which the game can still be won.
+    `chance` is the share of shuffles of the unseen cards in which the game can still be won.
     `undecided` is the share that the solver could not decide; `chance` counts half of that.
     """
 
@@ -51,7 +51,7 @@ class MoveAnalysis:
 class Analysis(Listed):
     """A position's verdict and level, and its moves, best first: by verdict, then by chance.
 
-    `samples` is the number of orders tried, or 0 where the chances are exact.
+    `samples` is the number of shuffles tried, or 0 where the chances are exact.
     """
 
     verdict: Verdict
@@ -64,7 +64,7 @@ class Analysis(Listed):
         if not self.moves:
             return [Listing(["No move is left."], [], title)]
         headings = ["Move", "Cards", "Verdict", ">Chance", ""]
-        notes = [CHANCE_MEANING, f"{self.samples:,} orders were sampled."]
+        notes = [CHANCE_MEANING, f"{self.samples:,} shuffles were sampled."]
         if not self.samples:
             notes = ["No card that matters is unseen, so nothing is left to chance."]
         if any(move.undecided > _WORTH_A_RANGE for move in self.moves):
@@ -72,12 +72,21 @@ class Analysis(Listed):
         return [Listing(headings, list(map(_row, self.moves)), title, notes)]
 
 
+def chance_in_words(each: MoveAnalysis) -> str:
+    """Such as "88%", or "40% to 60%" where the solver left much undecided."""
+    return " to ".join(f"{share:.0%}" for share in _shares(each))
+
+
+def _shares(each: MoveAnalysis) -> tuple[float, ...]:
+    if each.undecided <= _WORTH_A_RANGE:
+        return (each.chance,)
+    return max(each.chance - each.undecided / 2, 0), min(each.chance + each.undecided / 2, 1)
+
+
 def _row(each: MoveAnalysis) -> list[object]:
-    low, high = each.chance - each.undecided / 2, each.chance + each.undecided / 2
-    chance, drawn = f"{each.chance:.0%}", bar(each.chance)
-    if each.undecided > _WORTH_A_RANGE:
-        chance, drawn = f"{low:.0%} to {high:.0%}", bar(low, high)
-    return [each.move, listed(each.cards), each.verdict, chance, drawn]
+    low, *high = _shares(each)
+    drawn = bar(low, max(high, default=0.0))
+    return [each.move, listed(each.cards), each.verdict, chance_in_words(each), drawn]
 
 
 def analyse(
@@ -105,19 +114,29 @@ def analyse(
     budget, max_nodes = nodes_of_effort(check_effort(effort)), check_max_nodes(max_nodes)
     is_quick = engine == "auto" and effort <= _DEFAULT_EFFORT and has_queue_path(rules)
     searcher = open_engine(rules, "python" if is_quick else engine, cancel=cancel)
+    analysis = analyse_moves(searcher, position, budget, max_nodes)
+    if analysis.verdict is not Verdict.WINNABLE:
+        return analysis
+    known = in_sorted_order(position) if isinstance(position, View) else position
+    return replace(analysis, difficulty=level_of_winnable(searcher, known, progress))
+
+
+def analyse_moves(
+    engine: Engine, position: Position | View, budget: int, max_nodes: int
+) -> Analysis:
+    """`analyse` without the level, which can take a minute to measure for new rules."""
+    rules = engine.rules
     view = position if isinstance(position, View) else rules.view(position)
-    is_exact = not (view.moves and unseen_cards_matter(searcher, view))
+    is_exact = not (view.moves and unseen_cards_matter(engine, view))
     if isinstance(position, View) and is_exact:
         position = in_sorted_order(position)
 
-    verdicts, verdict, level = dict.fromkeys(view.moves, Verdict.UNKNOWN), Verdict.UNKNOWN, None
+    verdicts, verdict = dict.fromkeys(view.moves, Verdict.UNKNOWN), Verdict.UNKNOWN
     if isinstance(position, Position):
-        verdicts = move_verdicts(searcher, position, max_nodes)
+        verdicts = move_verdicts(engine, position, max_nodes)
         verdict = _best(verdicts.values(), rules.status(position))
-        if verdict is Verdict.WINNABLE:
-            level = level_of_winnable(searcher, position, progress)
 
-    tallies = {} if is_exact else _sampled(searcher, view, budget)
+    tallies = {} if is_exact else _sampled(engine, view, budget)
     moves = [
         MoveAnalysis(
             move,
@@ -130,7 +149,7 @@ def analyse(
     ]
     moves.sort(key=lambda each: (-_WORTH[each.verdict], -each.chance))
     samples = max((tally.samples for tally in tallies.values()), default=0)
-    return Analysis(verdict, level, tuple(moves), samples)
+    return Analysis(verdict, None, tuple(moves), samples)
 
 
 def crossroads(rules: Rules, position: Position, *, cancel: Cancel | None = None) -> str | None:

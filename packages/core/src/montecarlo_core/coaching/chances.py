@@ -3,10 +3,10 @@
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.search.engine import Engine, Verdict
-from montecarlo_core.search.sampling import Sampler, in_sorted_order  # noqa: F401
+from montecarlo_core.search.sampling import Sampler
 
 CHANCE_MEANING = (
-    "A chance is the share of the unseen cards' orders in which perfect play still wins."
+    "A chance is the share of shuffles of the unseen cards in which perfect play still wins."
 )
 
 # A search must at least be able to walk to the end of the game, with some room to turn back.
