@@ -171,7 +171,7 @@ def test_the_best_looking_move_that_loses_is_bad_luck(rules):
     assert not can_win(rules, rules.play(start, best))
     review = final_review(Record(rules, start, (best,)))
     assert (review.moves[0].mark, review.moves[0].better) == (Mark.BAD_LUCK, None)
-    assert "lost the deal, by bad luck" in review.summary
+    assert "lost the game by bad luck" in review.summary
 
 
 def test_a_review_says_where_no_choice_can_matter(registry, rules):

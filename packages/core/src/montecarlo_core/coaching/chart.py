@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from montecarlo_core.coaching.judging import Mark, ReviewedMove
+from montecarlo_core.coaching.reviewed import Mark, ReviewedMove
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _NOT_KNOWN = "·"

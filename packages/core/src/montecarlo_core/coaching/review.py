@@ -6,15 +6,18 @@ from typing import Any, Protocol
 
 from montecarlo_core.coaching.chances import CHANCE_MEANING
 from montecarlo_core.coaching.chart import chance_chart
-from montecarlo_core.coaching.judging import Mark, ReviewedMove, Truth, judge
+from montecarlo_core.coaching.commentary import explained, how_hard_to_see
+from montecarlo_core.coaching.judging import Truth, judge
+from montecarlo_core.coaching.reviewed import Mark, ReviewedMove
+from montecarlo_core.coaching.words import Names
 from montecarlo_core.common.arguments import wrong_type
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.budgets import DEFAULT_MAX_NODES, check_max_nodes
 from montecarlo_core.search.engine import Cancel, Verdict
+from montecarlo_core.search.engines import EngineAtHand
 from montecarlo_core.search.hints import Adviser, Review
-from montecarlo_core.search.python_engine import PythonEngine
 
 _FIRST_LOOK_NODES = 20_000
 
@@ -58,12 +61,22 @@ class GameReview:
         printer.text(str(self))
 
 
+@dataclass(frozen=True, slots=True)
+class Loss:
+    """How a game was lost. `move` is its turning point, if one is proven, and `note` the words."""
+
+    outline: Review
+    move: ReviewedMove | None
+    note: str
+
+
 def review_game(
     record: _Played, *, max_nodes: int = DEFAULT_MAX_NODES, cancel: Cancel | None = None
 ) -> Iterator[GameReview]:
     """Ever fuller reviews of a `Record`: the turning point first, then one more move in each.
 
-    It ends early, with none that is `done`, once `cancel()` is true.
+    It ends early, with none that is `done`, once `cancel()` is true. It uses the compiled kernel
+    if that is built and worth loading, and gives the same review without it.
 
     >>> from montecarlo_core import Game, Registry
     >>> game = Game(Registry.load().rules(), 42)
@@ -74,42 +87,91 @@ def review_game(
     """
     if not hasattr(record, "positions"):
         raise wrong_type("record", "a Record, such as game.record", record)
-    return _reviews(record, check_max_nodes(max_nodes), cancel)
+    return reviews(record, typed=True, max_nodes=check_max_nodes(max_nodes), cancel=cancel)
 
 
-def _reviews(record: _Played, max_nodes: int, cancel: Cancel | None) -> Iterator[GameReview]:
-    engine, history = PythonEngine(record.rules, cancel), record.positions()
-    moves = [ReviewedMove(n, history[n - 1], move) for n, move in enumerate(record.moves, 1)]
-    adviser = Adviser(record.rules)
-    outline = adviser.review(history, min(max_nodes, _FIRST_LOOK_NODES), cancel)
-    if not outline.certain and max_nodes > _FIRST_LOOK_NODES and not engine.is_cancelled():
+def reviews(
+    record: _Played,
+    *,
+    typed: bool,
+    max_nodes: int,
+    cancel: Cancel | None = None,
+    loss: Loss | None = None,
+) -> Iterator[GameReview]:
+    """`review_game`, with moves named by their cards alone unless they are `typed`.
+
+    Given the `loss` of this game, it does not look for the turning point again.
+    """
+    reviewer = _Reviewer(record, typed, cancel)
+    moves, is_cancelled = reviewer.moves, reviewer.engine.is_cancelled
+    outline = loss.outline if loss else reviewer.outline(min(max_nodes, _FIRST_LOOK_NODES))
+    if not (loss or outline.certain or is_cancelled()) and max_nodes > _FIRST_LOOK_NODES:
         yield GameReview(tuple(moves), None, "The solver is still deciding the deal.", False)
-        outline = adviser.review(history, max_nodes, cancel)
-    truths = [Truth(_verdict(outline, n), _verdict(outline, n + 1)) for n in range(len(moves))]
-    turn = next((n for n, truth in enumerate(truths) if truth.lost_the_win), None)
+        outline = reviewer.outline(max_nodes)
+    turn = _turning_index(outline, len(moves))
     waiting = sorted(range(len(moves)), key=lambda index: index != turn)
-    no_choice_mattered = True
-    while not engine.is_cancelled():
-        summary = str(outline) if turn is None else _turning_point(moves[turn])
+    if loss and loss.move:
+        moves[waiting.pop(0)] = loss.move
+    while not is_cancelled():
+        summary = str(outline) if turn is None else reviewer.summary_of(moves[turn])
         if moves and not waiting:
-            summary += f" {_tally(moves, no_choice_mattered)}"
+            summary += f" {_tally(moves, turn is None and reviewer.no_choice_mattered)}"
         yield GameReview(tuple(moves), None if turn is None else turn + 1, summary, not waiting)
         if not waiting:
             return
-        index = waiting.pop(0)
-        moves[index], all_alike = judge(engine, moves[index], truths[index])
-        no_choice_mattered &= all_alike
+        reviewer.judge(waiting.pop(0), outline)
+
+
+def explain_loss(
+    record: _Played, *, typed: bool, max_nodes: int, cancel: Cancel | None = None
+) -> Loss:
+    """Find and judge only the move that lost a game. Once cancelled, the answer is worthless."""
+    reviewer = _Reviewer(record, typed, cancel)
+    outline = reviewer.outline(max_nodes)
+    if (turn := _turning_index(outline, len(reviewer.moves))) is None:
+        return Loss(outline, None, str(outline))
+    move = reviewer.judge(turn, outline)
+    return Loss(outline, move, f"{outline} {how_hard_to_see(move)}".strip())
+
+
+class _Reviewer:
+    """Fills in `moves`, one at a time."""
+
+    def __init__(self, record: _Played, typed: bool, cancel: Cancel | None) -> None:
+        self.engine, self._history = EngineAtHand(record.rules, cancel), record.positions()
+        self.moves = [ReviewedMove(n + 1, self._history[n], m) for n, m in enumerate(record.moves)]
+        self.no_choice_mattered = True
+        self._adviser, self._typed = Adviser(record.rules, self.engine), typed
+
+    def outline(self, max_nodes: int) -> Review:
+        return self._adviser.review(self._history, max_nodes, None)
+
+    def judge(self, index: int, outline: Review) -> ReviewedMove:
+        played = self.moves[index]
+        truth = Truth(_verdict(outline, index), _verdict(outline, index + 1))
+        if truth.lost_the_win:
+            truth = truth._replace(line=self._adviser.known_win(played.position))
+        judged = judge(self.engine, played.position, played.move, truth)
+        self.no_choice_mattered &= judged.all_alike
+        self.moves[index] = explained(self.engine, played, truth, judged, self._typed)
+        return self.moves[index]
+
+    def summary_of(self, turn: ReviewedMove) -> str:
+        name = Names(self.engine.rules, turn.position, self._typed).move
+        how = {Mark.MISTAKE: " by a mistake", Mark.BAD_LUCK: " by bad luck", None: ""}
+        wins = f"; {name(turn.winning_line[0])} would have won" if turn.winning_line else ""
+        return f"Move {turn.number}, {name(turn.move)}, lost the game{how[turn.mark]}{wins}."
+
+
+def _turning_index(outline: Review, moves_played: int) -> int | None:
+    is_lost = outline.certain and outline.last_winnable != moves_played
+    return outline.last_winnable if is_lost else None
 
 
 def _verdict(outline: Review, moves_played: int) -> Verdict:
     if outline.last_winnable is not None and moves_played <= outline.last_winnable:
         return Verdict.WINNABLE
     return Verdict.UNWINNABLE if outline.certain else Verdict.UNKNOWN
-
-
-def _turning_point(move: ReviewedMove) -> str:
-    how = {Mark.MISTAKE: ", by a mistake", Mark.BAD_LUCK: ", by bad luck"}
-    return f"Move {move.number} ({move.move}) lost the deal{how[move.mark] if move.mark else ''}."
 
 
 def _tally(moves: Sequence[ReviewedMove], no_choice_mattered: bool) -> str:
