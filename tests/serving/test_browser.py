@@ -9,9 +9,8 @@ pytest.importorskip("playwright")
 from textual.geometry import Size
 
 from montecarlo_core import Game, Record
-from montecarlo_textual_ui.drawing.arrangement import fit
 from montecarlo_textual_ui.drawing.buttons import placed_buttons
-from montecarlo_textual_ui.drawing.spread import TableShape
+from montecarlo_textual_ui.drawing.painter import arrange
 from support.browser import UPRIGHT, served
 from support.games import winning_line
 from support.scenes import scene_of
@@ -22,8 +21,8 @@ pytestmark = pytest.mark.browser
 FINGER = 44  # CSS pixels
 
 
-def arrangement_on(device, rules):
-    return fit(TableShape.of(rules), Size(device.screen.columns, device.screen.lines))
+def arrangement_on(device, scene):
+    return arrange(scene, Size(device.screen.columns, device.screen.lines))
 
 
 def test_a_game_is_won_by_touch_through_a_reload_and_a_rotation(phone, address, rules):
@@ -55,10 +54,11 @@ def test_each_game_of_the_family_is_won_by_taps_on_cards_that_fit_a_finger(visit
     with served("--variant", name, "--seed", seed) as address:
         phone = visit(address, size=(360, 640))
         phone.wait_for("Left")
-        arrangement, (width, height) = arrangement_on(phone, rules), phone.cell_size
+        arrangement = arrangement_on(phone, scene_of(registry, Game(rules, seed)))
+        width, height = phone.cell_size
         assert min(arrangement.card.width * width, arrangement.card.height * height) >= FINGER
         for move in line:
-            for target in [*map(arrangement.region, move.cells)] or [arrangement.stock]:
+            for target in [arrangement.region(str(c)) for c in move.cells] or [arrangement.deal]:
                 phone.tap((target.x + target.width // 2, target.y + target.height // 2))
         phone.wait_for("You won")
 
@@ -104,14 +104,15 @@ def test_a_double_tap_on_todays_deal_does_not_answer_its_question(phone, rules):
 @pytest.mark.parametrize(
     "size", [(320, 568), (360, 640), (375, 553), UPRIGHT, (768, 954), (740, 280), (863, 332)]
 )
-def test_cards_and_buttons_fit_a_finger(visit, address, rules, size):
+def test_cards_and_buttons_fit_a_finger(visit, address, registry, rules, size):
     device = visit(address, size=size)
     device.wait_for_cards(rules.deal(42))
-    arrangement, (width, height) = arrangement_on(device, rules), device.cell_size
+    scene, (width, height) = scene_of(registry, Game(rules, 42)), device.cell_size
+    arrangement = arrangement_on(device, scene)
     assert arrangement.upright == (size[0] < size[1])
-    keys = [region for _, region in placed_buttons(scene_of(Game(rules, 42)).toolbar, arrangement)]
+    keys = [region for _, region in placed_buttons(scene.table.actions, arrangement)]
     assert not any(a.grow((0, 1, 0, 0)).overlaps(b) for a, b in combinations(keys, 2))
-    for part in keys + [arrangement.card] * (size[1] > 300):  # five rows cannot, in 280 pixels
+    for part in (*keys, arrangement.card):
         assert min(part.width * width, part.height * height) >= FINGER
     canvas = device.page.locator(".xterm-screen canvas").last.bounding_box()
     assert 0 <= canvas["x"] <= size[0] - canvas["width"] + 0.5

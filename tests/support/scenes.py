@@ -2,10 +2,11 @@
 
 from tempfile import TemporaryDirectory
 
-from montecarlo_core import Deal, Registry, Session, Store
-from montecarlo_textual_ui.screens.table_scene import table_scene
+from montecarlo_core import Deal, Session, Store
+from montecarlo_core.display import Presenter
+from montecarlo_textual_ui.drawing.scene import Scene
 
 
-def scene_of(game):
+def scene_of(registry, game):
     with TemporaryDirectory() as folder, Store(folder) as store:
-        return table_scene(Session(Registry.load(installed=False), store, Deal(game=game)).state)
+        return Scene(Presenter(Session(registry, store, Deal(game=game))).screen.table)

@@ -44,6 +44,10 @@ class Terminal:
             self._stream.feed(data)
         return self._screen.display
 
+    @property
+    def text_at_cursor(self):
+        return self.lines[self._screen.cursor.y][self._screen.cursor.x :]
+
     def clear(self):
         """Forget what is shown, as when a shell has written over it."""
         assert self.lines

@@ -1,3 +1,4 @@
+import asyncio
 import time
 from contextlib import asynccontextmanager
 from datetime import date
@@ -6,7 +7,7 @@ import pytest
 from textual import events
 from textual.geometry import Offset
 
-from montecarlo_core import Cell, Deal, Game, Move, Session
+from montecarlo_core import Cell, Deal, Game, Session
 from montecarlo_textual_ui import double_taps
 from montecarlo_textual_ui.app import TableApp
 from support.games import Clock
@@ -35,24 +36,36 @@ class Seat:
         return words in " ".join(self.text.replace("│", " ").split())
 
     def place(self, target):
-        if isinstance(target, str):
-            (target,) = Move.parse(target).cells
-        if isinstance(target, Cell):
-            card = self.app.table.board.arrangement.region(target)
-            return Offset(card.x + card.width // 2, card.y + card.height // 2)
-        return target
+        """A point on the part of a card that shows, or the point itself."""
+        if not isinstance(target, str | Cell):
+            return target
+        board, place = self.app.table.board, str(target)
+        card = board.arrangement.region(place)
+        middle = Offset(card.x + card.width // 2, card.y + card.height // 2)
+        return middle if board.target_at(middle) == place else board.label_at(place)
+
+    def taps_for(self, moves):
+        deal = self.app.table.board.arrangement.deal.offset
+        return [target for move in moves for target in move.cells or [deal]]
+
+    def last(self, label):
+        """The last place on the screen that shows a label."""
+        x, y = find(["", *self.lines[::-1]], label)
+        return Offset(x, len(self.lines) - y)
 
     def send(self, kind, target, button=1):
         x, y = self.place(target)
         self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
 
     async def settle(self):
-        await self.pilot.pause(0)
+        handled = asyncio.Event()
+        self.app.call_later(handled.set)  # it queues behind the input
+        await handled.wait()
         await self.pilot.pause(0)
         await self.until(lambda: not self.game.busy)
 
     async def until(self, condition):
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + 15
         await self.pilot.pause(0.01)
         while not condition():
             assert time.monotonic() < deadline, f"gave up waiting at:\n{self.text}"
@@ -72,15 +85,15 @@ class Seat:
         await self.settle()
 
     async def press(self, *labels):
-        """Tap buttons by their labels; the last place on the screen that shows each."""
+        """Tap buttons by their labels."""
         for label in labels:
             await self.until(lambda label=label: find(self.lines, label))
             await self.settle()
-            x, y = find(["", *self.lines[::-1]], label)
-            await self.tap((x, len(self.lines) - y))
+            await self.tap(self.last(label))
 
     async def type(self, *keys):
-        await self.pilot.press(*keys)
+        for key in keys:
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
         await self.settle()
 
 

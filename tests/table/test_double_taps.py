@@ -1,74 +1,72 @@
 """The second tap of a double tap hits nothing that the first one brought up."""
 
 import pytest
+from textual.geometry import Offset
 
 from montecarlo_core import Mode, Move
-from montecarlo_core.play.session import coach
 from montecarlo_textual_ui import double_taps
 from support.games import played, winning_line
-from support.screen import find
 
-SIZES = [(80, 24), (38, 29)]
+PHONE, KINGS = (38, 29), Move.parse("c1-d1")
 
 
 @pytest.fixture
-def twice(monkeypatch):
-    async def double_tap(seat, label):
-        await seat.until(lambda: find(seat.lines, label))
-        await seat.settle()
-        x, y = find(["", *seat.lines[::-1]], label)
-        await seat.tap((x, len(seat.lines) - y))
-        with monkeypatch.context() as patch:
-            patch.setattr(double_taps, "DOUBLE_TAP_SECONDS", 3600)  # however busy the machine is
-            await seat.tap((x + 1, len(seat.lines) - y))
-
-    return double_tap
+def hurry(monkeypatch):
+    """From this call on, all taps count as quick, however busy the machine is."""
+    return lambda: monkeypatch.setattr(double_taps, "DOUBLE_TAP_SECONDS", 3600)
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-@pytest.mark.parametrize("label", ["Today's deal", "Restart deal", "Random deal"])
-async def test_the_question_stays(sit, twice, size, label):
-    async with sit(size=size) as seat:
-        await seat.tap("c1", "d1")
+async def double_tap(seat, point):
+    await seat.tap(point)
+    await seat.tap(Offset(1, 0) + seat.place(point))
+
+
+async def test_a_question_ignores_every_tap_in_its_first_moments(sit, rules, hurry):
+    async with sit(played(rules, 42, [KINGS]), PHONE) as seat:
         await seat.press("New")
-        await twice(seat, label)
+        hurry()
+        await seat.press("Today's deal", "Give up", "Keep playing")
         assert seat.shows("Give up this game?")
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-async def test_closing_help_touches_nothing_beneath(sit, twice, size):
-    async with sit(size=size) as seat:
-        await seat.tap("c1", "d1")
+async def test_closing_help_touches_nothing_beneath(sit, hurry):
+    async with sit(size=PHONE) as seat:
         before = seat.text
-        await seat.press("Help")
-        await twice(seat, "Close")
+        await seat.type("question_mark")
+        hurry()
+        await double_tap(seat, seat.last("Close"))
         assert seat.text == before
 
 
-async def test_pause_stays_paused(sit, twice):
+async def test_pause_stays_paused(sit, hurry):
     async with sit() as seat:
-        await twice(seat, "Pause")
+        hurry()
+        await double_tap(seat, seat.last("Pause"))
         assert seat.game.mode is Mode.PAUSED
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-async def test_play_it_and_stop_act_once(sit, twice, size, monkeypatch):
-    monkeypatch.setattr(coach, "WATCH_SECONDS", 3600)
-    async with sit(size=size) as seat:
-        await seat.type("v")
-        await seat.tap("c1", "d1")
-        await twice(seat, "Play it")
-        await seat.type("w")
-        await seat.type("enter")
-        await twice(seat, "Stop")
-        assert (seat.game.moves, seat.game.mode) == ((Move.parse("c1-d1"),), Mode.PLAYING)
+async def test_the_card_that_replaces_a_moves_last_card_is_not_picked(sit, hurry):
+    async with sit() as seat:
+        hurry()
+        await seat.tap("c1")
+        await double_tap(seat, "d1")
+        assert (seat.game.moves, seat.game.picked) == ((KINGS,), ())
 
 
-async def test_undo_and_cards_take_every_tap(sit, twice, rules, monkeypatch):
+@pytest.mark.parametrize("mix", ["", "+stock=face-down"])
+async def test_the_last_turn_does_not_go_on_to_again(sit, registry, hurry, mix):
+    async with sit(played(registry.rules(f"pyramid{mix}"), 7, [Move()] * 22)) as seat:
+        hurry()
+        await seat.tap(*[seat.last("Turn")] * 3)
+        assert seat.shows("Again")
+        assert len(seat.game.moves) == 24
+
+
+async def test_undo_and_a_steady_run_of_cards_take_every_tap(sit, rules, hurry):
     line = winning_line(rules, 42)
     async with sit(played(rules, 42, line[:2])) as seat:
-        await twice(seat, "Undo")
+        hurry()
+        await double_tap(seat, seat.last("Undo"))
         assert seat.game.moves == ()
-        monkeypatch.setattr(double_taps, "DOUBLE_TAP_SECONDS", 3600)
-        await seat.tap(*(cell for move in line for cell in move.cells))
+        await seat.tap(*seat.taps_for(line))
         assert seat.game.moves == line

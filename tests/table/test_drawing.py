@@ -1,6 +1,7 @@
 """The geometry of any layout, and the review's chart, without an app around them."""
 
 import random
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -8,54 +9,57 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from textual.geometry import Offset, Region, Size
 
-from montecarlo_core import STANDARD_DECK, Cell, Layout, Mark, Move, Note, Place
+from montecarlo_core import STANDARD_DECK, Game, Mark, Move, Step
+from montecarlo_core.display import (
+    Action,
+    Cards,
+    Chart,
+    ChartPoint,
+    Counter,
+    Highlight,
+    Message,
+    Priority,
+    Spot,
+    Table,
+)
+from montecarlo_core.display.cards import cards_of, motion_of
 from montecarlo_textual_ui.drawing import cursor
 from montecarlo_textual_ui.drawing.arrangement import fit, smallest_windows
 from montecarlo_textual_ui.drawing.buttons import placed_buttons
 from montecarlo_textual_ui.drawing.chart import move_at
-from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.painter import Moment, arrange, paint
 from montecarlo_textual_ui.drawing.palettes import Appearance, palette_for
-from montecarlo_textual_ui.drawing.scene import (
-    Button,
-    Chart,
-    ChartPoint,
-    Scene,
-    Toolbar,
-    Waste,
-)
+from montecarlo_textual_ui.drawing.scene import Scene
 from montecarlo_textual_ui.drawing.spread import TableShape
-from montecarlo_textual_ui.drawing.stacking import stacking_of
-from support.screen import LABEL
+from support.games import Clock
+from support.scenes import scene_of
+from support.screen import FAMILY, LABEL
 
 SIZES = [(80, 24), (38, 29), (90, 20)]
 WINDOWS = st.builds(Size, st.integers(30, 160), st.integers(10, 60))
 COLOURED = Appearance(palette_for("dark", None))
 OUTLINED = COLOURED._replace(outlined=True)
-KEYS = (
-    Button("Undo", "undo"),
-    Button("Go back", "back"),
-    Button("Play another", "new"),
-    Button("Menu", "menu"),
-)
-TOOLBAR = Toolbar((KEYS[:2], KEYS[2:3], KEYS[3:]), (KEYS,))
+MAIN = tuple(Action(label, label) for label in ("Go back", "Review", "Play another", "Menu"))
+EXTRA = tuple(Action(label, label, priority=Priority.EXTRA) for label in ("Undo", "Restart", "New"))
 ARROWS = Offset(1, 0), Offset(-1, 0), Offset(0, 1), Offset(0, -1)
 CHART = Chart(
     (
         ChartPoint(1.0),
-        ChartPoint(0.8, Mark.ONLY_MOVE),
-        ChartPoint(0.75, Mark.MISTAKE),
+        ChartPoint(0.8, Mark.ONLY_MOVE, "!"),
+        ChartPoint(0.75, Mark.MISTAKE, "?"),
         ChartPoint(0.4),
-        ChartPoint(0.3, Mark.BAD_LUCK),
+        ChartPoint(0.3, Mark.BAD_LUCK, "~"),
         ChartPoint(0.0),
         ChartPoint(),
     ),
     current=3,
+    title="Chance",
+    legend=(Counter("?", "mistake"), Counter("~", "bad luck"), Counter("!", "only move")),
 )
 
 
-def scene_of(rules, position):
-    return Scene.of(rules, position)._replace(toolbar=TOOLBAR)
+def scene_with(cards, **fields):
+    return Scene(Table("game", "", (), (), cards, MAIN + EXTRA, takes_picks=True, **fields))
 
 
 def lines_of(scene, window, look=OUTLINED, moment=Moment()):  # noqa: B008
@@ -79,69 +83,70 @@ def any_scene(draw):
         if all(abs(x - a) >= 1 or abs(y - b) >= 1 for a, b in spots):
             spots.append((x, y))
     left, top = (min(values) for values in zip(*spots, strict=True))
-    cells, share = [Cell(*divmod(n, 8)) for n in range(len(spots))], rng.choice([0, 0.3, 0.9])
-    places = [
-        Place(
-            cells[n],
-            x - left,
-            y - top,
-            [
-                cells[m]
-                for m, (a, b) in enumerate(spots)
-                if m > n and abs(x - a) + abs(y - b) <= 2 and rng.random() < share
-            ],
+    share, places = rng.choice([0, 0.3, 0.9]), []
+    for (x, y), card in zip(spots, STANDARD_DECK, strict=False):
+        near = (other for other in places if abs(x - left - other.x) + abs(y - top - other.y) <= 2)
+        covers = [other for other in near if rng.random() < share]
+        over = {name for other in covers for name in (other.id, *other.covered_by)}
+        places.append(
+            Spot(
+                f"place {len(places)}",
+                x - left,
+                y - top,
+                covered_by=tuple(sorted(over)),
+                depth=max((other.depth + 1 for other in covers), default=0),
+                card=str(card) if rng.random() < 0.8 else None,
+                free=not any(other.card for other in places if other.id in over),
+                marks=tuple(rng.sample([*Highlight], rng.choice([0, 0, 1, 2]))),
+            )
         )
-        for n, (x, y) in enumerate(spots)
-    ]
-    kind = rng.choice(["none", "stock", "waste"])
-    shape = TableShape(
-        Layout("strewn", places), False, rng.random() < 0.5, kind == "stock", kind == "waste"
-    )
-    cards = tuple(card if rng.random() < 0.8 else None for card in STANDARD_DECK[: len(places)])
-    waste = Waste(*STANDARD_DECK[-2:], 1, 1, 3) if shape.has_waste else None
-    chart = rng.choice([None, CHART])
-    return Scene(shape, cards, 9, waste, toolbar=TOOLBAR, chart=chart)
+    kind = rng.choice(["none", "stock", "waste", "face-down waste"])
+    shows = kind == "waste"
+    stock = Spot("stock", card="QD" if shows else None, face_down=not shows, size=9, free=shows)
+    waste = Spot("waste", card="KD", size=1, free=True) if "waste" in kind else None
+    stock = None if kind == "none" else stock
+    cards = Cards(tuple(places), stock, waste, False, rng.random() < 0.5, stock_shows=shows)
+    return scene_with(cards, chart=rng.choice([None, CHART]))
 
 
 @given(any_scene(), WINDOWS, st.sampled_from([COLOURED, OUTLINED]))
 def test_every_label_shows_and_a_tap_on_it_finds_its_card(scene, window, look):
     assume(arrangement := arrange(scene, window))
     shown = labels_in(lines_of(scene, window, look))
-    tapped = {label: arrangement.cell_at(point, scene.cards) for label, point in shown.items()}
-    assert tapped == {card.label: cell for cell, card in scene.cards.items()}
+    tapped = {label: arrangement.place_at(point, scene.occupied) for label, point in shown.items()}
+    assert tapped == {card.label: place for place, card in scene.faces.items()}
 
 
 @given(any_scene(), WINDOWS)
 def test_only_cards_that_cover_each_other_overlap(scene, window):
     assume(arrangement := arrange(scene, window))
-    over = stacking_of(scene.shape.layout).over
     for lower, higher in combinations(arrangement.spread.corners, 2):
         if arrangement.region(lower).overlaps(arrangement.region(higher)):
-            assert higher in over[lower]
+            assert higher in scene.spots[lower].covered_by
 
 
 @given(any_scene(), WINDOWS)
 def test_the_parts_of_the_table_keep_apart_inside_the_window(scene, window):
-    for size in window, *smallest_windows(scene.shape, bool(scene.chart)):
+    for size in window, *smallest_windows(scene.shape, bool(scene.table.chart)):
         if not (arrangement := arrange(scene, size)):
             assert size is window
             continue
-        keys = placed_buttons(scene.toolbar, arrangement)
-        parts = [arrangement.board, arrangement.stock, arrangement.readout, arrangement.note]
-        parts += [*arrangement.piles.values(), *(region for _, region in keys)]
-        parts = [part for part in parts if part]
-        assert all(len(key.label) <= region.width for key, region in keys)
-        assert all(Region(0, 1, size.width, size.height - 1).contains_region(p) for p in parts)
+        buttons = placed_buttons(scene.table.actions, arrangement)
+        parts = [arrangement.board, arrangement.readout, arrangement.note, arrangement.title]
+        parts += {arrangement.deal, *arrangement.piles.values()}
+        parts = [part for part in (*parts, *dict(buttons).values()) if part]
+        assert dict(buttons).keys() >= set(MAIN)
+        assert all(len(action.label) <= region.width for action, region in buttons)
+        assert all(size.region.contains_region(part) for part in parts)
         assert not any(a.overlaps(b) for a, b in combinations(parts, 2))
 
 
 @given(any_scene(), WINDOWS)
 def test_the_arrows_reach_every_free_card_and_no_other(scene, window):
     assume(arrangement := arrange(scene, window))
-    stacking = stacking_of(scene.shape.layout)
-    free = {cell for cell in scene.cards if not stacking.is_covered(cell, scene.cards)}
+    free = scene.pickable
     assume(free)
-    reached = [cursor.step(arrangement, free, scene.shape.layout.cells[0], Offset())]
+    reached = [cursor.step(arrangement, free, "elsewhere", Offset())]
     for cell in reached:
         reached += {cursor.step(arrangement, free, cell, arrow) for arrow in ARROWS} - {*reached}
     assert set(reached) == free
@@ -150,44 +155,77 @@ def test_the_arrows_reach_every_free_card_and_no_other(scene, window):
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_every_variant_fits_with_its_chart_and_with_buttons_for_fingers(registry, size):
     for variant in registry.variants:
+        rules = registry.rules(variant.name)
         for charted in False, True:
-            arrangement = fit(TableShape.of(registry.rules(variant.name)), Size(*size), charted)
-            assert {region.height for _, region in placed_buttons(TOOLBAR, arrangement)} == {3}
+            arrangement = fit(TableShape.of(cards_of(rules, rules.deal(1))), Size(*size), charted)
+            assert {region.height for _, region in placed_buttons(MAIN, arrangement)} == {3}
 
 
-@pytest.mark.parametrize("size", [(98, 15), (115, 18), (75, 13)], ids=str)
-def test_a_phone_on_its_side_has_buttons_for_fingers_and_uses_its_width(rules, size):
-    arrangement = fit(TableShape.of(rules), Size(*size))
-    assert {region.height for _, region in placed_buttons(TOOLBAR, arrangement)} == {3}
-    assert arrangement.board.width > size[0] * (0.5 if size[0] > 80 else 0.35)
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_the_smallest_and_the_largest_grids_fit(registry, size):
+    for grid in "1x2", "1x8", "8x1", "6x8", "8x6", "7x7":
+        rules = registry.rules(grid=grid)
+        assert arrange(scene_with(cards_of(rules, rules.deal(1))), Size(*size))
+
+
+@pytest.mark.parametrize("size", [(94, 15), (98, 15), (115, 18)], ids=str)
+def test_a_phone_on_its_side_has_cards_as_large_as_its_buttons(registry, rules, size):
+    scene = scene_of(registry, Game(rules, 42))
+    arrangement = arrange(scene, Size(*size))
+    buttons = dict(placed_buttons(scene.table.actions, arrangement)).values()
+    assert {region.height for region in buttons} == {3}
+    assert arrangement.card.area >= max(region.area for region in buttons)
 
 
 def test_a_long_note_is_shown_whole(rules):
     text = "A note that goes on for much longer than two rows of a narrow phone can hold, and ends."
-    scene = scene_of(rules, rules.deal(1))._replace(note=Note(text), counters=(("Left", "52"),))
-    assert text in " ".join(" ".join(lines_of(scene, (38, 29))).split())
+    counters = (Counter("Left", "52"),)
+    table = scene_with(cards_of(rules, rules.deal(1)), note=Message(text)).table
+    lines = lines_of(Scene(replace(table, counters=counters)), (38, 29))
+    assert text in " ".join(" ".join(lines).split())
 
 
-@pytest.mark.parametrize("name", ["pyramid", "giza", "tens"])
+@pytest.mark.parametrize("name", ["pyramid", "pyramid+stock=face-down+turn=3", "tens"])
 def test_a_motion_leads_from_one_position_to_the_next_and_back(registry, name):
     rules = registry.rules(name)
     position = rules.deal(7)
     while (moves := rules.moves(position)) and (position.stock or not position.waste):
         before, position = position, rules.play(position, moves[0])
         for end, backwards in (position, False), (before, True):
-            scene, motion = scene_of(rules, end), Motion.of(rules, before, moves[0], backwards)
+            scene = scene_with(cards_of(rules, end))
+            motion = motion_of(rules, Step(before, moves[0], backwards), 1)
             last_frame = lines_of(scene, (80, 24), moment=Moment(motion=motion, moved=1.0))
             assert labels_in(last_frame).keys() == labels_in(lines_of(scene, (80, 24))).keys()
 
 
+def test_a_move_plays_out(rules, snapshot):
+    step = Step(rules.deal(42), Move.parse("c1-d1"))
+    scene = scene_with(cards_of(rules, rules.play(step.before, step.move)))
+    for moved in (0.15, 0.45, 0.75):
+        moment = Moment(motion=motion_of(rules, step, 1), moved=moved)
+        assert "\n".join(lines_of(scene, (80, 24), moment=moment)) == snapshot
+
+
 @pytest.mark.parametrize("size", SIZES, ids=str)
-def test_the_chart_and_both_moves_read_without_colour(registry, size, snapshot):
+def test_the_chart_and_every_mark_read_without_colour(registry, size, snapshot):
     rules = registry.rules("pyramid")
     position = rules.play(rules.deal(7), Move())
-    scene = scene_of(rules, position)._replace(
-        chart=CHART, stock_picked=True, hinted=frozenset(rules.moves(position)[0].cells)
-    )
+    marks = {
+        Highlight.HINTED: rules.moves(position)[0].cells,
+        Highlight.BLAMED: Move.parse("b3-c7").cells,
+    }
+    turn = Action("deal", "Turn", marks=(Highlight.PICKED,))
+    scene = scene_with(cards_of(rules, position, marks), chart=CHART, deal=turn)
     assert "\n".join(lines_of(scene, size)) == snapshot
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("name", [*FAMILY[:-1], "relaxed-pyramid+stock=face-down"])
+def test_the_family_shows_every_card_and_which_are_free(registry, name, size, snapshot):
+    scene = scene_of(registry, Game(registry.rules(name), 7, clock=Clock()))
+    text = "\n".join(lines_of(scene, size))
+    assert sorted(LABEL.findall(text)) == sorted(card.label for card in scene.faces.values())
+    assert text == snapshot
 
 
 @given(st.integers(1, 150), st.integers(29, 60), st.data())

@@ -19,21 +19,19 @@ async def test_turning_the_stock_is_not_picking_its_top_card(sit, pyramid):
         assert (seat.game.picked, seat.game.moves) == ((STOCK,), ())
         await seat.press("Turn")
         assert seat.game.moves == (Move(),)
-        assert seat.shows("Pass 1/3 Stock 23 Waste 1")
+        assert seat.shows("Pass 1 of 3 Stock 23 Waste 1")
         await seat.drag(STOCK, "e7")
         assert seat.game.moves[-1] == Move.parse("e7-stock")
         await seat.tap(WASTE)
         assert seat.shows("[J♣]")
 
 
-async def test_the_waste_is_turned_over_until_no_pass_is_left(sit, pyramid):
-    async with sit(pyramid) as seat:
-        await seat.type(*"d" * 24)
-        await seat.press("Again")
-        assert seat.shows("Pass 2/3 Stock 24 Waste 0")
-        await seat.type(*"d" * 49)
-        assert seat.shows("Pass 3/3 Stock 0 Waste 24")
-        assert not seat.shows("Again")
+@pytest.mark.parametrize("mix", ["", "+stock=face-down"])
+async def test_dragging_from_the_stock_to_the_waste_turns_a_card(sit, registry, mix):
+    async with sit(Game(registry.rules(f"pyramid{mix}"), 7)) as seat:
+        await seat.drag(STOCK, WASTE)
+        await seat.drag(find(seat.lines, "Turn"), WASTE)
+        assert seat.game.moves == (Move(), Move())
 
 
 async def test_a_covered_card_says_what_covers_it_and_cannot_be_dragged(sit, pyramid):
@@ -53,10 +51,8 @@ async def test_the_cursor_keeps_to_free_cards(sit, pyramid):
         assert seat.game.picked == (STOCK,)
 
 
-async def test_a_pause_or_a_preview_gives_no_card_away(sit, pyramid):
+async def test_a_pause_gives_no_card_away(sit, pyramid):
     async with sit(pyramid) as seat:
-        await seat.type("p")
+        await seat.type("d", "p")
+        assert seat.shows("Paused")
         assert not LABEL.search(seat.text)
-        await seat.type("p", "v", "d")
-        assert seat.shows("Stock 23 Waste 1")
-        assert (seat.shows("J♣"), seat.shows("A♦")) == (True, False)

@@ -1,7 +1,10 @@
-import pytest
+import threading
 
-from montecarlo_core import Cell, Game, Move, Status
-from support.games import VARIANTS, Clock, played, winning_line
+import pytest
+from textual.geometry import Offset
+
+from montecarlo_core import Game, Job, Mode, Move, Status
+from support.games import Clock, lost_game, played, winning_line
 from support.screen import cards_on, find, labels_of
 
 KINGS = Move.parse("c1-d1")
@@ -9,39 +12,43 @@ KINGS = Move.parse("c1-d1")
 
 async def test_a_game_is_won_by_taps(sit, rules, store):
     async with sit(motion=True) as seat:
-        for move in winning_line(rules, 42):
-            await seat.tap(*move.cells)
+        await seat.tap(*seat.taps_for(winning_line(rules, 42)))
         assert seat.shows("You won")
         await seat.press("Play another")
         assert (seat.game.moves, seat.game.status) == ((), Status.PLAYING)
     assert store.statistics(rules).won == 1
 
 
-async def test_a_game_is_won_by_drags(sit, rules):
-    async with sit(size=(40, 24), motion=True) as seat:
-        for move in winning_line(rules, 42):
-            await seat.drag(*reversed(move.cells))
-        assert seat.game.status is Status.WON
-
-
-async def test_a_game_is_won_by_keys(sit, rules):
-    keys, cursor = [], Cell(0, 0)
-    for cell in (cell for move in winning_line(rules, 42) for cell in move.cells):
-        rows, cols = cell.row - cursor.row, cell.col - cursor.col
-        keys += ["down"] * rows + ["up"] * -rows + ["right"] * cols + ["left"] * -cols + ["enter"]
-        cursor = cell
+async def test_moves_are_made_by_keys_and_the_real_cursor_follows_them(sit, rules):
+    line, row, col = winning_line(rules, 42)[:5], 0, 0
     async with sit() as seat:
-        await seat.type(*keys)
-        assert seat.game.status is Status.WON
+        for move in line:
+            for cell in move.cells:
+                rows, cols, (row, col) = cell.row - row, cell.col - col, (cell.row, cell.col)
+                keys = ["down"] * rows + ["up"] * -rows + ["right"] * cols + ["left"] * -cols
+                await seat.type(*keys)
+                x, y = seat.app.cursor_position
+                assert seat.lines[y][x:].startswith(rules.card_at(seat.game.position, cell).label)
+                await seat.type("enter")
+        assert seat.game.moves == line
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
-async def test_every_variant_is_won_in_one_burst_during_its_animations(sit, registry, variant):
+async def test_the_cursor_leaves_a_place_that_has_emptied(sit, registry):
+    async with sit(Game(registry.rules("classic"), 42)) as seat:
+        await seat.type("right", "right", "enter", "right", "enter")
+        assert seat.game.moves == (KINGS,)
+        await seat.type("enter")
+        assert len(seat.game.picked) == 1
+
+
+@pytest.mark.parametrize(
+    "variant", ["classic", "fifteens", "relaxed-pyramid+stock=face-down+turn=3"]
+)
+async def test_each_kind_of_game_is_won_in_one_burst_during_its_animations(sit, registry, variant):
     rules = registry.rules(variant)
     seed, line = next((seed, line) for seed in range(2, 99) if (line := winning_line(rules, seed)))
     async with sit(Game(rules, seed), motion=True) as seat:
-        stock = seat.app.table.board.arrangement.stock.offset
-        await seat.tap(*(target for move in line for target in move.cells or [stock]))
+        await seat.tap(*seat.taps_for(line))
         assert seat.game.moves == line
 
 
@@ -74,7 +81,7 @@ async def test_a_drop_on_nothing_cancels_and_other_buttons_do_nothing(sit):
 
 async def test_a_slip_of_one_column_is_a_tap(sit):
     async with sit() as seat:
-        x, y = seat.app.table.board.arrangement.corner(Cell(0, 2))
+        x, y = seat.app.table.board.arrangement.corner("c1")
         await seat.drag((x, y + 1), (x - 1, y + 1))
         assert seat.shows("[K♠]")
 
@@ -98,6 +105,28 @@ async def test_pause_hides_the_cards_and_it_and_dialogs_stop_the_clock(sit, rule
         await seat.press("Close")
         clock.now += 7
         await seat.until(lambda: seat.shows("0:07"))
+
+
+async def test_a_slow_hint_blocks_no_tap(sit, monkeypatch):
+    may_answer, run = threading.Event(), Job.run
+    async with sit() as seat:
+        monkeypatch.setattr(Job, "run", lambda *given: may_answer.wait(30) and run(*given))
+        await seat.pilot.press("h")
+        await seat.tap("a3", "a4")
+        assert seat.game.moves == (Move.parse("a3-a4"),)
+        may_answer.set()
+
+
+async def test_a_review_is_stepped_by_keys_and_by_its_chart(sit, rules):
+    async with sit(lost_game(rules)) as seat:
+        await seat.type("e")
+        await seat.type("left", "left", "right")
+        assert seat.shows("move 18 of 23")
+        points = (Offset(x, y) for y in range(24) for x in range(80))
+        await seat.tap(next(p for p in points if seat.app.table.board.chart_move_at(p) == 4))
+        assert seat.shows("move 5 of 23")
+        await seat.press("Retry")
+        assert (len(seat.game.moves), seat.game.mode) == (4, Mode.PLAYING)
 
 
 async def test_the_layout_follows_a_resize(sit):

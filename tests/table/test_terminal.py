@@ -44,14 +44,19 @@ def test_bursts_of_taps_and_drags_survive_kill_9(rules, store):
     assert (store.statistics(rules).played, store.statistics(rules).won) == (1, 1)
 
 
-def test_a_seed_is_typed_and_no_key_is_lost_after_the_window_lost_focus(rules):
+def test_no_key_is_lost_to_a_burst_or_a_loss_of_focus_and_the_cursor_follows(rules):
     with Terminal([*COMMAND, "play", "--seed", 7]) as terminal:
         wait_for_cards(terminal, rules.deal(7))
-        for keys, shown in (("\x1b[On", "Random deal"), ("\x1b[B\x1b[B\r", "Delete")):
-            terminal.send(keys)
-            terminal.wait_for(shown)
-        terminal.send("42\r")
+        terminal.send("\x1b[On\x1b[B\x1b[B\r49\x7f2\r")
         wait_for_cards(terminal, rules.deal(42))
+        terminal.send(tap(find(terminal.lines, "10♠")))
+        wait_until(lambda: terminal.text_at_cursor.startswith("10♠]"), "the cursor")
+        terminal.send("\x1b[B")
+        wait_until(lambda: terminal.text_at_cursor.startswith("8♠"), "the cursor")
+        terminal.send(drag(cards_on(terminal.lines)[0][1], (200, 90)) + "h")
+        terminal.wait_for("keeps the deal winnable")  # though a drag ended outside the window
+        terminal.send("\x03")
+        assert terminal.exit_code() == 130
 
 
 def test_quitting_while_a_dialog_opens_prints_no_traceback(rules):
@@ -62,13 +67,6 @@ def test_quitting_while_a_dialog_opens_prints_no_traceback(rules):
         assert b"Traceback" not in terminal.raw
 
 
-def test_ctrl_c_exits_130(rules):
-    with Terminal([*COMMAND, "play", "--seed", 42]) as terminal:
-        wait_for_cards(terminal, rules.deal(42))
-        terminal.send("\x03")
-        assert terminal.exit_code() == 130
-
-
 def test_no_color_sends_no_colour_and_sixteen_colours_send_no_more(rules):
     for environment, unwanted in (
         ({"NO_COLOR": "1"}, rb"[\[;](?:[349][0-8]|10[0-7])[;m]"),
@@ -77,20 +75,6 @@ def test_no_color_sends_no_colour_and_sixteen_colours_send_no_more(rules):
         with Terminal([*COMMAND, "play", "--seed", 42], environment=environment) as terminal:
             wait_for_cards(terminal, rules.deal(42))
             assert not re.search(unwanted, b"".join(re.findall(rb"\x1b\[[0-9;]*m", terminal.raw)))
-
-
-def test_keys_in_one_burst_reach_the_dialogs_that_they_open(rules):
-    with Terminal([*COMMAND, "play", "--seed", 7]) as terminal:
-        wait_for_cards(terminal, rules.deal(7))
-        terminal.send("n\x1b[B\x1b[B\r49\x7f2\r")
-        wait_for_cards(terminal, rules.deal(42))
-
-
-def test_a_drag_out_of_the_window_leaves_the_keyboard_alive(rules):
-    with Terminal([*COMMAND, "play", "--seed", 42]) as terminal:
-        wait_for_cards(terminal, rules.deal(42))
-        terminal.send(drag(cards_on(terminal.lines)[0][1], (200, 90)) + "h")
-        terminal.wait_for("keeps the deal winnable")
 
 
 def test_sigterm_restores_the_terminal_and_keeps_the_game(rules, registry, store):

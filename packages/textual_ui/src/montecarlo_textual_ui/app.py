@@ -1,30 +1,37 @@
-"""The application: it passes input to the screens in order, and keeps them true to the session."""
+"""The application: it passes input on in order, and then shows what the presenter has."""
 
 from collections.abc import Sequence
+from datetime import tzinfo
 from functools import partial
 from importlib import import_module
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
+from textual.geometry import Region
 from textual.screen import Screen
 from textual.timer import Timer
 
-from montecarlo_core import Mode, Session, Settings
+from montecarlo_core import Session
+from montecarlo_core.display import Look, Page, Presenter
 from montecarlo_textual_ui.double_taps import DoubleTapGuard
 from montecarlo_textual_ui.drawing.ascii_filter import AsciiFilter
-from montecarlo_textual_ui.screens.base import SessionScreen
-from montecarlo_textual_ui.screens.table import TableScreen
+from montecarlo_textual_ui.drawing.palettes import Appearance, palette_for, theme_of
 from montecarlo_textual_ui.signals import handle_signals
-from montecarlo_textual_ui.surroundings import Surroundings, theme_of
+from montecarlo_textual_ui.table_screen import TableScreen
+
+if TYPE_CHECKING:
+    from montecarlo_textual_ui.page_dialog import PageDialog
 
 INTERRUPTED = 130
 _PRELOAD_SECONDS = 0.2
 
 
 class TableApp(App[None]):
+    """A `visitor` plays through the web server, and may neither quit nor write a file."""
+
     TITLE = "Monte Carlo Solitaire"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -41,22 +48,30 @@ class TableApp(App[None]):
         ascii_only: bool = False,
         visitor: bool = False,
         has_keyboard: bool = True,
+        zone: tzinfo | None = None,
     ) -> None:
         super().__init__()
-        self.session = session
+        self.session, self._visitor = session, visitor
+        self.presenter = Presenter(
+            session, has_keyboard=has_keyboard, is_local=not visitor, zone=zone
+        )
         self._last_filters: list[LineFilter] = [AsciiFilter()] if ascii_only else []
         self._last_filters += [NoColor()] if self.no_color else []
-        outlined = ascii_only or self.no_color
-        self._surroundings = Surroundings(
-            self.console.color_system, outlined, visitor, has_keyboard
-        )
-        self.table = TableScreen(session, self._surroundings)
-        self._double_taps = DoubleTapGuard()
+        self._outlined = ascii_only or self.no_color
+        screen = self.presenter.screen
+        self.table = TableScreen(self.presenter, screen.table, self._appearance(screen.look))
+        self._dialog: PageDialog | None = None
+        self._page: Page | None = None
+        self._double_taps = DoubleTapGuard(lambda point: self._top.target_at(point))
         self._next_update: Timer | None = None
-        self.set_class(outlined, "-outlined")
+        self.set_class(self._outlined, "-outlined")
         # Assigning the theme would have Textual parse every style sheet a second time.
-        self.set_reactive(App.theme, self._registered_theme(session.state.settings))
+        self.set_reactive(App.theme, self._registered_theme(screen.look))
         self.stylesheet.set_variables(self.get_css_variables())
+
+    @property
+    def _top(self) -> "TableScreen | PageDialog":
+        return self._dialog or self.table
 
     def get_default_screen(self) -> Screen[None]:
         return self.table
@@ -64,12 +79,12 @@ class TableApp(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._last_filters]
 
-    def on_ready(self) -> None:
+    async def on_ready(self) -> None:
         if not (self.is_web or self.is_headless):
             handle_signals(self, self.step_away, self.come_back)
-        self.follow_session()
-        # The dialogs are slow to import: neither the first cards nor the first tap should wait.
-        preload = partial(import_module, f"{__package__}.dialogs.menu")
+        await self._show()
+        # The dialog is slow to import: neither the first cards nor the first tap should wait.
+        preload = partial(import_module, f"{__package__}.page_dialog")
         self.set_timer(_PRELOAD_SECONDS, lambda: self.run_worker(preload, thread=True))
 
     async def on_event(self, event: events.Event) -> None:
@@ -83,65 +98,89 @@ class TableApp(App[None]):
         if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
             await super().on_event(event)
             return
-        screen = self.screen if self.screen_stack else None
-        if not isinstance(screen, SessionScreen) or self.return_code is not None:
-            return
-        await screen.wait_until_open()
-        if self._double_taps.swallows(event, screen):
-            return
-        if not screen.take_input(event):
-            await super().on_event(event)
-        if not isinstance(event, events.MouseMove):
-            self.follow_session()
-
-    def follow_session(self) -> None:
-        """Show the session's state, and see to its jobs and its next update."""
-        if self.return_code is not None or not self.screen_stack:
-            return
-        for job in self.session.take_jobs():
-            work = partial(job.run, lambda: self.call_later(self._update))
-            self.run_worker(work, thread=True)
-        for notice in self.session.store.take_notices():
-            self.notify(notice, severity="warning", timeout=15, markup=False)
-        state = self.session.state
-        if state.mode is Mode.CLOSED:
-            self.exit()
-            return
-        self.theme = self._registered_theme(state.settings)
-        for screen in self.screen_stack:
-            if isinstance(screen, SessionScreen):
-                screen.show(state)
-        if self._next_update:
-            self._next_update.stop()
-        if state.update_in is not None:
-            self._next_update = self.set_timer(max(state.update_in, 0.001), self._update)
+        for admitted in self._double_taps.admit(event) if self._is_open else ():
+            if not self._top.take_input(admitted):
+                await super().on_event(admitted)
+            if not isinstance(admitted, events.MouseMove | events.MouseDown):
+                await self._show()
 
     def step_away(self, unseen_seconds: float = 0.0) -> None:
         """The player cannot see the table, and has not for `unseen_seconds`."""
-        self.session.step_away(unseen_seconds)
-        self.follow_session()
+        self.presenter.step_away(unseen_seconds)
+        self.call_later(self._show)
 
     def come_back(self, paused: bool = False) -> None:
-        """With `paused`, a clock that was running waits for the player's word."""
-        if self.table.is_on_top and self.session.state.mode is Mode.WAITING:
-            self.session.come_back()
-            if paused and self.session.state.update_in is not None:
-                self.session.pause()
-        self.follow_session()
+        """With `paused`, a game whose clock would run again waits for Resume instead."""
+        self.presenter.come_back()
+        if paused and self.session.state.update_in is not None:
+            self.session.pause()
+        self.call_later(self._show)
 
     def action_leave(self, code: int) -> None:
-        if not self._surroundings.visitor:
+        if not self._visitor:
             self.exit(return_code=code)
 
     def on_unmount(self) -> None:
         self.session.close()  # which also cancels the jobs, whose threads would delay the exit
 
-    def _update(self) -> None:
-        self.session.update()
-        self.follow_session()
+    @property
+    def _is_open(self) -> bool:
+        return self.return_code is None and bool(self.screen_stack)
 
-    def _registered_theme(self, settings: Settings) -> str:
-        name = f"table-{settings.theme}"
+    async def _update(self) -> None:
+        self.presenter.update()
+        await self._show()
+
+    async def _show(self) -> None:
+        """Start the presenter's jobs, draw its screen, and set a timer for its next update."""
+        if not self._is_open:
+            return
+        for job in self.presenter.take_jobs():
+            self.run_worker(partial(job.run, lambda: self.call_later(self._update)), thread=True)
+        for notice in self.session.store.take_notices():
+            self.notify(notice, severity="warning", timeout=15, markup=False)
+        screen = self.presenter.screen
+        if screen.closed:
+            self.exit()
+            return
+        self.theme = self._registered_theme(screen.look)
+        self.table.show(screen.table, self._appearance(screen.look), screen.look.motion)
+        await self._show_page(screen.page)
+        self._place_cursor()
+        if self._dialog:
+            self._dialog.call_after_refresh(self._place_cursor)  # its buttons are placed by then
+        if self._next_update:
+            self._next_update.stop()
+        if screen.update_in is not None:
+            self._next_update = self.set_timer(max(screen.update_in, 0.001), self._update)
+
+    async def _show_page(self, page: Page | None) -> None:
+        before, self._page = self._page, page
+        if page and self._dialog:
+            await self._dialog.show(page)
+        elif page:
+            from montecarlo_textual_ui.page_dialog import PageDialog
+
+            self._dialog = PageDialog(self.presenter, page)
+            await self.push_screen(self._dialog)
+        elif self._dialog:
+            self._dialog = None
+            self.pop_screen()
+        if page and page.is_question and page != before:
+            self._double_taps.ignore_first_moments()
+
+    def _place_cursor(self) -> None:
+        """A braille display shows the text at the terminal's cursor, even while that is hidden."""
+        if (point := self._top.chosen_point()) is not None and point != self.cursor_position:
+            self.cursor_position = point
+            self._top.refresh(Region(*point, 1, 1))  # Textual moves it only when it draws
+
+    def _appearance(self, look: Look) -> Appearance:
+        palette = palette_for(look.theme, self.console.color_system)
+        return Appearance(palette, look.four_colour, self._outlined)
+
+    def _registered_theme(self, look: Look) -> str:
+        name = f"table-{look.theme}"
         if not self.get_theme(name):
-            self.register_theme(theme_of(name, self._surroundings.appearance(settings).palette))
+            self.register_theme(theme_of(name, self._appearance(look).palette))
         return name

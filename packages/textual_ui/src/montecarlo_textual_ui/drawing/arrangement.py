@@ -6,30 +6,34 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
-from montecarlo_core import STOCK, WASTE, Cell
 from montecarlo_textual_ui.drawing.spread import Spread, TableShape, spreads
 
+STOCK, WASTE = "stock", "waste"
 BUTTON_ROWS = 3
 _TITLE_ROWS, _NOTE_ROWS, _STOCK_ROWS, _CAPTION_ROWS = 1, 2, 3, 1
 _PANEL_WIDTH, _WIDE_PANEL_WIDTH, _UPRIGHT_WIDTH, _ROOMY_WIDTH = 29, 41, 34, 39
 _STOCK_WIDTH, _COUNTERS_WIDTH, _PILE_WIDTH, _PANEL_MARGINS = 7, 21, 9, 4
 _CHART_ROWS, _LEAST_CHART_ROWS, _MOST_CHART_ROWS = 6, 2, 16
-# A phone's columns are narrow, and upright it is the width of a card that a finger needs.
+_LEAST_PANEL_NOTE_ROWS = 3
+# The columns that make a card wide enough for a finger, by whether the window is upright.
 _FINGER_COLUMNS = {True: 6, False: 5}
 
 
 class Arrangement(NamedTuple):
-    """`stock` is the back of the stock, which deals. A game with a waste also has `piles`: where
-    the top cards of its stock and its waste lie. `readout` holds the counters, or a chart.
+    """`deal` is the card back that deals. A game with a waste also has `piles`: where the top
+    cards of its stock and its waste lie. The pass is written under `passes`, and `readout` holds
+    the counters or a chart.
     """
 
     shape: TableShape
     spread: Spread
     upright: bool
     board: Region
-    stock: Region
-    piles: dict[Cell, Region]
+    deal: Region
+    piles: dict[str, Region]
+    passes: Region
     readout: Region
+    title: Region
     toolbar: Region
     note: Region
 
@@ -37,20 +41,23 @@ class Arrangement(NamedTuple):
     def card(self) -> Size:
         return self.spread.card
 
-    def corner(self, cell: Cell) -> Offset:
-        if cell in self.piles:
-            return self.piles[cell].offset
-        return self.board.offset + self.spread.corners[cell]
+    def corner(self, place: str) -> Offset:
+        if place in self.piles:
+            return self.piles[place].offset
+        return self.board.offset + self.spread.corners[place]
 
-    def region(self, cell: Cell) -> Region:
-        return self.piles.get(cell) or Region(*self.corner(cell), *self.card)
+    def region(self, place: str) -> Region:
+        return self.piles.get(place) or Region(*self.corner(place), *self.card)
 
-    def cell_at(self, point: Offset, occupied: Collection[Cell]) -> Cell | None:
-        """The card on top at a point. It also owns the column to its right, the gap."""
-        for cell in (*self.piles, *reversed(self.spread.corners)):
-            if cell in occupied and self.region(cell).grow((0, 1, 0, 0)).contains(*point):
-                return cell
-        return None
+    def place_at(self, point: Offset, occupied: Collection[str]) -> str | None:
+        """The pile at a point, or else the place of the card that is on top there."""
+        cards = (place for place in reversed(self.spread.corners) if place in occupied)
+        return next((p for p in (*self.piles, *cards) if is_on(self.region(p), point)), None)
+
+
+def is_on(target: Region, point: Offset) -> bool:
+    """A tap on the gap to the right of a card or a button counts as a tap on it."""
+    return target.grow((0, 1, 0, 0)).contains(*point)
 
 
 @lru_cache(maxsize=16)
@@ -63,9 +70,10 @@ def fit(shape: TableShape, window: Size, charted: bool = False) -> Arrangement |
         if spread.width <= window.width and (_is_flat(window) or not spread.is_stretched)
     ]
     roomy = [spread for spread in usable if spread.is_roomy]
+    ways = [_upright, _sideways] if is_upright else [_sideways, _upright]
     for chart in (_CHART_ROWS, _LEAST_CHART_ROWS) if charted else (0,):
         for choices in roomy, usable:
-            for arrange in (_upright, _sideways) if is_upright else (_sideways, _upright):
+            for arrange in (*ways, _full_height):
                 for spread in choices:
                     if arrangement := arrange(shape, spread, window, chart):
                         return arrangement
@@ -140,13 +148,18 @@ def _upright(shape: TableShape, spread: Spread, window: Size, chart: int) -> Arr
         True,
         board,
         *_stock_and_readout(shape, spread, below, piles, chart),
+        title=Region(0, 0, window.width, _TITLE_ROWS),
         toolbar=Region(left, window.height - buttons, width, buttons),
         note=Region(0, below.bottom, window.width, note),
     )
 
 
+def _stock_width(spread: Spread) -> int:
+    return _STOCK_WIDTH if spread.is_stretched else max(spread.card.width, _STOCK_WIDTH)
+
+
 def _least_sideways(shape: TableShape, spread: Spread, chart: int) -> Size:
-    beside_stock = spread.card.width + 1 + _COUNTERS_WIDTH if shape.has_stock else 0
+    beside_stock = _stock_width(spread) + 1 + _COUNTERS_WIDTH if shape.has_stock else 0
     panel = Size(max(_PANEL_WIDTH, beside_stock), sum(_least_rows(shape, chart)) + 2 * BUTTON_ROWS)
     return Size(
         spread.width + panel.width + _PANEL_MARGINS,
@@ -160,12 +173,12 @@ def _sideways(shape: TableShape, spread: Spread, window: Size, chart: int) -> Ar
     if window.width < least.width or window.height < least.height - _NOTE_ROWS + note:
         return None
     rows, width = window.height - _TITLE_ROWS - note, least.width - spread.width - _PANEL_MARGINS
-    if chart or is_flat:
+    if chart:
         width = max(width, min(width + window.width - least.width - 2, _WIDE_PANEL_WIDTH))
     margins = window.width - spread.width - width
     gap = max(2, min(margins // 3, 6))
 
-    # Rather than thin strips, a short window has a row of buttons fewer.
+    # A short window drops a row of buttons, so that the others stay tall enough for a finger.
     least_rows = _least_rows(shape, chart)
     spare = rows - sum(least_rows) - 2 * BUTTON_ROWS
     piles, readout, spare = _share(spare, least_rows, _best_rows(shape, spread, chart))
@@ -180,24 +193,58 @@ def _sideways(shape: TableShape, spread: Spread, window: Size, chart: int) -> Ar
         False,
         board,
         *_stock_and_readout(shape, spread, panel, piles, chart),
+        title=Region(0, 0, window.width, _TITLE_ROWS),
         toolbar=Region(panel.x, top + height - buttons, width, buttons),
         note=Region(0, window.height - note, window.width, note),
     )
 
 
+def _full_height(shape: TableShape, spread: Spread, window: Size, chart: int) -> Arrangement | None:
+    """In the flattest windows the title and the note join the panel, to leave the cards room."""
+    width = _least_sideways(shape, spread, chart).width - spread.width - _PANEL_MARGINS
+    margins, buttons = window.width - spread.width - width, 2 * BUTTON_ROWS
+    piles, readout = _least_rows(shape, chart)
+    note = window.height - _TITLE_ROWS - piles - readout - buttons
+    has_room = margins >= _PANEL_MARGINS and note >= _LEAST_PANEL_NOTE_ROWS
+    if chart or not (has_room and _is_flat(window) and spread.height <= window.height):
+        return None
+    board = Region(margins // 4, 0, spread.width, spread.height)
+    rest = Region(board.right + 1, 0, window.width - board.right - 1, window.height)
+    panel = Region(rest.x + (rest.width - width) // 2, _TITLE_ROWS, width, piles + readout)
+    return Arrangement(
+        shape,
+        spread,
+        False,
+        board,
+        *_stock_and_readout(shape, spread, panel, piles, chart),
+        title=Region(rest.x, 0, rest.width, _TITLE_ROWS),
+        toolbar=Region(panel.x, window.height - buttons, width, buttons),
+        note=Region(rest.x, panel.bottom, rest.width, note),
+    )
+
+
 def _stock_and_readout(
     shape: TableShape, spread: Spread, area: Region, pile_rows: int, chart: int
-) -> tuple[Region, dict[Cell, Region], Region]:
-    """A waste has a row of three over the readout; a plain stock lies beside the counters."""
+) -> tuple[Region, dict[str, Region], Region, Region]:
+    """An arrangement's `deal`, `piles`, `passes` and `readout`.
+
+    A game with a waste has a row of three over the readout: the back that deals, with the pass
+    under it, the stock's top card, and the waste. A stock that shows no card is itself the back
+    that deals. Without a waste, the stock lies beside the counters.
+    """
     if shape.has_waste:
         width = min(max(spread.card.width, _STOCK_WIDTH), _PILE_WIDTH)
         left = area.x + (area.width - 2 * (_PILE_WIDTH + 1) - width) // 2
-        back, stock, waste = (
+        first, second, third = (
             Region(left + number * (_PILE_WIDTH + 1), area.y, width, pile_rows - _CAPTION_ROWS)
             for number in range(3)
         )
-        return back, {STOCK: stock, WASTE: waste}, area.split_horizontal(pile_rows)[1]
+        readout = area.split_horizontal(pile_rows)[1]
+        if shape.stock_shows:
+            return first, {STOCK: second, WASTE: third}, first.translate((-1, 0)), readout
+        beside_waste = Region(third.x + 1, third.y, width, third.height // 2)
+        return first, {STOCK: first, WASTE: second}, beside_waste, readout
     if chart or not shape.has_stock:
-        return Region(), {}, area
-    stock, rest = area.split_vertical(max(spread.card.width, _STOCK_WIDTH))
-    return stock, {}, rest.split_vertical(1)[1]
+        return Region(), {}, Region(), area
+    stock, rest = area.split_vertical(_stock_width(spread))
+    return stock, {}, Region(), rest.split_vertical(1)[1]

@@ -1,42 +1,86 @@
-"""Where the buttons of a scene go."""
+"""Which of a table's actions get a button, and where the buttons go."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from functools import lru_cache
+from itertools import combinations, count, pairwise
 
 from textual.geometry import Region
 
+from montecarlo_core.display import Action, Priority
 from montecarlo_textual_ui.drawing.arrangement import BUTTON_ROWS, Arrangement
-from montecarlo_textual_ui.drawing.scene import Button, Toolbar
+
+_USUAL_WIDTH = 9  # beside the cards, a row holds as many buttons as it would of this width
+
+Line = Sequence[Action]
 
 
-def placed_buttons(toolbar: Toolbar, arrangement: Arrangement) -> list[tuple[Button, Region]]:
+def placed_buttons(
+    actions: tuple[Action, ...], arrangement: Arrangement
+) -> list[tuple[Action, Region]]:
     area = arrangement.toolbar
     height = min(area.height, BUTTON_ROWS)
-    rows = _rows(toolbar, arrangement.upright, area.height // height)
+    lines = (_under if arrangement.upright else _beside)(actions, area.width, area.height // height)
     return [
         placed
-        for y, row in zip(count(area.bottom - len(rows) * height, height), rows)
+        for y, line in zip(count(area.bottom - len(lines) * height, height), lines)
         for placed in zip(
-            row, _side_by_side(row, Region(area.x, y, area.width, height)), strict=True
+            line, _side_by_side(line, Region(area.x, y, area.width, height)), strict=True
         )
     ]
 
 
-def _rows(toolbar: Toolbar, upright: bool, room: int) -> Sequence[Sequence[Button]]:
-    if upright:
-        return toolbar.under[:room][::-1]  # the main row stays at the bottom, under the thumb
-    if len(toolbar.beside) <= room:
-        return toolbar.beside
-    main = toolbar.under[0]
-    return [row for row in (main[: len(main) // 2], main[len(main) // 2 :]) if row]
+def _under(actions: Line, width: int, room: int) -> list[Line]:
+    """The main buttons stay at the bottom, under the thumb, with the extra ones over them."""
+    main, extra = _with(Priority.MAIN, actions), _with(Priority.EXTRA, actions)
+    while _least_width(extra) > width:
+        extra.pop()
+    return [line for line in (extra, main)[-room:] if line]
 
 
-def _side_by_side(buttons: Sequence[Button], row: Region) -> Iterator[Region]:
+@lru_cache(maxsize=16)
+def _beside(actions: tuple[Action, ...], width: int, room: int) -> list[Line]:
+    """The buttons keep their order. Extra ones are left out, from the last, until all fit."""
+    main, extra = _with(Priority.MAIN, actions), _with(Priority.EXTRA, actions)
+    del extra[max(room * ((width + 1) // (_USUAL_WIDTH + 1)) - len(main), 0) :]
+    while True:
+        shown = [action for action in actions if action in main or action in extra]
+        lines = _even_lines(shown, min(room, len(shown), max(len(shown) // 2, 2)), width)
+        if not extra or all(_least_width(line) <= width for line in lines):
+            return lines
+        extra.pop()
+
+
+def _even_lines(actions: Line, number: int, width: int) -> list[Line]:
+    """Of all the ways to break the buttons into so many lines, the most even one that fits."""
+
+    def crowding(lines: list[Line]) -> tuple[int, int, int]:
+        widest = max(map(_least_width, lines))
+        return max(widest - width, 0), max(map(len, lines)), widest
+
+    if not actions:
+        return []
+    breaks = combinations(range(1, len(actions)), number - 1)
+    ways = ([actions[a:b] for a, b in pairwise((0, *each, len(actions)))] for each in breaks)
+    return min(ways, key=crowding)
+
+
+def _with(priority: Priority, actions: Line) -> list[Action]:
+    return [action for action in actions if action.priority is priority]
+
+
+def _least_width(line: Line) -> int:
+    """With a column to each side of every label, and one between buttons."""
+    return sum(len(action.label) + 3 for action in line) - 1
+
+
+def _side_by_side(line: Line, row: Region) -> Iterator[Region]:
     """The row is shared evenly, unless a label needs more."""
-    widths = [len(button.label) for button in buttons]
-    for _ in range(row.width + 1 - len(buttons) - sum(widths)):
-        tight = [i for i, button in enumerate(buttons) if widths[i] < len(button.label) + 2]
-        widths[min(tight or range(len(buttons)), key=widths.__getitem__)] += 1
+    widths = [len(action.label) for action in line]
+    while sum(widths) + len(line) - 1 > row.width:
+        widths[widths.index(max(widths))] -= 1
+    for _ in range(row.width + 1 - len(line) - sum(widths)):
+        tight = [i for i, action in enumerate(line) if widths[i] < len(action.label) + 2]
+        widths[min(tight or range(len(line)), key=widths.__getitem__)] += 1
     x = row.x
     for width in widths:
         yield Region(x, row.y, width, row.height)

@@ -2,66 +2,62 @@
 
 from textual.geometry import Offset
 
-from montecarlo_core import STOCK, WASTE, Card, Cell, Status
+from montecarlo_core import Card
+from montecarlo_core.display import Highlight, Motion, Spot
 from montecarlo_textual_ui.drawing import sprites
-from montecarlo_textual_ui.drawing.arrangement import Arrangement
+from montecarlo_textual_ui.drawing.arrangement import STOCK, Arrangement
 from montecarlo_textual_ui.drawing.canvas import Canvas, Ink, Sprite, inks
-from montecarlo_textual_ui.drawing.motion import Motion
+from montecarlo_textual_ui.drawing.motion import moving_cards
 from montecarlo_textual_ui.drawing.palettes import Appearance
-from montecarlo_textual_ui.drawing.scene import Drag, Scene, Waste
-from montecarlo_textual_ui.drawing.sprites import Highlight, Outline
+from montecarlo_textual_ui.drawing.scene import Drag, Scene
+from montecarlo_textual_ui.drawing.sprites import Marks, Outline
+
+_LIFTED = (Highlight.PICKED,)
 
 
 class CardPainter:
     def __init__(
         self, canvas: Canvas, scene: Scene, arrangement: Arrangement, appearance: Appearance
     ) -> None:
-        self._canvas, self._scene, self._arrangement, self._appearance = (
-            canvas,
-            scene,
-            arrangement,
-            appearance,
-        )
+        self._canvas, self._scene, self._arrangement = canvas, scene, arrangement
+        self._appearance, self._palette = appearance, appearance.palette
         self._stacking = arrangement.spread.folding.stacking
-        self._cards = scene.cards
-        self._occupied = self._cards.keys() | scene.face_down
 
     def draw_at_rest(self, drag: Drag | None) -> None:
         scene, arrangement = self._scene, self._arrangement
-        self._draw_table()
-        for cell in (*arrangement.spread.corners, *arrangement.piles):
-            is_held = drag is not None and drag.cell == cell
-            card = None if is_held else self._cards.get(cell)
-            if cell in scene.face_down or (is_held and self._cards_in_pile(cell) > 1):
-                is_shaded = self._stacking.depth.get(cell, 0) % 2 == 1
-                back = sprites.card_back(self._outline(cell), self._appearance, is_shaded)
-                self._lay(cell, arrangement.corner(cell), back)
-            elif card:
-                face = self._face(card, cell, self._highlight(cell, drag))
-                self._lay(cell, arrangement.corner(cell), face)
+        self._draw_slots()
+        for place in (*arrangement.spread.corners, *arrangement.piles):
+            spot, corner = scene.spots[place], arrangement.corner(place)
+            if drag and drag.place == place:
+                if spot.size > 1:
+                    self._lay(place, corner, self._sprite(None, place))
+            elif place in scene.occupied:
+                self._lay(place, corner, self._sprite(spot.card, place, self._marks(spot, drag)))
+        self._draw_stock()
         if cursor := drag.target if drag else scene.cursor:
             self._draw_cursor(cursor)
-        if drag and (card := self._cards.get(drag.cell)):
-            held = sprites.card_face(
-                card, self._outline(drag.cell), self._appearance, Highlight.PICKED
-            )
-            self._canvas.paste(*arrangement.corner(drag.cell) + drag.by, held)
+        if drag and (card := scene.faces.get(drag.place)):
+            held = sprites.card_face(card, self._outline(drag.place), self._appearance, _LIFTED)
+            self._canvas.paste(*arrangement.corner(drag.place) + drag.by, held)
 
     def draw_moving(self, motion: Motion, progress: float) -> None:
-        self._draw_table()
-        for card, cell, corner, lifted, clipped in motion.cards(self._arrangement, progress):
-            face = self._face(card, cell, Highlight.PICKED if lifted else Highlight.NONE)
-            if clipped:
-                self._canvas.paste(*corner, face, self._arrangement.board)
+        self._draw_slots()
+        self._draw_stock()
+        for each in moving_cards(motion, self._arrangement, progress):
+            if self._arrangement.deal and each.corner == self._arrangement.deal.offset:
+                continue  # a card in the stock does not show
+            sprite = self._sprite(each.card, each.place, _LIFTED if each.lifted else ())
+            if each.clipped:
+                self._canvas.paste(*each.corner, sprite, self._arrangement.board)
             else:
-                self._lay(cell, corner, face)
+                self._lay(each.place, each.corner, sprite)
 
-    def _lay(self, cell: Cell, corner: Offset, sprite: Sprite) -> None:
+    def _lay(self, place: str, corner: Offset, sprite: Sprite) -> None:
         """A card casts a shadow to each side on those it covers, which keeps their edges clear."""
         self._canvas.paste(*corner, sprite)
-        if cell not in self._stacking.covering or self._appearance.outlined:
+        if place not in self._stacking.covering or self._appearance.outlined:
             return
-        palette, (size, is_flush) = self._appearance.palette, self._outline(cell)
+        palette, (size, is_flush) = self._palette, self._outline(place)
         whole, half = Ink(" ", palette.shadow, palette.shadow), Ink("▄", palette.shadow)
         for x in corner.x - 1, corner.x + size.width:
             for row in range(size.height):
@@ -69,86 +65,86 @@ class CardPainter:
                 if beneath and beneath.char == " " and beneath.background in palette.covered:
                     self._canvas.paste(x, corner.y + row, [[whole if row or is_flush else half]])
 
-    def _outline(self, cell: Cell) -> Outline:
+    def _outline(self, place: str) -> Outline:
         arrangement = self._arrangement
-        is_flush = arrangement.spread.flush and cell not in arrangement.piles
-        return Outline(arrangement.region(cell).size, is_flush)
+        is_flush = arrangement.spread.flush and place not in arrangement.piles
+        return Outline(arrangement.region(place).size, is_flush)
 
-    def _cards_in_pile(self, cell: Cell) -> int:
-        scene = self._scene
-        return {STOCK: scene.stock, WASTE: scene.waste.size}.get(cell, 0) if scene.waste else 0
+    def _is_covered(self, place: str) -> bool:
+        return self._stacking.is_covered(place, self._scene.occupied)
 
-    def _is_covered(self, cell: Cell) -> bool:
-        return self._stacking.is_covered(cell, self._occupied)
+    def _sprite(self, code: str | None, place: str, marks: Marks = ()) -> Sprite:
+        """A card as it looks at a place. With no card's code, it is a card's back."""
+        stacking, outline, appearance = self._stacking, self._outline(place), self._appearance
+        is_odd_layer = stacking.depth(place) % 2 == 1
+        if code is None:
+            return sprites.card_back(outline, appearance, is_odd_layer)
+        card, table = Card.parse(code), self._scene.table
+        if self._is_covered(place):
+            at_foot = place in stacking.shows_foot
+            return sprites.covered_card(card, outline, appearance, marks, not is_odd_layer, at_foot)
+        # The cards of a lost game turn grey, except among covered ones, which are grey already.
+        is_spent = table.is_over and not stacking.covering
+        return sprites.card_face(card, outline, appearance, marks, is_spent)
 
-    def _face(self, card: Card, cell: Cell, highlight: Highlight) -> Sprite:
-        stacking = self._stacking
-        if self._is_covered(cell):
-            depth, at_foot = stacking.depth[cell], cell in stacking.shows_foot
-            return sprites.covered_card(
-                card, self._outline(cell), self._appearance, depth % 2 == 0, at_foot
-            )
-        return sprites.card_face(card, self._outline(cell), self._appearance, highlight)
+    def _marks(self, spot: Spot, drag: Drag | None) -> Marks:
+        """During a drag, the card under the finger is the one that looks picked."""
+        if not drag:
+            return spot.marks
+        others = tuple(mark for mark in spot.marks if mark is not Highlight.PICKED)
+        return _LIFTED + others if spot.id == drag.target else others
 
-    def _highlight(self, cell: Cell, drag: Drag | None) -> Highlight:
-        scene, is_hinted = self._scene, cell in self._scene.hinted
-        if cell == drag.target if drag else cell in scene.picked:
-            return Highlight.PICKED_AND_HINTED if is_hinted else Highlight.PICKED
-        if is_hinted:
-            return Highlight.HINTED
-        # Among covered cards, a greyed one would no longer look free.
-        is_spent = scene.status is Status.LOST and not self._stacking.covering
-        return Highlight.SPENT if is_spent else Highlight.NONE
-
-    def _draw_table(self) -> None:
-        """What lies under the cards: the foot of each pile, and the stock."""
-        scene, arrangement = self._scene, self._arrangement
+    def _draw_slots(self) -> None:
+        """The outline that shows where the last card of a pile has left."""
+        arrangement = self._arrangement
         slots = list(arrangement.piles)
-        if not scene.celebrate:
-            slots += [c for c in arrangement.spread.corners if c not in self._stacking.covering]
-        for cell in slots:
-            if self._is_covered(cell):
-                continue
-            slot = sprites.empty_slot(self._outline(cell), self._appearance)
-            self._canvas.paste(*arrangement.corner(cell), slot)
-        if scene.waste:
-            self._draw_waste_labels(scene.waste)
-        elif arrangement.stock:
-            self._draw_stock(bool(scene.stock), "Deal" if scene.can_deal else "Stock", scene.stock)
+        if not self._scene.table.celebrate:
+            slots += [p for p in arrangement.spread.corners if p not in self._stacking.covering]
+        for place in slots:
+            if not self._is_covered(place):
+                slot = sprites.empty_slot(self._outline(place), self._appearance)
+                self._canvas.paste(*arrangement.corner(place), slot)
 
-    def _draw_waste_labels(self, waste: Waste) -> None:
+    def _draw_stock(self) -> None:
+        """The back that deals. Beside a waste the counts go under the piles, and else on it."""
         scene, arrangement = self._scene, self._arrangement
-        can_turn_over = waste.size > 0 and waste.this_pass < waste.passes
-        name = "Turn" if scene.stock else "Again" if can_turn_over else ""
-        self._draw_stock(bool(name), name if scene.status is Status.PLAYING else "")
-        for region, caption in (
-            (arrangement.stock, f"Pass {waste.this_pass}/{waste.passes}"),
-            (arrangement.piles[STOCK], f"Stock {scene.stock}"),
-            (arrangement.piles[WASTE], f"Waste {waste.size}"),
-        ):
-            wider = region.grow((0, 2, 1, 2))
-            self._canvas.centre(wider, region.bottom, caption, self._appearance.palette.muted)
+        deal, stock = scene.table.deal, scene.spots.get(STOCK)
+        if not (stock and arrangement.deal):
+            return
+        can_deal = deal is not None and deal.enabled
+        if not arrangement.piles:
+            name = deal.label if deal and can_deal else stock.id.capitalize()
+            self._draw_deal_button([name, str(stock.size)], stock.size > 0, stands_out=can_deal)
+            return
+        name = deal.label if deal and (can_deal or deal.marks) else ""
+        self._draw_deal_button([name], bool(name or stock.size), bool(deal and deal.primary))
+        captions = {area: scene.spots[pile].caption for pile, area in arrangement.piles.items()}
+        for area, caption in {arrangement.passes: scene.table.cards.passes, **captions}.items():
+            self._canvas.centre(area.grow((0, 3, 1, 3)), area.bottom, caption, self._palette.muted)
 
-    def _draw_stock(self, has_cards: bool, name: str, count: int | None = None) -> None:
-        scene, region, palette = self._scene, self._arrangement.stock, self._appearance.palette
+    def _draw_deal_button(self, lines: list[str], has_cards: bool, stands_out: bool) -> None:
+        deal, region, palette = self._scene.table.deal, self._arrangement.deal, self._palette
         pile = sprites.card_back if has_cards else sprites.empty_slot
         self._canvas.paste(*region.offset, pile(Outline(region.size), self._appearance))
         ink, fill = (palette.face, palette.back) if has_cards else (palette.muted, palette.slot)
-        if scene.stock_picked:
-            name, ink, fill = f"[{name}]", palette.black, palette.picked
-        elif scene.stock_hinted:
-            name, ink, fill = sprites.HINT_SIGN + name, palette.black, palette.hinted
-        elif scene.can_deal and not scene.waste:  # with a waste, it is seldom news
+        if deal and deal.marks:
+            lines[0] = sprites.marked(lines[0], deal.marks, region.width)
+            ink, fill = palette.black, sprites.fill_for(deal.marks, palette)
+        elif stands_out:
             ink, fill = palette.black, palette.picked
-        lines = [name] if count is None else [name, str(count)]
         for y, text in enumerate(filter(None, lines), region.y + region.height // 2):
             self._canvas.paste(region.x, y, [inks(f"{text:^{region.width}}", ink, fill, bold=True)])
 
-    def _draw_cursor(self, cell: Cell) -> None:
-        card, palette = self._arrangement.region(cell), self._appearance.palette
-        left, right, rows = "┃", "┃", range(card.y + (not self._outline(cell).flush), card.bottom)
+    def _draw_cursor(self, place: str) -> None:
+        card, palette = self._arrangement.region(place), self._palette
+        left, right, rows = "┃", "┃", range(card.y + (not self._outline(place).flush), card.bottom)
         if self._appearance.outlined:
             left, right, rows = ">", "<", range(card.y, card.bottom)[card.height // 2 :][:1]
+        if self._is_covered(place):  # only the end with the label is in sight
+            row = sprites.label_row(
+                self._outline(place), self._appearance, place in self._stacking.shows_foot
+            )
+            rows = range(card.y + row, card.y + row + 1)
         for y in rows:
             for x, sign in (card.x - 1, left), (card.right, right):
                 self._canvas.paste(x, y, [inks(sign, palette.accent, palette.felt, bold=True)])

@@ -1,5 +1,6 @@
 """The review's chart: the chance at each move as a bar, with the marks under the bars."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -7,13 +8,13 @@ from textual.color import Color
 from textual.geometry import Region
 
 from montecarlo_core import Mark
+from montecarlo_core.display import Chart, Counter
 from montecarlo_textual_ui.drawing.canvas import Canvas, inks
 from montecarlo_textual_ui.drawing.palettes import Appearance
-from montecarlo_textual_ui.drawing.scene import Chart
 
 _BLOCKS, _ASCII_BLOCKS = " ▁▂▃▄▅▆▇█", " ..::::##"  # by eighths of a row
 _WIDEST_BAR = 6
-_MARKS = Mark.MISTAKE, Mark.BAD_LUCK, Mark.ONLY_MOVE  # the weightiest first
+_MARKS = Mark.MISTAKE, Mark.BAD_LUCK, Mark.ONLY_MOVE  # the most important first
 
 
 class _Bar(NamedTuple):
@@ -28,7 +29,13 @@ def move_at(chart: Chart, region: Region, x: int) -> int | None:
     return next((bar.move for bar in bars if x < bar.x + bar.width or bar is bars[-1]), None)
 
 
-def draw_chart(canvas: Canvas, region: Region, chart: Chart, appearance: Appearance) -> None:
+def draw_chart(
+    canvas: Canvas,
+    region: Region,
+    chart: Chart,
+    counters: Sequence[Counter],
+    appearance: Appearance,
+) -> None:
     """As the rows allow: a heading, the bars, the marks, and their legend."""
     palette = appearance.palette
     heading = int(region.height >= 5)
@@ -36,13 +43,13 @@ def draw_chart(canvas: Canvas, region: Region, chart: Chart, appearance: Appeara
     rows = region.height - heading - 1 - legend
     plot = Region(region.x, region.y + heading, region.width, rows)
     if heading:
-        _draw_heading(canvas, region, chart, appearance)
+        _draw_heading(canvas, region, chart.title, counters, appearance)
     if not appearance.outlined:
         canvas.fill(plot, palette.slot)
     for number, bar in enumerate(_bars(chart, region)):
         _draw_bar(canvas, plot, bar, chart, appearance, is_shaded=number % 2 == 1)
     if legend:
-        _draw_legend(canvas, region, appearance)
+        _draw_legend(canvas, region, chart.legend, appearance)
 
 
 def _bars(chart: Chart, region: Region) -> list[_Bar]:
@@ -53,7 +60,8 @@ def _bars(chart: Chart, region: Region) -> list[_Bar]:
         return []
     width = min(region.width, count * _WIDEST_BAR)
     edges = [region.x + number * width // count for number in range(count + 1)]
-    gap, weights = int(width >= 3 * count), [*_MARKS, None]
+    gap = int(width >= 3 * count)
+    weights: list[str | None] = [*_MARKS, None]
 
     def notability(move: int) -> tuple[bool, int]:
         return move != chart.current, weights.index(chart.points[move].mark)
@@ -68,7 +76,8 @@ def _bars(chart: Chart, region: Region) -> list[_Bar]:
 def _draw_bar(
     canvas: Canvas, plot: Region, bar: _Bar, chart: Chart, appearance: Appearance, is_shaded: bool
 ) -> None:
-    palette, (chance, mark) = appearance.palette, chart.points[bar.move]
+    palette, point = appearance.palette, chart.points[bar.move]
+    chance, mark = point.chance, point.mark
     is_current = bar.move == chart.current
     width = bar.width
     # Neighbours differ a little in shade, or a run of equal chances would be one block.
@@ -80,7 +89,7 @@ def _draw_bar(
     blocks = _BLOCKS
     if appearance.outlined:
         blocks = _ASCII_BLOCKS.replace("#", "@") if is_current else _ASCII_BLOCKS
-    # Any chance at all shows, since none is quite another matter.
+    # The smallest chance still gets a bar, so that it does not look like a lost game.
     eighths = max(round(chance * 8 * plot.height), 1) if chance else 0
     for row in range(plot.height):
         y, block = plot.bottom - 1 - row, blocks[min(max(eighths - 8 * row, 0), 8)]
@@ -94,33 +103,38 @@ def _draw_bar(
             canvas.write(bar.x + (width - 1) // 2, y, "│", colour)
     middle = bar.x + (width - 1) // 2
     if mark:
-        canvas.paste(middle, plot.bottom, [inks(mark.symbol, *_colours(mark, appearance), True)])
+        canvas.paste(middle, plot.bottom, [inks(point.symbol, *_colours(mark, appearance), True)])
     elif is_current:
         canvas.write(middle, plot.bottom, "^", palette.accent, bold=True)
 
 
-def _draw_heading(canvas: Canvas, region: Region, chart: Chart, appearance: Appearance) -> None:
-    canvas.write(region.x, region.y, "Chance still winnable", appearance.palette.muted)
-    if chart.current < len(chart.points):
-        chance = chart.points[chart.current].chance
-        text = "…" if chance is None else f"{chance:.0%}"
-        canvas.write(region.right - len(text), region.y, text, appearance.palette.accent, bold=True)
+def _draw_heading(
+    canvas: Canvas, region: Region, title: str, counters: Sequence[Counter], appearance: Appearance
+) -> None:
+    palette = appearance.palette
+    values = "  ".join(f"{counter.label} {counter.value}" for counter in counters)
+    canvas.write(max(region.right - len(values), region.x), region.y, values, palette.accent, True)
+    if len(title) + len(values) < region.width:
+        canvas.write(region.x, region.y, title, palette.muted)
 
 
-def _draw_legend(canvas: Canvas, region: Region, appearance: Appearance) -> None:
-    space = " " * (region.width >= sum(len(mark) + 3 for mark in _MARKS))
+def _draw_legend(
+    canvas: Canvas, region: Region, legend: Sequence[Counter], appearance: Appearance
+) -> None:
+    marks = {mark.symbol: mark for mark in _MARKS}
+    space = " " * (region.width >= sum(len(entry.value) + 3 for entry in legend))
     line = []
-    for mark in _MARKS:
-        line += inks(mark.symbol, *_colours(mark, appearance), bold=True)
-        line += inks(f"{space}{mark.replace('-', ' ')} ", appearance.palette.muted)
+    for entry in legend:
+        line += inks(entry.label, *_colours(marks[entry.label], appearance), bold=True)
+        line += inks(f"{space}{entry.value} ", appearance.palette.muted)
     canvas.paste(region.x + (region.width - len(line) + 1) // 2, region.bottom - 1, [line[:-1]])
 
 
-def _colours(mark: Mark, appearance: Appearance) -> tuple[str, str]:
-    """Of a mark's sign, and of the badge behind it."""
+def _colours(mark: str, appearance: Appearance) -> tuple[str, str]:
+    """The colours of a mark's sign, and of the badge behind it."""
     palette = appearance.palette
     return {
         Mark.MISTAKE: (palette.on_alert, palette.red),
         Mark.BAD_LUCK: (palette.black, palette.back_pattern),
         Mark.ONLY_MOVE: (palette.black, palette.face),
-    }[mark]
+    }[Mark(mark)]

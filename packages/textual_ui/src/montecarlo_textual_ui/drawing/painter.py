@@ -1,13 +1,15 @@
 """Paint a scene."""
 
 import textwrap
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region, Size
 
-from montecarlo_core import Note, Tone
+from montecarlo_core import Tone
+from montecarlo_core.display import Message, Motion
 from montecarlo_textual_ui.drawing import sprites
 from montecarlo_textual_ui.drawing.arrangement import Arrangement, fit, smallest_windows
 from montecarlo_textual_ui.drawing.buttons import placed_buttons
@@ -15,11 +17,10 @@ from montecarlo_textual_ui.drawing.canvas import Canvas, inks
 from montecarlo_textual_ui.drawing.cards import CardPainter
 from montecarlo_textual_ui.drawing.celebration import draw_celebration
 from montecarlo_textual_ui.drawing.chart import draw_chart
-from montecarlo_textual_ui.drawing.motion import Motion
 from montecarlo_textual_ui.drawing.palettes import Appearance
 from montecarlo_textual_ui.drawing.scene import Drag, Scene
 
-_MOST_NOTE_ROWS = 6
+_MOST_NOTE_ROWS = 9
 
 
 class Moment(NamedTuple):
@@ -33,19 +34,20 @@ class Moment(NamedTuple):
 
 def arrange(scene: Scene, window: Size) -> Arrangement | None:
     """None while the window is too small."""
-    return fit(scene.shape, window, scene.chart is not None)
+    return fit(scene.shape, window, scene.table.chart is not None)
 
 
 def paint(scene: Scene, window: Size, appearance: Appearance, moment: Moment) -> Canvas:
-    if moment == Moment() and (arrangement := arrange(scene, window)):
+    if moment == Moment() and not scene.table.chart and (arrangement := arrange(scene, window)):
         # While the player thinks, only the clock changes; the cards are painted once.
-        canvas = _paint_whole(scene._replace(counters=()), window, appearance, moment).copy()
+        timeless = replace(scene, table=replace(scene.table, counters=()))
+        canvas = _paint_whole(timeless, window, appearance, moment).copy()
         _Painter(canvas, scene, arrangement, appearance).draw_counters_and_note()
         return canvas
     return _paint_whole(scene, window, appearance, moment)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)  # the cards at rest, and the last frame of a motion
 def _paint_whole(scene: Scene, window: Size, appearance: Appearance, moment: Moment) -> Canvas:
     canvas = Canvas(*window, appearance.palette.felt)
     if arrangement := arrange(scene, window):
@@ -68,54 +70,51 @@ class _Painter:
         self._palette = appearance.palette
 
     def paint(self, moment: Moment) -> None:
-        canvas, scene, arrangement, appearance = (
-            self._canvas,
-            self._scene,
-            self._arrangement,
-            self._appearance,
-        )
-        if scene.chart:
-            draw_chart(canvas, arrangement.readout, scene.chart, appearance)
+        canvas, arrangement, appearance = self._canvas, self._arrangement, self._appearance
+        table = self._scene.table
+        if table.chart:
+            draw_chart(canvas, arrangement.readout, table.chart, table.counters, appearance)
         else:
             self._draw_counters()
-        for button, region in placed_buttons(scene.toolbar, arrangement):
-            sprite = sprites.button(
-                button.label, region.size, appearance, button.primary, button.enabled
-            )
+        for action, region in placed_buttons(table.actions, arrangement):
+            label, size = action.label, region.size
+            sprite = sprites.button(label, size, appearance, action.primary, action.enabled)
             canvas.paste(*region.offset, sprite)
-        cards = CardPainter(canvas, scene, arrangement, appearance)
+        cards = CardPainter(canvas, self._scene, arrangement, appearance)
         if moment.motion:
             cards.draw_moving(moment.motion, moment.moved)
         else:
             cards.draw_at_rest(moment.drag)
-            if scene.celebrate:
+            if table.celebrate:
                 draw_celebration(canvas, arrangement, appearance, moment.celebrated)
         self._draw_note(self._note_for(moment.drag))
         self._draw_title()
 
     def draw_counters_and_note(self) -> None:
-        if not self._scene.chart:
-            self._draw_counters()
-            self._draw_note(self._scene.note)
+        self._draw_counters()
+        self._draw_note(self._scene.table.note)
 
     def _draw_title(self) -> None:
-        scene, palette, canvas = self._scene, self._palette, self._canvas
-        bar = Region(0, 0, canvas.area.width, 1)
-        if scene.banner:
-            is_bad = scene.banner.tone is Tone.BAD
+        table, palette, canvas = self._scene.table, self._palette, self._canvas
+        bar = self._arrangement.title
+        if table.banner:
+            is_bad = table.banner.tone == Tone.BAD
             canvas.fill(bar, palette.alert if is_bad else palette.accent)
             ink = palette.on_alert if is_bad else palette.on_accent
-            canvas.centre(bar, 0, scene.banner.text, ink, bold=True)
+            canvas.centre(bar, bar.y, _shortened(table.banner.text, bar.width), ink, bold=True)
             return
+        details = list(table.details)
+        while len(details) > 1 and cell_len(table.title + " · ".join(details)) + 3 > bar.width:
+            details.pop()
+        subtitle = " · ".join(details)
+        room = max(bar.width - cell_len(subtitle) - 3, 1)
         canvas.fill(bar, palette.bar)
-        room = max(bar.width - cell_len(scene.subtitle) - 3, 1)
-        fits = cell_len(scene.title) <= room
-        title = scene.title if fits else set_cell_size(scene.title, room - 1) + "…"
-        canvas.write(1, 0, title, palette.text, bold=True)
-        canvas.write(room + 2, 0, scene.subtitle, palette.muted)
+        canvas.write(bar.x + 1, bar.y, _shortened(table.title, room), palette.text, bold=True)
+        canvas.write(bar.x + room + 2, bar.y, subtitle, palette.muted)
 
     def _draw_counters(self) -> None:
-        region, counters, palette = self._arrangement.readout, self._scene.counters, self._palette
+        region, palette = self._arrangement.readout, self._palette
+        counters = [(counter.label, counter.value) for counter in self._scene.table.counters]
         if region.height < 3:
             line = []
             for name, value in counters:
@@ -132,29 +131,37 @@ class _Painter:
             self._canvas.centre(column, y, name, palette.muted)
             self._canvas.centre(column, y + 1, value, palette.text, bold=True)
 
-    def _draw_note(self, note: Note) -> None:
+    def _draw_note(self, note: Message) -> None:
         """A note that is too long for its rows grows upward, over whatever is there."""
-        region, (text, tone), palette = self._arrangement.note, note, self._palette
+        region, text, palette = self._arrangement.note, note.text, self._palette
         lines = textwrap.wrap(text, region.width - 2)
         if len(lines) > region.height:
             lines = textwrap.wrap(text, region.width, max_lines=_MOST_NOTE_ROWS, placeholder="…")
-        fill = palette.alert if tone is Tone.BAD else palette.felt
-        ink = {Tone.BAD: palette.on_alert, Tone.GOOD: palette.accent}.get(tone, palette.text)
+        fill, ink = {
+            Tone.PLAIN: (palette.felt, palette.text),
+            Tone.GOOD: (palette.felt, palette.accent),
+            Tone.BAD: (palette.alert, palette.on_alert),
+        }[Tone(note.tone)]
         for y, line in enumerate(lines, region.bottom - len(lines)):
             row = Region(region.x, y, region.width, 1)
             self._canvas.fill(row, fill)
             self._canvas.centre(row, y, line, ink)
 
-    def _note_for(self, drag: Drag | None) -> Note:
-        """A dragged card, or the finger on it, may hide the target."""
-        cards = self._scene.cards
-        if drag and drag.cell in cards and drag.target and drag.target in cards:
-            return Note(f"Drop {cards[drag.cell].label} on {cards[drag.target].label}", Tone.GOOD)
-        return self._scene.note
+    def _note_for(self, drag: Drag | None) -> Message:
+        """A dragged card, or the finger on it, may hide the target, so the note names both."""
+        cards = self._scene.faces
+        if drag and drag.place in cards and drag.target and drag.target in cards:
+            held, target = cards[drag.place].label, cards[drag.target].label
+            return Message(f"Drop {held} on {target}", Tone.GOOD)
+        return self._scene.table.note
+
+
+def _shortened(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"
 
 
 def _say_too_small(canvas: Canvas, scene: Scene, appearance: Appearance) -> None:
-    least = smallest_windows(scene.shape, scene.chart is not None)
+    least = smallest_windows(scene.shape, scene.table.chart is not None)
     upright, sideways = (f"{size.width}x{size.height}" for size in least)
     width, height = canvas.area.size
     text = f"Too small: the table needs {upright} or {sideways}. This window is {width}x{height}."

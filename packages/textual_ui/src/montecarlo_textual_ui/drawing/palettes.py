@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from textual.theme import Theme
+
 from montecarlo_core import Suit
 
 
@@ -21,6 +23,7 @@ class Palette(NamedTuple):
     face: str
     picked: str
     hinted: str
+    blamed: str
     spent: str
     covered: tuple[str, str]  # layers alternate, so that their edges show
     shadow: str
@@ -48,6 +51,7 @@ _DARK = Palette(
     face="#fdfcf5",
     picked="#ffdf6e",
     hinted="#b4e6ff",
+    blamed="#ffbfb3",
     spent="#c6cdc6",
     covered=("#cfd6ca", "#bcc6b9"),
     shadow="#4f7a64",
@@ -86,6 +90,7 @@ _HIGH_CONTRAST = _DARK._replace(
     face="#ffffff",
     picked="#ffff00",
     hinted="#87ffff",
+    blamed="#ffafd7",
     spent="#d0d0d0",
     covered=("#d0d0d0", "#bcbcbc"),
     shadow="#444444",
@@ -113,6 +118,7 @@ _SIXTEEN = Palette(
     face="#ffffff",
     picked="#ffff55",
     hinted="#55ffff",
+    blamed="#ff55ff",
     spent="#aaaaaa",
     covered=("#aaaaaa", "#aaaaaa"),
     shadow="#555555",
@@ -159,3 +165,24 @@ class Appearance(NamedTuple):
 
 def palette_for(theme: str, colour_system: str | None) -> Palette:
     return _BY_SYSTEM.get(colour_system or "", _BY_THEME)[theme]
+
+
+def theme_of(name: str, palette: Palette) -> Theme:
+    """The table's colours, for the dialog's style sheet."""
+    return Theme(
+        name=name,
+        primary=palette.button,
+        accent=palette.accent,
+        warning=palette.accent,
+        error=palette.alert,
+        foreground=palette.text,
+        background=palette.felt,
+        surface=palette.bar,
+        panel=palette.bar,
+        dark=palette.dark,
+        variables={
+            "on-button": palette.on_button,
+            "on-accent": palette.on_accent,
+            "muted": palette.muted,
+        },
+    )

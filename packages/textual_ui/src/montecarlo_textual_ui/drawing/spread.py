@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Size
 
-from montecarlo_core import Cell, Grid, Layout, Place, Rules
-from montecarlo_textual_ui.drawing.stacking import Stacking, in_line, stacking_of
+from montecarlo_core.display import Cards
+from montecarlo_textual_ui.drawing.stacking import Anchor, Stacking, in_line, stacking_of
 
-# Largest first. The top row of a card is half a gap.
+# Largest first. The upper half of a card's top row is the gap to the card above.
 _CARD_SIZES = [
     Size(width, height)
     for width, height in (
@@ -23,27 +23,24 @@ _CARD_SIZES = [
 ]
 _FINGER_ROWS = 3
 
-Pile = Sequence[Place]
+Pile = Sequence[Anchor]
 
 
 class TableShape(NamedTuple):
-    """What the rules fix about the look of the table.
+    """The part of the `Cards` that stays the same all game, and decides where things go."""
 
-    Piles `can_fold` into more or fewer rows only where a card's neighbours mean nothing.
-    """
-
-    layout: Layout
+    anchors: tuple[Anchor, ...]
     is_grid: bool = True
     can_fold: bool = False
     has_stock: bool = True
     has_waste: bool = False
+    stock_shows: bool = False
 
     @classmethod
-    def of(cls, rules: Rules) -> "TableShape":
-        is_grid, has_waste = isinstance(rules.grid, Grid), rules.variant.passes > 0
-        can_fold = not is_grid and rules.variant.adjacency == "anywhere"
-        has_stock = len(rules.variant.deck) > len(rules.layout.places) and not has_waste
-        return cls(rules.layout, is_grid, can_fold, has_stock, has_waste)
+    def of(cls, cards: Cards) -> "TableShape":
+        anchors, has_waste = tuple(map(Anchor.of, cards.places)), cards.waste is not None
+        has_stock = cards.stock is not None and not has_waste
+        return cls(anchors, cards.is_grid, cards.can_fold, has_stock, has_waste, cards.stock_shows)
 
 
 class Folding:
@@ -89,21 +86,21 @@ class Spread:
         return self.slot.width >= 9 and self.slot.width > 2 * self.slot.height
 
     @property
-    def is_faithful(self) -> bool:
-        """Piles may be folded freely, but a board of single cards is its shape."""
+    def keeps_its_look(self) -> bool:
+        """Piles look the same in any row, but a board of single cards must keep its shape."""
         return self.folding.is_as_given or bool(self.folding.stacking.covering)
 
     @property
     def is_roomy(self) -> bool:
-        return self.is_faithful and self.card.width >= 5 and self.card.height >= _FINGER_ROWS
+        return self.keeps_its_look and self.card.width >= 5 and self.card.height >= _FINGER_ROWS
 
     @cached_property
-    def corners(self) -> dict[Cell, Offset]:
+    def corners(self) -> dict[str, Offset]:
         """Of every card, the deepest first."""
-        pitch, depth = self.slot.width + 1, self.folding.stacking.depth
+        pitch = self.slot.width + 1
         return {
-            place.cell: Offset(floor(place.x * pitch), self._tops[place.y] + self.flush)
-            for place in sorted(self.folding.places, key=lambda place: -depth[place.cell])
+            place.id: Offset(floor(place.x * pitch), self._tops[place.y] + self.flush)
+            for place in sorted(self.folding.places, key=lambda place: -place.depth)
         }
 
     @cached_property
@@ -127,7 +124,7 @@ def spreads(shape: TableShape, finger_columns: int) -> list[Spread]:
 
     Cards that a finger can hit matter most, then the layout's own form, then a clear overlap.
     """
-    stacking = stacking_of(shape.layout)
+    stacking = stacking_of(shape.anchors)
     bands: list[list[Pile]] = [list(band) for band in stacking.bands()]
     foldings = [Folding(stacking, bands, is_as_given=True)]
     if shape.can_fold:
@@ -143,7 +140,7 @@ def spreads(shape: TableShape, finger_columns: int) -> list[Spread]:
     def merit(spread: Spread) -> tuple[int, ...]:
         width, height = spread.card
         fingers = min(height, _FINGER_ROWS), min(width, finger_columns)
-        return spread.is_faithful, *fingers, spread.folding.is_as_given, not spread.flush
+        return spread.keeps_its_look, *fingers, spread.folding.is_as_given, not spread.flush
 
     return sorted(found, key=merit, reverse=True)
 
@@ -170,12 +167,12 @@ def _centred(lines: list[list[Pile]]) -> list[list[Pile]]:
         moved.append([])
         for pile in line:
             dx, dy = left - min(p.x for p in pile), top - min(p.y for p in pile)
-            moved[-1].append([Place(p.cell, p.x + dx, p.y + dy) for p in pile])
+            moved[-1].append([p._replace(x=p.x + dx, y=p.y + dy) for p in pile])
             left += _width(pile)
         top = max(place.y for pile in moved[-1] for place in pile) + 1
     return moved
 
 
 def _width(places: Pile) -> float:
-    """In cards."""
+    """The width of some places, counted in cards."""
     return max(place.x for place in places) - min(place.x for place in places) + 1

@@ -1,6 +1,5 @@
 """Cards, card backs, empty slots and buttons, at any size."""
 
-from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,24 +7,19 @@ from textual.color import Color
 from textual.geometry import Size
 
 from montecarlo_core import Card
+from montecarlo_core.display import Highlight
 from montecarlo_textual_ui.drawing.big_text import big_text
 from montecarlo_textual_ui.drawing.canvas import Ink, Sprite, inks
-from montecarlo_textual_ui.drawing.palettes import Appearance
+from montecarlo_textual_ui.drawing.palettes import Appearance, Palette
 
 _THIN, _DOUBLE, _HEAVY = "╭─╮│╰╯", "╔═╗║╚╝", "┏━┓┃┗┛"
-HINT_SIGN = "★"
+_SIGNS = {Highlight.HINTED: "★", Highlight.BLAMED: "×"}
 
-
-class Highlight(Enum):
-    NONE = auto()
-    PICKED = auto()
-    HINTED = auto()
-    PICKED_AND_HINTED = auto()
-    SPENT = auto()
+Marks = tuple[Highlight, ...]
 
 
 class Outline(NamedTuple):
-    """The outline of a card. Unless it is `flush`, half of its top row is a gap."""
+    """The size of a card. Unless it is `flush`, the upper half of its top row is left empty."""
 
     size: Size
     flush: bool = False
@@ -60,37 +54,48 @@ def _centre(row: list[Ink], text: str, colour: str, fill: str, bold: bool = Fals
     _put(row, max(len(row) - len(text), 0) // 2, text, colour, fill, bold)
 
 
+def fill_for(marks: Marks, palette: Palette) -> str:
+    """The colour of a card that has at least one mark."""
+    if Highlight.PICKED in marks:
+        return palette.picked
+    return palette.hinted if Highlight.HINTED in marks else palette.blamed
+
+
+def marked(label: str, marks: Marks, width: int) -> str:
+    """A label with as many of its marks' brackets and signs as fit in one line."""
+    label, signs = _label_and_signs(label, marks, width)
+    return signs[: max(width - len(label), 0)] + label
+
+
+def _label_and_signs(label: str, marks: Marks, width: int) -> tuple[str, str]:
+    """Marks also show without colour: picked as brackets, hinted as a star, blamed as a cross."""
+    signs = "".join(sign for mark, sign in _SIGNS.items() if mark in marks)
+    if Highlight.PICKED not in marks:
+        return label, signs
+    return (f"[{label}]", signs) if width >= len(label) + 2 else (label, signs or "[")
+
+
 @lru_cache(maxsize=1024)
 def card_face(
-    card: Card, outline: Outline, appearance: Appearance, highlight: Highlight = Highlight.NONE
+    card: Card, outline: Outline, appearance: Appearance, marks: Marks = (), is_spent: bool = False
 ) -> Sprite:
-    """A picked card has brackets and a hinted one a star, so neither needs colour."""
     palette, (width, height) = appearance.palette, outline.size
     if outline.flush and not appearance.outlined:
-        return card_face(card, Outline(Size(width, height + 1)), appearance, highlight)[1:]
-    face, border = {
-        Highlight.NONE: (palette.face, _THIN),
-        Highlight.PICKED: (palette.picked, _DOUBLE),
-        Highlight.HINTED: (palette.hinted, _HEAVY),
-        Highlight.PICKED_AND_HINTED: (palette.picked, _DOUBLE),
-        Highlight.SPENT: (palette.spent, _THIN),
-    }[highlight]
+        return card_face(card, Outline(Size(width, height + 1)), appearance, marks, is_spent)[1:]
+    is_picked = Highlight.PICKED in marks
+    face = fill_for(marks, palette) if marks else palette.spent if is_spent else palette.face
+    border = _DOUBLE if is_picked else _HEAVY if marks else _THIN
     ink = appearance.ink_for(card.suit)
     rows = _blank(outline, face, appearance, palette.black, border)
-    is_picked = highlight in (Highlight.PICKED, Highlight.PICKED_AND_HINTED)
-    has_brackets = is_picked and width >= len(card.label) + 2
-    label = f"[{card.label}]" if has_brackets else card.label
+    label, signs = _label_and_signs(card.label, marks, width)
     rank, pip = card.label[:-1], card.suit.symbol
-    sign = "[" if is_picked and not has_brackets else ""
-    if highlight in (Highlight.HINTED, Highlight.PICKED_AND_HINTED):
-        sign = HINT_SIGN
 
     if appearance.outlined or height <= 2:
         _centre(rows[height // 2], label, ink, face, bold=True)
-        if sign:
-            has_room = width >= len(label) + 2 and not appearance.outlined
-            row, x = (rows[-1], width - 1) if has_room else (rows[0], width // 2)
-            _put(row, x, sign, palette.black, face, bold=True)
+        if signs:
+            has_room = width >= len(label) + 2 * len(signs) and not appearance.outlined
+            row, x = (rows[-1], width - len(signs)) if has_room else (rows[0], width // 2)
+            _put(row, x, signs, palette.black, face, bold=True)
         return rows
 
     inset = int(width >= 9 or (height < 5 and width >= 6))
@@ -109,25 +114,37 @@ def card_face(
         _put(rows[-1], right, pip, faint, face)
         if height > 3:
             _put(rows[1], inset, pip, faint, face)
-    if sign:
-        row, x = (rows[1], right) if height > 3 else (rows[-1], inset)
-        _put(row, x, sign, palette.black, face, bold=True)
+    if signs:
+        row, x = (rows[1], right + 1 - len(signs)) if height > 3 else (rows[-1], inset)
+        _put(row, x, signs, palette.black, face, bold=True)
     return rows
+
+
+def label_row(outline: Outline, appearance: Appearance, at_foot: bool) -> int:
+    """The row of a covered card that has its label: at the end that shows."""
+    return outline.size.height - 1 if at_foot else 0 if outline.flush or appearance.outlined else 1
 
 
 @lru_cache(maxsize=512)
 def covered_card(
-    card: Card, outline: Outline, appearance: Appearance, is_darker: bool, at_foot: bool
+    card: Card,
+    outline: Outline,
+    appearance: Appearance,
+    marks: Marks,
+    is_darker: bool,
+    at_foot: bool,
 ) -> Sprite:
-    """In shade, with only a label, at the end that shows. Only a free card has an outline."""
-    shade, (width, height) = appearance.palette.covered[is_darker], outline.size
-    label_row = -1 if at_foot else 0 if outline.flush or appearance.outlined else 1
+    """A shaded card with only a label. Without colour, it lacks the border of a free card."""
+    palette, (width, height) = appearance.palette, outline.size
+    shade = fill_for(marks, palette) if marks else palette.covered[is_darker]
+    y = label_row(outline, appearance, at_foot)
     if appearance.outlined:
         rows: list[list[Ink]] = [[] for _ in range(height)]
-        rows[label_row] = inks("·" * width, appearance.palette.shadow, shade)
+        rows[y] = inks("·" * width, palette.shadow, shade)
     else:
         rows = _blank(outline, shade, appearance, shade)
-    _centre(rows[label_row], card.label, appearance.ink_for(card.suit), shade, bold=True)
+    label = marked(card.label, marks, width)
+    _centre(rows[y], label, appearance.ink_for(card.suit), shade, bold=True)
     return rows
 
 

@@ -1,62 +1,70 @@
 """Which cards of a layout lie over which, whatever size they are drawn at."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
-from graphlib import TopologicalSorter
+from typing import NamedTuple
 
-from montecarlo_core import Cell, Layout, Place
+from montecarlo_core.display import Spot
+
+
+class Anchor(NamedTuple):
+    """The part of a `Spot` that stays the same all game: where it is, and what lies over it."""
+
+    id: str
+    x: float
+    y: float
+    depth: int = 0
+    covered_by: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, spot: Spot) -> "Anchor":
+        return cls(spot.id, spot.x, spot.y, spot.depth, frozenset(spot.covered_by))
 
 
 class Stacking:
-    def __init__(self, layout: Layout) -> None:
-        places = {place.cell: place for place in layout.places}
-        covers = {cell: place.covered_by for cell, place in places.items()}
-        self.over: dict[Cell, frozenset[Cell]] = {}
-        """Every place that must be cleared before this one is free."""
-        self.depth: dict[Cell, int] = {}
-        """How many layers lie over a place at the deal."""
-        for cell in TopologicalSorter(covers).static_order():
-            direct = covers[cell]
-            self.over[cell] = frozenset(direct).union(*(self.over[other] for other in direct))
-            self.depth[cell] = max((self.depth[other] + 1 for other in direct), default=0)
-        self.places = sorted(layout.places, key=lambda place: -self.depth[place.cell])
+    def __init__(self, anchors: Sequence[Anchor]) -> None:
+        self.anchors = {each.id: each for each in sorted(anchors, key=lambda each: -each.depth)}
         """In the order to draw them: the deepest first."""
-        self.covering = frozenset[Cell]().union(*self.over.values())
+        self.covering = frozenset[str]().union(*(anchor.covered_by for anchor in anchors))
         """The places that lie over some other. A grid has none."""
-        self.shows_foot = frozenset(
-            place.cell
-            for place in layout.places
-            if (lying_on := [places[c] for c in self.over[place.cell] if in_line(place, places[c])])
-            and all(other.y < place.y for other in lying_on)
-        )
-        """Cards covered from above, as in an upside-down pyramid, whose lower end shows."""
+        self.shows_foot = frozenset(filter(self._is_covered_from_above, self.anchors))
+        """Cards whose lower end shows, as in an upside-down pyramid."""
 
-    def is_covered(self, cell: Cell, occupied: Collection[Cell]) -> bool:
-        return cell in self.over and not self.over[cell].isdisjoint(occupied)
+    def depth(self, place: str) -> int:
+        return self.anchors[place].depth if place in self.anchors else 0
 
-    def may_overlap(self, upper: Place, lower: Place) -> bool:
+    def is_covered(self, place: str, occupied: Collection[str]) -> bool:
+        return place in self.anchors and not self.anchors[place].covered_by.isdisjoint(occupied)
+
+    def may_overlap(self, upper: Anchor, lower: Anchor) -> bool:
         """Whether the two can be pulled together with both labels still in sight."""
-        if lower.cell in self.over[upper.cell]:
-            return True
-        return upper.cell in self.over[lower.cell] and lower.cell in self.shows_foot
+        return lower.id in upper.covered_by or (
+            upper.id in lower.covered_by and lower.id in self.shows_foot
+        )
 
-    def bands(self) -> list[list[list[Place]]]:
+    def bands(self) -> list[list[list[Anchor]]]:
         """The piles, in rows of those that start at one height, each row from left to right.
 
-        A pile is cards that hang together by covering: a column, a pyramid, or a lone card.
+        A pile is the cards that are joined by covering: a column, a pyramid, or a lone card.
         """
-        piles: list[list[Place]] = []
-        for place in self.places:
-            joined = [p for p in piles if any(place.cell in self.over[low.cell] for low in p)]
+        piles: list[list[Anchor]] = []
+        for anchor in self.anchors.values():
+            joined = [pile for pile in piles if any(anchor.id in low.covered_by for low in pile)]
             piles = [pile for pile in piles if pile not in joined]
-            piles.append([*(other for pile in joined for other in pile), place])
-        bands: dict[float, list[list[Place]]] = {}
-        for pile in sorted(piles, key=lambda pile: min(place.x for place in pile)):
-            bands.setdefault(min(place.y for place in pile), []).append(pile)
+            piles.append([*(other for pile in joined for other in pile), anchor])
+        bands: dict[float, list[list[Anchor]]] = {}
+        for pile in sorted(piles, key=lambda pile: min(anchor.x for anchor in pile)):
+            bands.setdefault(min(anchor.y for anchor in pile), []).append(pile)
         return [bands[top] for top in sorted(bands)]
 
+    def _is_covered_from_above(self, place: str) -> bool:
+        anchor = self.anchors[place]
+        covers = (self.anchors[other] for other in anchor.covered_by)
+        lying_on = [cover for cover in covers if in_line(anchor, cover)]
+        return bool(lying_on) and all(cover.y < anchor.y for cover in lying_on)
 
-def in_line(one: Place, other: Place) -> bool:
+
+def in_line(one: Anchor, other: Anchor) -> bool:
     """Whether one is above the other, wholly or in part."""
     return abs(one.x - other.x) < 1
 

@@ -17,28 +17,27 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from montecarlo_core import Cell
-from montecarlo_textual_ui.drawing.arrangement import Arrangement
+from montecarlo_core.display import Action, Motion
+from montecarlo_textual_ui.drawing.arrangement import STOCK, Arrangement, is_on
 from montecarlo_textual_ui.drawing.buttons import placed_buttons
 from montecarlo_textual_ui.drawing.canvas import Ink
 from montecarlo_textual_ui.drawing.celebration import CELEBRATION_SECONDS
 from montecarlo_textual_ui.drawing.chart import move_at
-from montecarlo_textual_ui.drawing.motion import MOVE_SECONDS, Motion
+from montecarlo_textual_ui.drawing.motion import MOVE_SECONDS
 from montecarlo_textual_ui.drawing.painter import Moment, arrange, paint
 from montecarlo_textual_ui.drawing.palettes import Appearance
-from montecarlo_textual_ui.drawing.scene import Action, Drag, Scene
-from montecarlo_textual_ui.drawing.stacking import stacking_of
+from montecarlo_textual_ui.drawing.scene import Drag, Scene
 
 _LEFT_BUTTON = 1
 _FRAME_SECONDS = 1 / 60
 
 
 class Gesture(NamedTuple):
-    """A press, where it was released, and the button that it began on, if any."""
+    """Where a press began and where it was released, and what it began on."""
 
     down: Offset
     up: Offset
-    action: Action | None
+    target: Action | str | None
 
 
 class Board(Widget):
@@ -56,41 +55,49 @@ class Board(Widget):
     @property
     def arrangement(self) -> Arrangement | None:
         """None while the window is too small."""
-        return arrange(self._scene, self.size)
+        return arrange(self._scene, self.app.size)
 
     def show(self, scene: Scene, appearance: Appearance, motion: Motion | None = None) -> None:
         """Draw a scene. The game has already changed; a motion only shows how."""
-        if scene.cards != self._scene.cards:
+        if scene.faces != self._scene.faces:
             self._settle()
+        if scene.shape != self._scene.shape:
+            self._let_go()  # the place that was being dragged may not exist in this layout
         self._scene, self._appearance = scene, appearance
         if motion:
             self._moment, self._began = Moment(motion=motion, moved=0.0), time.monotonic()
             self._frames = self._frames or self.set_interval(_FRAME_SECONDS, self._next_frame)
         self._repaint()
 
-    def cell_at(self, point: Offset) -> Cell | None:
-        """The face-up card that is on top at a point."""
-        arrangement = self.arrangement
-        return arrangement.cell_at(point, self._scene.cards) if arrangement else None
+    def target_at(self, point: Offset) -> Action | str | None:
+        """The action of the button at a point, or else the place of the card or the pile."""
+        if not (arrangement := self.arrangement):
+            return None
+        table = self._scene.table
+        for action, area in placed_buttons(table.actions, arrangement):
+            if is_on(area, point):
+                return action
+        if arrangement.deal and is_on(arrangement.deal, point):
+            return table.deal if table.cards.stock_shows else STOCK
+        return arrangement.place_at(point, self._scene.occupied)
 
     def chart_move_at(self, point: Offset) -> int | None:
-        arrangement, chart = self.arrangement, self._scene.chart
+        arrangement, chart = self.arrangement, self._scene.table.chart
         if arrangement and chart and arrangement.readout.contains(*point):
             return move_at(chart, arrangement.readout, point.x)
         return None
 
-    def action_at(self, point: Offset) -> Action | None:
-        """The action of the button, or of the stock, under a point."""
-        if not (arrangement := self.arrangement):
+    def label_at(self, place: str) -> Offset | None:
+        """Where the label of a place's card begins, once the cards have come to rest."""
+        arrangement, card = self.arrangement, self._scene.faces.get(place)
+        if not (arrangement and card):
             return None
-        targets = [
-            (button.action, area)
-            for button, area in placed_buttons(self._scene.toolbar, arrangement)
-        ]
-        targets.append((Action.DEAL, arrangement.stock))
-        return next(
-            (action for action, area in targets if area.grow((0, 1, 0, 0)).contains(*point)), None
-        )
+        area, rows = arrangement.region(place), self._painted(Moment())
+        for y in area.line_range:
+            line = "".join(ink.char for ink in rows[y][area.x : area.right])
+            if card.label in line:
+                return Offset(area.x + line.index(card.label), y)
+        return area.offset
 
     def render_line(self, y: int) -> Strip:
         if y >= len(self._rows):
@@ -107,10 +114,10 @@ class Board(Widget):
         """Show a press or a drag. Gives the gesture once it is complete."""
         point, press, gesture = event.screen_offset, self._press, None
         if isinstance(event, events.MouseDown) and event.button == _LEFT_BUTTON:
-            self._press = Gesture(point, point, self.action_at(point))
+            self._press = Gesture(point, point, self.target_at(point))
             self._settle()  # so that the player sees the cards that a press will hit
         elif press and isinstance(event, events.MouseMove) and event.button == _LEFT_BUTTON:
-            self._drag(press.down, point)
+            self._drag(press, point)
         elif press and isinstance(event, events.MouseMove):
             self._let_go()  # the button was released outside the window
         elif press and isinstance(event, events.MouseUp) and event.button in (0, _LEFT_BUTTON):
@@ -121,22 +128,18 @@ class Board(Widget):
         self._repaint()
         return gesture
 
-    def _drag(self, start: Offset, point: Offset) -> None:
-        drag = None
-        if (cell := self._free_card_at(start)) and not _is_wobble(start, point):
-            target = self._free_card_at(point)
-            drag = Drag(cell, point - start, None if target == cell else target)
+    def _drag(self, press: Gesture, point: Offset) -> None:
+        drag, place, pickable = None, press.target, self._scene.pickable
+        if isinstance(place, str) and place in pickable and not _is_wobble(press.down, point):
+            over = self.target_at(point)
+            target = over if isinstance(over, str) and over in pickable - {place} else None
+            drag = Drag(place, point - press.down, target)
             self._settle()
         self._moment = self._moment._replace(drag=drag)
 
     def _let_go(self) -> None:
         self._press = None
         self._moment = self._moment._replace(drag=None)
-
-    def _free_card_at(self, point: Offset) -> Cell | None:
-        scene, cell = self._scene, self.cell_at(point)
-        is_covered = cell and stacking_of(scene.shape.layout).is_covered(cell, scene.cards)
-        return None if is_covered or scene.face_down else cell
 
     def _settle(self) -> None:
         self._moment = Moment(drag=self._moment.drag)
@@ -148,18 +151,18 @@ class Board(Widget):
         seconds = time.monotonic() - self._began
         if seconds < MOVE_SECONDS and self._moment.motion:
             self._moment = self._moment._replace(moved=seconds / MOVE_SECONDS)
-        elif self._scene.celebrate and self._frames and seconds < CELEBRATION_SECONDS:
+        elif self._scene.table.celebrate and self._frames and seconds < CELEBRATION_SECONDS:
             party = (seconds - MOVE_SECONDS) / (CELEBRATION_SECONDS - MOVE_SECONDS)
             self._moment = Moment(celebrated=max(party, 0.0))
         else:
             self._settle()
         self._repaint()
 
+    def _painted(self, moment: Moment) -> list[list[Ink]]:
+        return paint(self._scene, self.app.size, self._appearance, moment).rows
+
     def _repaint(self) -> None:
-        before, self._rows = (
-            self._rows,
-            paint(self._scene, self.size, self._appearance, self._moment).rows,
-        )
+        before, self._rows = self._rows, self._painted(self._moment)
         if len(before) != len(self._rows):
             self.refresh()
         elif changed := [y for y, row in enumerate(self._rows) if row != before[y]]:

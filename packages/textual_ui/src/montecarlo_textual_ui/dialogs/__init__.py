@@ -1,1 +1,0 @@
-"""The dialogs. Each works by finger, mouse or keys."""

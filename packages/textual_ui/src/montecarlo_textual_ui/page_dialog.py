@@ -1,0 +1,204 @@
+"""The one dialog, which shows whichever page lies over the table."""
+
+from collections.abc import Hashable
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, Vertical, VerticalScroll
+from textual.errors import NoWidget
+from textual.geometry import Offset
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from montecarlo_core import printable
+from montecarlo_core.display import Action, Page, Presenter
+from montecarlo_textual_ui.keys import action_for
+from montecarlo_textual_ui.page_parts import RowView, Tile, Tiles, skeleton
+
+_CHROME_ROWS, _CHROME_COLUMNS = 6, 4  # the frame, the title, the footer and the scroll bar
+_WIDTH, _FLAT_WIDTH, _FLAT_ROWS = 60, 110, 20
+_LEFT_BUTTON = 1
+_LONGEST_ENTRY = 40
+_FOCUS_KEYS = {"down": 1, "right": 1, "tab": 1, "up": -1, "left": -1, "shift+tab": -1}
+_PAGE_KEYS = {"pagedown": 1, "space": 1, "pageup": -1}
+# An entry has a keypad, since a phone shows no keyboard here. These ids are the dialog's own.
+_DIGITS = [Action(f"keypad {digit}", digit) for digit in "1234567890"]
+_DELETE = Action("keypad delete", "Delete", ("backspace", "delete"))
+
+
+class PageDialog(ModalScreen[None]):
+    """A title, a body that scrolls, and a line of buttons.
+
+    It keeps an entry's text itself, since Textual's Input would take fast keys out of order.
+    """
+
+    CSS_PATH = "page_dialog.tcss"
+    AUTO_FOCUS = ""
+
+    def __init__(self, presenter: Presenter, page: Page) -> None:
+        super().__init__()
+        self._presenter, self._page = presenter, page
+        self._text = ""
+        self._left_at: dict[str, tuple[str | None, float]] = {}
+        """The focus and the scroll position of pages that the player may come back to."""
+        self._pressed: Tile | None = None
+        self._grip: tuple[int, float] | None = None
+        """The row on which a finger landed, and how far the body was scrolled then."""
+
+    def compose(self) -> ComposeResult:
+        page = self._page
+        self._title = Static(page.title, markup=False, classes="title")
+        self._rows = [RowView(row) for row in page.rows]
+        self._field, self._error = (
+            Static(markup=False, id="field"),
+            Static(markup=False, id="error"),
+        )
+        self._footer = [Tile(action) for action in page.buttons]
+        entry = [self._field, self._error, Tiles(_DIGITS, 5)] if page.entry else []
+        footer = [self._footer[0], *([Tile(_DELETE)] if entry else []), *self._footer[1:]]
+        self._body = VerticalScroll(*self._rows, *entry, can_focus=False)
+        yield Vertical(self._title, self._body, HorizontalGroup(*footer), id="dialog")
+
+    def on_mount(self) -> None:
+        self._begin()
+
+    async def show(self, page: Page) -> None:
+        """Where only words have changed, the widgets stay, and with them focus and scrolling."""
+        before, self._page = self._page, page
+        if _skeleton(page) != _skeleton(before):
+            focused = self.focused.shown.id if isinstance(self.focused, Tile) else None
+            self._left_at[before.id] = focused, self._body.scroll_y
+            self._text = self._text if page.id == before.id else ""
+            with self.app.batch_update():
+                await self.recompose()
+                self._begin()
+        elif page != before:
+            self._title.update(page.title)
+            for view, row in zip(self._rows, page.rows, strict=True):
+                view.show(row)
+            for tile, action in zip(self._footer, page.buttons, strict=True):
+                tile.show(action)
+            self._show_entry()
+            self.on_resize()
+
+    def on_resize(self) -> None:
+        window = self.app.size
+        is_flat = window.height <= _FLAT_ROWS and window.width > 4 * window.height
+        width = min(window.width, _FLAT_WIDTH if is_flat else _WIDTH)
+        self.query_one("#dialog").styles.width = width
+        self._body.styles.max_height = max(window.height - _CHROME_ROWS, 1)
+        for tiles in self.query(Tiles):
+            tiles.fit(width - _CHROME_COLUMNS, 2 if is_flat else 1)
+
+    def chosen_point(self) -> Offset | None:
+        """Where the terminal's own cursor belongs: on the label of the focused button."""
+        if not (isinstance(tile := self.focused, Tile) and (area := tile.content_region)):
+            return None
+        return area.offset + Offset(max(area.width - len(tile.first_line), 0) // 2, 0)
+
+    def target_at(self, point: Offset) -> Hashable:
+        tile = self._tile_at(point)
+        return self._page.id, tile and tile.shown.id
+
+    def take_input(self, event: events.Event) -> bool:
+        """Returns whether the event is used up. If not, it goes on to Textual."""
+        if isinstance(event, events.MouseDown | events.MouseMove | events.MouseUp):
+            return self._take_pointer(event)
+        if isinstance(event, events.Paste) and self._page.entry:
+            self._type(printable(event.text[: 2 * _LONGEST_ENTRY].strip()))
+            return True
+        return isinstance(event, events.Key) and self._take_key(event)
+
+    def _take_key(self, event: events.Key) -> bool:
+        key, page, body = event.key, self._page, self._body
+        if page.entry and event.is_printable:
+            self._type(event.character or "")
+        elif key == "enter" and isinstance(self.focused, Tile):
+            self._press(self.focused.shown)
+        elif action := action_for(event, (tile.shown for tile in self.query(Tile))):
+            self._press(action)
+        elif key in ("up", "down") and self._has_text_beyond(_FOCUS_KEYS[key]):
+            body.scroll_relative(y=_FOCUS_KEYS[key], animate=False, immediate=True)
+        elif key in _FOCUS_KEYS:
+            self.focus_next() if _FOCUS_KEYS[key] > 0 else self.focus_previous()
+        elif key in _PAGE_KEYS:
+            body.scroll_relative(y=_PAGE_KEYS[key] * (body.size.height - 1), animate=False)
+        else:
+            return False
+        return True
+
+    def _has_text_beyond(self, direction: int) -> bool:
+        """Whether the body can scroll that way, with no button there for the focus to go to."""
+        body = self._body
+        choices = [tile for tile in body.query(Tile) if tile.focusable]
+        can_scroll = body.scroll_y < body.max_scroll_y if direction > 0 else body.scroll_y > 0
+        return can_scroll and (not choices or self.focused is choices[-1 if direction > 0 else 0])
+
+    def _take_pointer(self, event: events.MouseEvent) -> bool:
+        """Press a tile, or scroll under a dragging finger. The scroll bar is left to Textual."""
+        point, body = event.screen_offset, self._body
+        on_bar = body.vertical_scrollbar.region.contains_point(point)
+        if self.app.mouse_captured or (on_bar and isinstance(event, events.MouseDown)):
+            return False
+        if isinstance(event, events.MouseDown) and event.button == _LEFT_BUTTON:
+            self._pressed = self._tile_at(point)
+            can_scroll = body.region.contains_point(point) and body.max_scroll_y > 0
+            self._grip = (point.y, body.scroll_y) if can_scroll else None
+        elif isinstance(event, events.MouseMove) and event.button and self._grip:
+            start, scrolled = self._grip
+            if point.y != start:
+                self._pressed = None
+            body.scroll_to(y=scrolled + start - point.y, animate=False)
+        elif isinstance(event, events.MouseUp):
+            tile, self._pressed, self._grip = self._pressed, None, None
+            if tile and tile is self._tile_at(point):
+                if tile.focusable:
+                    self.set_focus(tile, scroll_visible=False)
+                self._press(tile.shown)
+        return True
+
+    def _press(self, action: Action) -> None:
+        if action is _DELETE:
+            self._text = self._text[:-1]
+            self._show_entry()
+        elif action in _DIGITS:
+            self._type(action.label)
+        else:
+            self._presenter.press(action.id, self._text)
+
+    def _type(self, text: str) -> None:
+        self._text = (self._text + text)[:_LONGEST_ENTRY]
+        self._show_entry()
+
+    def _show_entry(self) -> None:
+        if entry := self._page.entry:
+            self._field.update(f"{entry.label}: {self._text}_")
+            self._error.update(entry.error)
+
+    def _begin(self) -> None:
+        """Size a page's new widgets, and focus where the player left it or on its main button."""
+        for tile in self.query(Tile):
+            tile.can_focus = tile.shown not in (*_DIGITS, _DELETE)  # so that Enter submits
+        if not (tiles := [tile for tile in self.query(Tile) if tile.focusable]):
+            return  # the app is closing
+        self.on_resize()
+        self._show_entry()
+        left_on, scrolled = self._left_at.pop(self._page.id, (None, None))
+        focus = max(tiles, key=lambda tile: (tile.shown.id == left_on, tile.shown.primary))
+        self.set_focus(focus, scroll_visible=False)
+        if scrolled is not None:
+            self._body.scroll_to(y=scrolled, animate=False)
+        elif focus.shown.about:
+            # A list opens on its current item. Any other page opens at its top.
+            self.call_after_refresh(focus.scroll_visible, animate=False)
+
+    def _tile_at(self, point: Offset) -> Tile | None:
+        try:
+            widget, _ = self.get_widget_at(*point)
+        except NoWidget:
+            return None
+        return widget if isinstance(widget, Tile) and widget.is_attached else None
+
+
+def _skeleton(page: Page) -> tuple[object, ...]:
+    return page.id, [*map(skeleton, page.rows)], len(page.buttons), page.entry is None

@@ -1,1 +1,0 @@
-"""The screens that show cards, and what every screen shares."""
