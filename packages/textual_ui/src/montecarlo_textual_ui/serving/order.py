@@ -15,3 +15,4 @@ class Order:
     installed: bool = True
     seat: str = ""
     has_keyboard: bool = False
+    utc_offset_minutes: int | None = None

@@ -62,8 +62,12 @@ class Site:
             await socket.prepare(request)
             # A reload may come before the old socket is known to be dead.
             await asyncio.gather(*(old.end(_TAKEN_OVER) for old in earlier))
-            has_keyboard = request.query.get("keyboard") == "1"
-            order = replace(self._order, seat=f"web:{seat or ''}", has_keyboard=has_keyboard)
+            order = replace(
+                self._order,
+                seat=f"web:{seat or ''}",
+                has_keyboard=request.query.get("keyboard") == "1",
+                utc_offset_minutes=_utc_offset_minutes(request),
+            )
             size = bounded_size(request.query.get("width"), request.query.get("height"))
             await table.serve(order, *size)
         finally:
@@ -82,6 +86,11 @@ class Site:
 def _seat(request: web.Request) -> str | None:
     seat = request.cookies.get(_SEAT_COOKIE, "")
     return seat if re.fullmatch("[0-9a-f]{32}", seat) else None
+
+
+def _utc_offset_minutes(request: web.Request) -> int | None:
+    text = request.query.get("zone", "")
+    return int(text) if re.fullmatch("-?[0-9]{1,3}", text) else None
 
 
 def _read(name: str) -> str:

@@ -45,7 +45,7 @@ function offerToTakeBack() {
 export class TableSocket extends WebSocket {
   constructor(address) {
     const keyboard = matchMedia("(pointer: coarse)").matches ? 0 : 1;
-    super(`${address}&keyboard=${keyboard}`);
+    super(`${address}&keyboard=${keyboard}&zone=${-new Date().getTimezoneOffset()}`);
     this.beatsLeft = SILENT_BEATS_AT_FIRST;
     this.beats = setInterval(() => this.beat(), BEAT_MILLISECONDS);
     this.addEventListener("open", () => this.report());
