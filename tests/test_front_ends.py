@@ -1,9 +1,10 @@
-"""One story through all three front ends, each as a real process."""
+"""The shared story through the table, typed play and the server, each as a real process."""
 
 import re
 import subprocess
 import sys
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 import aiohttp
@@ -16,17 +17,24 @@ from montecarlo_textual_ui.serving.guards import Guard
 from montecarlo_textual_ui.serving.order import Order
 from montecarlo_textual_ui.serving.site import Site
 from support.command import COMMAND
+from support.story import GAMES_PLAYED, Deed, tell_the_story
 from support.terminal import Terminal
 
 SEAT = "0" * 32
 RIGHT = "\x1b[C"
 
-# What is done, as (keys at the table, a typed line).
-KINGS = f"{RIGHT}{RIGHT}\r{RIGHT}\r", "c1 d1"
-HINT, UNDO, REDO, PAUSE = (("h", "hint"), ("u", "undo"), ("r", "redo"), ("p", "pause"))
-RESUME = "p", ""
-RESTART = f"m{RIGHT}\r", "restart"
-YES, NO = ("\r", "yes"), ("q", "no")
+# The keys at the table, and the typed line.
+INPUT = {
+    Deed.TAKE_THE_KINGS: (f"{RIGHT}{RIGHT}\r{RIGHT}\r", "c1 d1"),
+    Deed.HINT: ("h", "hint"),
+    Deed.UNDO: ("u", "undo"),
+    Deed.REDO: ("r", "redo"),
+    Deed.PAUSE: ("p", "pause"),
+    Deed.RESUME: ("p", ""),
+    Deed.RESTART: ("m\r", "restart"),
+    Deed.GIVE_UP: ("\r", "yes"),
+    Deed.KEEP_PLAYING: ("q", "no"),
+}
 
 
 class InTerminal:
@@ -36,10 +44,14 @@ class InTerminal:
     async def do(self, deed):
         if self._typed:
             self._terminal.clear()
-        self._terminal.send(f"{deed[1]}\n" if self._typed else deed[0])
+        self._terminal.send(f"{INPUT[deed][1]}\n" if self._typed else INPUT[deed][0])
 
     async def see(self, text):
         self._terminal.wait_for(text)
+
+    async def shows(self, text):
+        """Typed lines that have been read are cleared away before the next deed."""
+        return not self._typed and text in "\n".join(self._terminal.lines)
 
 
 class InBrowser:
@@ -48,10 +60,13 @@ class InBrowser:
         self._stream = pyte.ByteStream(self._screen)
 
     async def do(self, deed):
-        await self._socket.send_json(["stdin", deed[0]])
+        await self._socket.send_json(["stdin", INPUT[deed][0]])
+
+    async def shows(self, text):
+        return text in "\n".join(self._screen.display)
 
     async def see(self, text):
-        while text not in "\n".join(self._screen.display):
+        while not await self.shows(text):
             message = await self._socket.receive(timeout=60)
             assert message.type in (aiohttp.WSMsgType.BINARY, aiohttp.WSMsgType.TEXT)
             if message.type is aiohttp.WSMsgType.BINARY:
@@ -59,7 +74,7 @@ class InBrowser:
 
 
 @asynccontextmanager
-async def sitting_at(front_end, seed=None):
+async def sitting_at(front_end, seed):
     if front_end == "browser":
         site = Site(Order(seed=seed), Guard(), 8)
         async with TestClient(TestServer(site.app, host="127.0.0.1")) as client:
@@ -72,38 +87,11 @@ async def sitting_at(front_end, seed=None):
 
 
 @pytest.mark.parametrize("front_end", ["table", "typed", "browser"])
-async def test_the_same_story(front_end, rules):
-    async def tell(player, *story):
-        for deed, text in story:
-            await player.do(deed)
-            await player.see(text)
-
-    async with sitting_at(front_end, 42) as player:
-        await player.see(" 52")
-        await tell(
-            player,
-            (KINGS, " 50"),
-            (HINT, "keeps the deal winnable. This hint knows the stock."),
-            (UNDO, " 52"),
-            (REDO, " 50"),
-            (RESTART, "Give up this game?"),
-            (NO, "The game goes on." if front_end == "typed" else " 50"),
-            (PAUSE, "Paused"),
-        )
-    async with sitting_at(front_end, 7) as player:
-        await player.see(" 52")
-    async with sitting_at(front_end) as player:
-        await player.see("Paused")
-        await tell(player, (RESUME, "5♠"), (RESTART, "played and not won"), (YES, " 52"))
-    async with sitting_at(front_end) as player:
-        await player.see("42")
-        await player.see(" 52")
-
+async def test_the_same_story(front_end):
+    await tell_the_story(partial(sitting_at, front_end))
     is_guest = front_end == "browser"
     with Store(seat=f"web:{SEAT}" * is_guest, guest=is_guest) as store:
-        assert [(game.seed, game.result, game.left) for game in store.recent()] == [
-            (42, "abandoned", 50)
-        ]
+        assert [(game.seed, game.result, game.left) for game in store.recent()] == GAMES_PLAYED
 
 
 def test_the_manuals_front_end_plays_a_game(store):
