@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import time
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
@@ -20,6 +21,7 @@ _EXTRAS = (
     Action("restore", "Restore", about="Load a backup"),
 )
 _SECONDS_BETWEEN_SAVES = 2.0  # of the clock alone; a tab that is killed gets no last word
+_SECONDS_FOR_A_LINK = 3.0
 _HEADER_BYTES = 100  # SQLite counts a file's changes in its header
 
 
@@ -34,6 +36,7 @@ class Bridge:
         self._file = Path(folder, STORE_FILE_NAME)
         self._has_keyboard = False
         self._jobs: dict[int, Job] = {}
+        self._unsent: list[Job] = []
         self._job_numbers = count(1)
         self._sent_header = b""
         self._sent_rules: Rules | None = None
@@ -49,7 +52,8 @@ class Bridge:
         cancelled = [number for number, job in self._jobs.items() if job.is_cancelled()]
         for number in cancelled:
             del self._jobs[number]
-        started = {next(self._job_numbers): job for job in self._presenter.take_jobs()}
+        new, self._unsent = self._unsent + self._presenter.take_jobs(), []
+        started = {next(self._job_numbers): job for job in new if not job.is_cancelled()}
         self._jobs |= started
         backup, self._backup = self._backup, None
         return {
@@ -69,7 +73,12 @@ class Bridge:
             self.open_link(link)
 
     def open_link(self, link: str) -> None:
+        """The job that deals is done here if it is quick, or other cards would show meanwhile."""
+        self._unsent += self._presenter.take_jobs()
+        before = self._presenter.screen.table.link
         self._presenter.open_link(link, self._setup.variant)
+        if self._presenter.screen.table.link == before:
+            self._unsent += [job for job in self._presenter.take_jobs() if not _done_here(job)]
 
     def catch_up(self, commands: str) -> None:
         """Do what the player did before Python started, up to the first change of the cards.
@@ -173,6 +182,17 @@ class Bridge:
                 return None
             self._sent_header = header
             return header + file.read()
+
+
+def _done_here(job: Job) -> bool:
+    """Do a job, unless it takes long; it is then left as it was."""
+    deadline = time.monotonic() + _SECONDS_FOR_A_LINK
+    answers: list[Any] = []
+    job.perform(answers.append, lambda: time.monotonic() > deadline)
+    if time.monotonic() > deadline:
+        return False
+    job.receive(answers[-1])
+    return True
 
 
 def _as_json(value: object) -> str:

@@ -17,7 +17,7 @@ TEMPLATES = PAGE, START, SERVICE_WORKER = "index.html", "app/start.js", "service
 MANIFEST = "manifest.webmanifest"
 
 _IN_WORKERS = re.compile("/workers/|/pyodide")
-_FELT = "#0f5a3a"
+_FELT = "#0b3d2c"
 _POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' '{start}'; img-src 'self' data:; "
     "object-src 'none'; base-uri 'none'; form-action 'none'"

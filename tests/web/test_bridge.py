@@ -1,0 +1,127 @@
+"""The bridge, called as the table's worker calls it, but in this Python."""
+
+import io
+import json
+from itertools import count
+from zipfile import ZipFile
+
+import pytest
+
+from montecarlo_core import Store
+from montecarlo_web.bridge import backup, jobs
+from montecarlo_web.bridge.setup import Setup
+from montecarlo_web.bridge.table import Bridge
+
+KINGS = ["pick", "c1"], ["pick", "d1"]
+
+
+class Tab:
+    """Keeps what the page keeps: the last screen, and the last file of the store."""
+
+    def __init__(self, bridge, store, link):
+        self._bridge, self.store = bridge, store
+        self.do(["open", store, link, False])
+
+    def do(self, *calls):
+        for call in calls:
+            self.reply = self._bridge.call(call)
+            self.store = self.reply["store"] or self.store
+            screen = json.loads(self.reply["screen"])
+            self.table, self.page = screen["table"], screen["page"]
+        return self
+
+    @property
+    def cards(self):
+        return [spot["card"] for spot in self.table["cards"]["places"]]
+
+    def backup(self):
+        return self.do(["press", "menu"], ["press", "backup"]).reply["backup"]["data"]
+
+
+@pytest.fixture
+def open_tab(registry, tmp_path):
+    folders = (str(tmp_path / f"tab{number}") for number in count())
+
+    def open_with(store=None, link="", variant=None):
+        return Tab(Bridge(Setup(variant), registry, next(folders)), store, link)
+
+    return open_with
+
+
+def test_a_move_sends_the_store_and_a_new_tab_resumes_from_it(open_tab, registry, home):
+    tab = open_tab(link="seed=42").do(*KINGS)
+    assert tab.reply["store"]
+    assert tab.do(["pick", None]).reply["store"] is None
+    assert open_tab(tab.store).cards == open_tab(tab.store, "seed=42").cards == tab.cards
+    assert "KS" not in tab.cards
+
+    home.mkdir()
+    (home / "montecarlo.db").write_bytes(tab.store)
+    with Store() as store:
+        assert [str(move) for move in store.resume(registry).moves] == ["c1-d1"]
+
+
+def test_a_link_without_a_game_means_the_sites_own(open_tab):
+    assert open_tab(variant="pyramid").table["link"].endswith("game=pyramid")
+    assert open_tab(link="seed=7", variant="pyramid").table["link"] == "seed=7&game=pyramid"
+
+
+def test_the_rules_are_sent_when_the_game_changes(open_tab):
+    tab = open_tab(link="seed=42")
+    assert "same rank" in tab.reply["about"]
+    assert tab.do(*KINGS).reply["about"] is None
+    assert "13" in tab.do(["open_link", "seed=1&game=pyramid"]).reply["about"]
+
+
+def test_taps_made_before_the_start_count_up_to_the_first_move(open_tab):
+    tab = open_tab(link="seed=42")
+    aces = ["pick", "c1"], ["pick", "d1"]  # they lie there only once the kings have left
+    tab.do(["catch_up", json.dumps([*KINGS, *aces])])
+    assert "KS" not in tab.cards
+    assert "AS" in tab.cards
+
+
+def test_a_job_is_done_elsewhere_and_a_move_cancels_it(open_tab):
+    tab = open_tab(link="seed=42")
+    ((number, pickled),) = tab.do(["press", "hint"]).reply["jobs"]
+    jobs.perform(pickled, lambda answer: tab.do(["receive", number, answer]))
+    assert "winnable" in tab.table["note"]["text"]
+
+    tab = open_tab(link="seed=42")
+    ((number, pickled),) = tab.do(["press", "hint"]).reply["jobs"]
+    assert [job for pick in KINGS for job in tab.do(pick).reply["cancelled"]] == [number]
+    jobs.perform(pickled, lambda answer: tab.do(["receive", number, answer]))
+    assert "winnable" not in tab.table["note"]["text"]
+
+
+def test_a_backup_is_restored_once_the_player_agrees(open_tab):
+    played = open_tab(link="seed=42").do(*KINGS)
+    saved = played.backup()
+    assert played.page is None
+    for data in (saved, ZipFile(io.BytesIO(saved)).read("montecarlo.db")):
+        tab = open_tab(link="seed=7")
+        before = tab.cards
+        assert tab.do(["restore", data], ["press", "close"]).cards == before
+        tab.do(["restore", data], ["press", "yes"])
+        assert tab.page["title"] == "Restored"
+        assert open_tab(tab.store).cards == played.cards
+
+
+def test_a_damaged_backup_changes_nothing(open_tab, monkeypatch):
+    saved = open_tab(link="seed=42").do(*KINGS).backup()
+    bare = ZipFile(io.BytesIO(saved)).read("montecarlo.db")
+    flipped = bytes(byte ^ (at == len(saved) // 2) for at, byte in enumerate(saved))
+    tab = open_tab(link="seed=7")
+    before = tab.store
+
+    def refusal(data):
+        page = tab.do(["restore", data]).page
+        assert page["title"] == "Not restored"
+        tab.do(["back"])
+        return page["rows"][0]["text"]
+
+    for data in (b"", b"some text", saved[:-30], flipped, bare[: len(bare) // 2]):
+        assert "backup" in refusal(data)
+    monkeypatch.setattr(backup, "MAX_BYTES", len(saved))
+    assert "larger than" in refusal(saved)
+    assert open_tab(tab.store).cards == open_tab(before).cards
