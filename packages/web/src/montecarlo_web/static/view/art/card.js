@@ -42,7 +42,7 @@ const PIPS = {
 function pips(rank, suit, width, height) {
   if (rank === "A") return pip(suit, 0, 0, Math.min(width * 0.72, height * 0.8));
   const [sides, middle] = PIPS[rank];
-  const size = Math.min(width * 0.32, height / (Math.max(sides.length, 3) * 1.1));
+  const size = Math.min(width * 0.37, 23, height / (Math.max(sides.length, 3) * 1.1));
   /** @param {number} x @param {number[]} heights */
   const column = (x, heights) =>
     heights.map((y) => pip(suit, x, (y * (height - size)) / 2, y > 0 ? -size : size));
@@ -87,7 +87,11 @@ function bandedFace(rank, suit, height, index) {
     ? svg`${portrait(rank, suit, 7, top, 86, room, room < 75 ? 92 : 84)}
         <rect class="frame" x="7" y=${top} width="86" height=${room}/>`
     : svg`<g transform="translate(50 ${top + room / 2})">${pips(rank, suit, 72, room - 6)}</g>`;
-  return [numeral(rank, rank === "T" ? 25 : 21, line, 26), pip(suit, 77, line, 29), body];
+  return [
+    numeral(rank, rank === "T" ? 25 : 21, line, 26),
+    pip(suit, 77, line, 29),
+    svg`<g class="body">${body}</g>`,
+  ];
 }
 
 /** A lattice of lozenges, and a wheel in the middle. @param {number} height */

@@ -21,7 +21,7 @@ const CAPTION = 20;
 // From loose to tight. At 1, cards have their real shape and overlap as a hand would lay them.
 // Above 1 they only use up height that is spare, and below 1 they get squatter to get wider.
 const SLACKS = [2.2, 1.8, 1.4, 1, 0.8, 0.6, 0.4, 0.2, 0];
-const FOLDING_MUST_GAIN = 1.15;
+const FOLDING_MUST_GAIN = 1.12;
 
 /**
  * The box of each place in reading order, then of "deal", "stock" and "waste" where they exist.
@@ -34,8 +34,9 @@ export function arrange(cards, room) {
   );
   // A board of single cards is known by its shape, so it folds only if fingers need it to.
   const mayFold = cards.places.some((spot) => spot.depth) || asGiven.size < FINGER;
-  const other = largest([asGiven, ...folded]);
-  return boxesOf(mayFold && other.size > asGiven.size * FOLDING_MUST_GAIN ? other : asGiven, room);
+  const merit = (/** @type {Fit} */ each) =>
+    each.size * (1 + 0.12 * Math.min(each.slack, 1)) * (each === asGiven ? FOLDING_MUST_GAIN : 1);
+  return boxesOf((mayFold && least([asGiven, ...folded], (each) => -merit(each))) || asGiven, room);
 }
 
 /** @param {Fit[]} fits */
@@ -58,7 +59,7 @@ function loosest(cards, places, isBeside, room) {
  */
 function fit(cards, places, isBeside, room, slack) {
   const ratio = Math.min(1.14 + 0.26 * slack, 1.45);
-  const step = BAND / 100 + 0.24 * slack;
+  const step = BAND / 100 + 0.02 + 0.22 * slack;
   const layout = spread(places, ratio, step);
   const piles = [
     cards.stock_shows && "deal",
@@ -120,8 +121,9 @@ function boxesOf({ size, ratio, step, layout, places, piles, isBeside, lying }, 
   } else {
     const pitch = Math.min(Math.max(1.3 * size, 76), (room.width - size) / 2);
     piles.forEach((id, number) => {
-      const x = (wide - size) / 2 + (number - (piles.length - 1) / 2) * pitch;
-      boxes.push([id, { ...card, x, y: tall + 3 * GAP * size }]);
+      const width = id === "deal" ? Math.max(size, 1.25 * FINGER) : size;
+      const x = (wide - width) / 2 + (number - (piles.length - 1) / 2) * pitch;
+      boxes.push([id, { ...card, width, x, y: tall + 3 * GAP * size }]);
     });
   }
   return {

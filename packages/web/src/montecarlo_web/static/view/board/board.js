@@ -62,6 +62,7 @@ export class Board {
     part("board").style.setProperty("--card", `${arrangement.card.width}px`);
     part("board").classList.toggle("lying-stock", arrangement.isStockLying);
     part("board").classList.toggle("piles-beside", arrangement.isBeside);
+    part("board").classList.toggle("overlaps", overlaps);
     part("board").classList.toggle("won", table.celebrate);
 
     /** @param {[string, Box]} entry */

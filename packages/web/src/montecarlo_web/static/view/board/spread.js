@@ -39,7 +39,7 @@ export function spread(places, ratio, step) {
       : [];
     const y = Math.max(
       above ? above.y + (row - above.spot.y) * (overlaps ? step : ratio + GAP) : 0,
-      ...inTheWay.map((upper) => upper.y + ratio + 2 * GAP),
+      ...inTheWay.map((upper) => upper.y + ratio + 2.5 * GAP),
     );
     corners.push(...spots.map((spot) => ({ spot, x: (spot.x - left) * (1 + GAP), y })));
   }
