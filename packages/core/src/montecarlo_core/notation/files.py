@@ -8,7 +8,8 @@ from montecarlo_core.common.errors import InputError, ParseError
 from montecarlo_core.common.text import read_text
 from montecarlo_core.notation.from_json import sheet_from_json
 from montecarlo_core.notation.from_text import TextReader
-from montecarlo_core.notation.sheet import Part, Sheet, not_a_card
+from montecarlo_core.notation.sheet import Part, Sheet
+from montecarlo_core.notation.spelling import not_a_card
 from montecarlo_core.rules.cards import STANDARD_DECK, Card, rank_label
 from montecarlo_core.rules.decks import Blank, check_count, check_entries
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from montecarlo_core.common.errors import ParseError
 from montecarlo_core.common.text import quoted
-from montecarlo_core.notation.sheet import Part, Run, Sheet, card_words, face_of, not_a_card
+from montecarlo_core.notation.sheet import Part, Run, Sheet
+from montecarlo_core.notation.spelling import card_words, face_of, not_a_card
 from montecarlo_core.rules.decks import Blank, Entry
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.tables import MAX_CARDS

@@ -11,14 +11,8 @@ from itertools import islice
 
 from montecarlo_core.common.errors import ParseError
 from montecarlo_core.notation.lines import Line, split_lines
-from montecarlo_core.notation.sheet import (
-    SYMBOLS,
-    Part,
-    Run,
-    Sheet,
-    face_of,
-    not_a_card,
-)
+from montecarlo_core.notation.sheet import Part, Run, Sheet
+from montecarlo_core.notation.spelling import SYMBOLS, face_of, not_a_card
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.decks import Entry, Face
 from montecarlo_core.rules.tables import MAX_CARDS

@@ -9,11 +9,8 @@ from typing import NamedTuple
 from montecarlo_core.common.errors import ParseError
 from montecarlo_core.common.text import normalised
 from montecarlo_core.common.text import words as raw_words
-from montecarlo_core.notation.sheet import (
-    Sheet,
-    card_words,
-    face_of,
-)
+from montecarlo_core.notation.sheet import Sheet
+from montecarlo_core.notation.spelling import card_words, face_of
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.grid import Cell, as_cell
 from montecarlo_core.rules.tables import MAX_CARDS

@@ -12,7 +12,8 @@ from montecarlo_core.common.errors import IllegalMove, InputError, ParseError
 from montecarlo_core.common.text import normalised, quoted, read_text
 from montecarlo_core.notation.files import first_reading
 from montecarlo_core.notation.placing import Placed, place
-from montecarlo_core.notation.sheet import Sheet, card_words, face_of
+from montecarlo_core.notation.sheet import Sheet
+from montecarlo_core.notation.spelling import card_words, face_of
 from montecarlo_core.play.record import Record, fields_of, record_text, rules_of
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.rules.cards import Card, rank_label
