@@ -6,7 +6,7 @@ import stat
 import pytest
 
 from montecarlo_core import InputError
-from montecarlo_core.play.files import write_file
+from montecarlo_core.common.files import write_file
 
 
 def test_an_earlier_record_survives_a_write_that_fails(cli, tmp_path):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from montecarlo_core.play.files import write_file
+from montecarlo_core.common.files import write_file
 
 
 def write_record(path: Path, text: str, overwrite: bool) -> None:

@@ -3,6 +3,7 @@
 This is shared by the packages of this project. It is not part of the public API.
 """
 
+from montecarlo_core.common.files import write_file
 from montecarlo_core.display.about import about
 from montecarlo_core.display.presenter import Presenter
 from montecarlo_core.display.values import (
@@ -28,7 +29,6 @@ from montecarlo_core.display.values import (
 from montecarlo_core.notation.counts import counts_line
 from montecarlo_core.notation.naming import move_name
 from montecarlo_core.notation.seeds import seed_note
-from montecarlo_core.play.files import write_file
 from montecarlo_core.play.odds import known_odds, odds_in_words
 from montecarlo_core.play.store.backups import check_store
 from montecarlo_core.play.store.database import FILE_NAME as STORE_FILE_NAME

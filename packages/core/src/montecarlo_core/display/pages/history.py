@@ -4,12 +4,12 @@ from contextlib import suppress
 from functools import partial
 
 from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.files import write_file
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.replay import Replay
 from montecarlo_core.display.review import ReviewSteps
 from montecarlo_core.display.values import Counter, Page, Row
-from montecarlo_core.play.files import write_file
 from montecarlo_core.play.improvement import Improvement, solve_seeds
 from montecarlo_core.play.record import Record
 from montecarlo_core.play.session.jobs import Topic
