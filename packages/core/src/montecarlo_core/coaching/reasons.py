@@ -15,7 +15,7 @@ from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.rules import Rules, tables_of
 from montecarlo_core.rules.tables import Tables
-from montecarlo_core.rules.words.printing import rank_name, series
+from montecarlo_core.rules.words.printing import rank_word, series
 from montecarlo_core.search.engine import Cancel, Engine, Verdict
 from montecarlo_core.search.python_engine import PythonEngine
 from montecarlo_core.search.sampling import in_sorted_order, is_uncertain, with_unseen
@@ -310,7 +310,7 @@ def _described(tables: Tables, cards: Sequence[Card]) -> str:
     ranks = sorted({card.rank for card in cards})
     if len(ranks) > _FEW_RANKS:
         return "the remaining cards"
-    return f"the {series(rank_name(rank, plural=True) for rank in ranks)}"
+    return f"the {series(rank_word(rank) + 's' for rank in ranks)}"
 
 
 def _in_the_way(rules: Rules, position: Position, stranded: Iterable[Card]) -> list[Card]:
