@@ -5,7 +5,7 @@ import pytest
 from montecarlo_cli.commands.lists import check_plugin
 from montecarlo_core import Grid, InputError, InvalidRules, Registry, UnknownName
 from montecarlo_core.testing import check_variant
-from support.games import VARIANTS
+from support.games import VARIANTS, random_steps
 from support.plugins import hook, write_plugin
 
 ROOT = Path(__file__).parent.parent.parent
@@ -159,7 +159,9 @@ def test_the_check_says_that_a_deck_can_never_be_cleared(load):
 
 def test_the_check_tries_a_given_plugin_alone(cli, tmp_path):
     path = write_plugin(
-        tmp_path, "mine", GOOD.replace("4, 5", "6, 6") + "\n" + hook("refills", "from ()")
+        tmp_path,
+        "mine",
+        GOOD.replace("4, 5)", "2, 2), STANDARD_DECK[:2] * 2") + "\n" + hook("refills", "from ()"),
     )
     reports = cli("plugins --check --no-plugins --format json --plugin", path).json
     assert [report["checks"] for report in reports] == [{}, {"good": None}]
@@ -173,7 +175,13 @@ def test_a_variant_may_have_house_rules_of_its_own(load, registry):
     mix = registry.rules("pyramid+stock=face-down+turn=3+overlap=yes")
     assert own.rules("tut").fingerprint == mix.fingerprint
     assert own.rules("tut+overlap=no+turn=3").name == "tut+overlap=no"
-    check_variant("tut+pairing=same-suit-no-aces", own, seeds=[1])
+
+
+def test_the_check_lets_a_covered_card_leave_under_overlap(registry):
+    rules = registry.rules("fourteen-out+overlap=yes")
+    steps = random_steps(rules, 1)
+    assert any(not set(move.cells) <= set(rules.free(before)) for before, move, _ in steps)
+    assert check_variant(rules.name, registry, seeds=[1]) is None
 
 
 def test_the_list_of_variants_says_how_often_each_can_be_won(cli):
