@@ -69,7 +69,7 @@ def wait_until(condition, what="the condition", seconds=60):
 
 @st.composite
 def any_rules(draw, sides=3, spare_cards=6):
-    """Rule sets that no one would design, with every shortcut's shape among them."""
+    """Random rules on a grid, among them every shape for which the solver has a shortcut."""
     rng = random.Random(draw(st.integers(0, 2**32)))
     grid = Grid(rng.randint(1, sides), rng.randint(2, sides))
     cells = list(grid.cells)
@@ -123,7 +123,7 @@ def any_rules(draw, sides=3, spare_cards=6):
 
 @st.composite
 def any_family_rules(draw, places=8, spare_cards=6):
-    """Rule sets with any mix of covers, groups, a waste and either goal.
+    """Rule sets with any mix of covers, groups, a waste, house rules and either goal.
 
     The deck is built from whole moves, so that many deals can be won.
     """

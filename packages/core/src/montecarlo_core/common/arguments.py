@@ -1,4 +1,4 @@
-"""Take what callers pass, and name the argument when it is of the wrong type."""
+"""Check the arguments that callers pass, and name the one that is of the wrong type."""
 
 import operator
 from typing import Any
@@ -28,7 +28,7 @@ def described(value: object) -> str:
 
 
 def as_int(value: Any) -> int | None:
-    """An int for any whole number, such as NumPy's, or else None. True is no number."""
+    """An int for any whole number, such as NumPy's, or else None. A bool gives None."""
     if isinstance(value, bool):
         return None
     try:

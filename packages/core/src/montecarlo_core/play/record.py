@@ -185,7 +185,7 @@ def fields_of(text: str) -> dict[str, str]:
 
 
 def _content(line: str) -> str:
-    """A line without its comment or a spreadsheet's empty cells. In `#42`, the # is no comment."""
+    """A line without its comment or a spreadsheet's empty cells. `#42` is a seed, and is kept."""
     return re.split(r"^\s*#|#(?![0-9])", line, maxsplit=1)[0].strip(" \t,;")
 
 

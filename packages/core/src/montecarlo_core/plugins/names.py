@@ -1,4 +1,4 @@
-"""Which names are allowed, and how forgiving a look-up is."""
+"""Which names are allowed, and which spellings count as the same name."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,9 @@ from difflib import get_close_matches
 
 from montecarlo_core.common.text import normalised
 
-NAME_RULE = "up to 40 letters, digits, hyphens, underscores or spaces, and starts with no sign"
+NAME_RULE = (
+    "up to 40 letters, digits, hyphens, underscores or spaces, and starts with a letter or digit"
+)
 
 
 def is_valid(name: object) -> bool:

@@ -36,7 +36,7 @@ def check_entries(entries: Sequence[Entry], deck: Sequence[Card]) -> None:
     copies, of_rank = Counter(deck), Counter(card.rank for card in deck)
     seen: dict[Card, list[str]] = {}
     ranks: Counter[int] = Counter()
-    # Where only a part of the deck is given, the cards that it lacks are no clue.
+    # Listing the missing cards helps to find a typo only if nearly the whole deck is given.
     lacks = _missing(entries, deck) if len(deck) - len(entries) <= 1 else ""
     for face, where in entries:
         if isinstance(face, Blank):

@@ -31,7 +31,7 @@ def fingerprint(tables: Tables, grid: Grid | Layout) -> str:
 
 
 def _optional_facts(tables: Tables) -> Iterator[str]:
-    """Each is left out where it is not used, so that a new feature changes no old digest."""
+    """Facts that are left out at their defaults, so that a new rule changes no old digest."""
     if any(tables.covers):
         yield "covers " + " ".join(map(str, tables.covers))
     if any(tables.avoid_rank_of):

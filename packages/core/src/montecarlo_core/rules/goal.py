@@ -26,7 +26,10 @@ def _undealt_stock(tables: Tables) -> str | None:
 
 
 def _lonely_place(tables: Tables) -> str | None:
-    """A place whose card can meet no other. It is harmless if the card may move or stay."""
+    """Find a place whose card is never free together with one that it touches.
+
+    That proves nothing if cards slide, may leave alone or may stay, or with a waste or overlap.
+    """
     slides = not all(step.fills for step in tables.steps)
     if tables.passes or tables.alone or tables.overlap or slides:
         return None
@@ -41,7 +44,7 @@ def _lonely_place(tables: Tables) -> str | None:
 
 
 def _leftovers(tables: Tables) -> str | None:
-    """Whether the deck cannot be split into moves, even with nothing in the way."""
+    """Say why the deck cannot be split into moves, even with nothing in the way."""
     if tables.layout_goal and tables.stock_size:
         return None
     moves = [
@@ -58,7 +61,11 @@ def _leftovers(tables: Tables) -> str | None:
 
 
 def _cannot_split(kinds: tuple[int, ...], moves: list[tuple[int, ...]]) -> bool:
-    """True only if a short search tried every way. Some move must take the lowest kind left."""
+    """Whether it is proven that the cards cannot all be shared out among moves.
+
+    Some move must take the lowest kind that is left, so only those moves are tried at each step.
+    A search that takes too long gives False.
+    """
     by_lowest: dict[int, list[Counter[int]]] = {}
     for move in moves:
         by_lowest.setdefault(move[0], []).append(Counter(move))

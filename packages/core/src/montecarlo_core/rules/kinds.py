@@ -34,7 +34,7 @@ def sort_into_kinds(pairing: Pairing, deck: Sequence[Card]) -> Kinds:
     keys = {card: pairing.key(card) for card in cards}
     in_deck = Counter(keys[card] for card in deck)
     groups = [group for group in _read_groups(pairing) if group <= in_deck]
-    # A group of one or two is a lone card or a pair by another name.
+    # Groups of one or two cards are treated as lone cards and pairs.
     small = {frozenset(group.items()) for group in groups if group.total() < 3}
     large = [group for group in groups if group.total() >= 3]
     grouped_keys = set(chain(*large))
@@ -56,7 +56,7 @@ def sort_into_kinds(pairing: Pairing, deck: Sequence[Card]) -> Kinds:
                     f"but {cards[j]} does not match {card}"
                 )
         if matches[i] == 1 << i and copies[card] == 1:
-            matches[i] = 0  # it matches only itself, and has no twin
+            matches[i] = 0  # it matches only itself, and the deck has one copy
         is_alone = bool(pairing.alone(card)) or is_small_group(card)
         behaviour = matches[i], is_alone, (keys[card],) if keys[card] in grouped_keys else ()
         kinds[card] = behaviours.setdefault(behaviour, len(behaviours) + 1)
@@ -69,7 +69,7 @@ def sort_into_kinds(pairing: Pairing, deck: Sequence[Card]) -> Kinds:
 
 
 def most_group_moves(found: Kinds, deck: Sequence[Card], free: int) -> int:
-    """A bound on the groups among `free` cards: by the deck's cards, and by the places."""
+    """An upper bound on the moves of three or more cards that `free` cards can offer."""
     supply = Counter(found.kinds[card] for card in deck)
     by_size: Counter[int] = Counter()
     for group in found.groups:
@@ -107,7 +107,10 @@ def _read_groups(pairing: Pairing) -> list[Keys]:
 def _as_kinds(
     groups: list[Keys], keys: dict[Card, Hashable], kinds: dict[Card, int], deck: Sequence[Card]
 ) -> tuple[tuple[int, ...], ...]:
-    """Cards of one key are of several kinds if they pair differently, so a group may be many."""
+    """Rewrite groups of keys as groups of kinds.
+
+    Cards with one key are of several kinds if they pair differently, so one group may become many.
+    """
     kinds_of: dict[Hashable, set[int]] = {}
     for card, key in keys.items():
         kinds_of.setdefault(key, set()).add(kinds[card])

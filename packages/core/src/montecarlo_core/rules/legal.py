@@ -16,8 +16,8 @@ from montecarlo_core.rules.stock import can_turn
 from montecarlo_core.rules.tables import Tables
 from montecarlo_core.rules.views import HIDDEN
 
-# The kind of an imaginary card in one more slot, which every lone card matches. A lone move is
-# then one more pair, and a single pass over the possible pairs finds both in their order.
+# A card that leaves alone, such as a king, is treated as pairing with an imaginary card of this
+# kind in an extra slot. One pass over the possible pairs then finds both sorts of move, in order.
 _IMAGINARY = 254
 _IMAGINARY_BYTE = bytes([_IMAGINARY])
 _NO_KIND = 255
@@ -25,7 +25,7 @@ _ZERO_TO_ONE = bytes([1] + [0] * 255)
 
 
 class LegalMoves:
-    """Says what is legal under some tables. Python strategies spend most of their time here."""
+    """Finds the legal moves under one set of tables. Python strategies spend most time here."""
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
@@ -61,7 +61,7 @@ class LegalMoves:
         }
 
     def moves(self, position: Position) -> tuple[Move, ...]:
-        if self._tables.layout_goal and self.is_won(position):  # other wins leave nothing to take
+        if self._tables.layout_goal and self.is_won(position):  # cards may remain in the piles
             return ()
         kind_of = self._kind_of
         cards = position.cells if self._only_cells else self._free_cards(position)

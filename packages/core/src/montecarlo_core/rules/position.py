@@ -28,7 +28,7 @@ class Position(PrintsAsBoard):
     removed_since_deal: bool = False
     waste: tuple[Card, ...] = ()
     redeals: int = 0
-    _layout: InitVar[Layout | None] = None  # only to print it; `replace` keeps it too
+    _layout: InitVar[Layout | None] = None  # for printing; `replace` keeps it
 
     # A frozen dataclass's own __init__ takes several times as long, and runs on every move.
     def __init__(
@@ -74,7 +74,7 @@ class View(PrintsAsBoard):
     redeals: int = 0
     stock: tuple[Card, ...] = ()
     unknown: tuple[Cell, ...] = ()
-    _layout: InitVar[Layout | None] = None  # only to print it; `replace` keeps it too
+    _layout: InitVar[Layout | None] = None  # for printing; `replace` keeps it
 
     # Written out for speed, as in Position.
     def __init__(

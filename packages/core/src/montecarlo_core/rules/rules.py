@@ -40,7 +40,7 @@ State = TypeVar("State", bound=Position | View)
 
 
 class Rules:
-    """A variant with its policies tabulated. Holds no policy code, so it can be pickled.
+    """The rules of one variant or mix. It holds no code of a plugin's, so it can be pickled.
 
     `layout` says where the cards lie in any game. `grid` is what the policies were given: the
     variant's grid, or its layout if it has one. Get rules from `Registry.rules`:
@@ -119,7 +119,7 @@ class Rules:
         return advance(self._tables, position, self._allowed(position, move))
 
     def status(self, position: Position) -> Status:
-        """Won when all that could leave has left, as far as the goal asks; else lost if stuck."""
+        """Won once the goal is met, where cards that can never leave may stay; lost if stuck."""
         if self._legal_moves.moves(self._checked(position)):
             return Status.PLAYING
         return Status.WON if self._legal_moves.is_won(position) else Status.LOST

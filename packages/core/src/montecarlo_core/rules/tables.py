@@ -1,4 +1,4 @@
-"""Policies, run once and checked, as data that any engine can use."""
+"""Some rules as plain data: the answers of their policies, which any engine can use."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -29,14 +29,14 @@ class Tables:
 
     layout: Layout
     deck: tuple[Card, ...]
-    neighbours: tuple[int, ...]
+    neighbours: tuple[int, ...]  # for each place, those that it touches
     covers: tuple[int, ...]  # for each place, all that lie over it, directly or not
     # For each place, the earlier places whose ranks the deal avoids. Empty if no place has any.
     avoid_rank_of: tuple[int, ...]
     kinds: dict[Card, int]
-    partners: tuple[int, ...]
-    alone: int
-    groups: tuple[tuple[int, ...], ...]  # three or more sorted kinds, on mutual neighbours
+    partners: tuple[int, ...]  # for each kind, those that it pairs with
+    alone: int  # the kinds that leave alone
+    groups: tuple[tuple[int, ...], ...]  # sorted sets of three or more kinds; all must touch
     most_moves: int  # no position has more legal moves
     steps: tuple[RefillStep, ...]
     auto_refill: bool

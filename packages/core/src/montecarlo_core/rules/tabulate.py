@@ -78,7 +78,7 @@ def tabulate(
         turn=turn,
         overlap=overlap,
     )
-    # A grid of pairs is accepted even if it cannot be won: plugins rely on that.
+    # A grid of pairs is accepted even if it cannot be won, because 1.0 accepted such plugins.
     is_grid_of_pairs = not (layout or passes or tables.groups or tables.layout_goal)
     with _blaming("variant", variant.name):
         if not is_grid_of_pairs and (why := why_never_won(tables)):
@@ -88,6 +88,7 @@ def tabulate(
 
 @contextmanager
 def _blaming(what: str, name: str) -> Iterator[None]:
+    """Turn any error into InvalidRules that names the part whose code or data caused it."""
     try:
         yield
     except (Exception, SystemExit) as error:
@@ -161,8 +162,11 @@ def _checked_overlap(variant: Variant, covers: tuple[int, ...]) -> bool:
 
 
 def _most_free(covers: tuple[int, ...]) -> int:
-    """A bound on the cards free at once: split the places into piles, each with one free card."""
-    piles: list[int] = []  # the lowest place of each so far
+    """An upper bound on how many cards can be free at once.
+
+    The places are split into piles in which each lies under the next. A pile has one free card.
+    """
+    piles: list[int] = []  # for each pile so far, its deepest place
     for place in sorted(range(len(covers)), key=lambda place: covers[place].bit_count()):
         if over := [lowest for lowest in piles if covers[place] >> lowest & 1]:
             piles.remove(over[0])

@@ -17,7 +17,11 @@ class Sums(NamedTuple):
 
 @lru_cache(maxsize=32)
 def sums_of(tables: Tables) -> Sums | None:
-    """Ranks add if all the sets that hold a card below ten, two or more of them, total the same."""
+    """The total that cards must make, or None if they do not leave by adding up.
+
+    They do if at least two different sets of ranks hold a card below ten, and all such sets have
+    the same total. Sets of tens and pictures, such as J-Q-K, may have any total.
+    """
     kinds = tables.kinds
     pairs = combinations_with_replacement(sorted(kinds), 2)
     sets: set[tuple[int, ...]] = {(a.rank, b.rank) for a, b in pairs if tables.match(a, b)}

@@ -144,7 +144,7 @@ def _readings(words: Sequence[tuple[Name, ...]]) -> list[Reading]:
 
 
 def _move(reader: MoveReader, state: State, names: Sequence[Name]) -> Move:
-    """The one legal move that fits the names, or else an illegal one, to learn why."""
+    """The one legal move that fits the names, or else an illegal one, whose refusal says why."""
     if not names:
         return DEAL
     cells = [name for name in names if isinstance(name, Cell)]
@@ -168,8 +168,8 @@ def _move(reader: MoveReader, state: State, names: Sequence[Name]) -> Move:
 def _fits(cells: Sequence[Cell], choices: Sequence[Sequence[Cell]]) -> bool:
     """Whether each name can be given one of the cells.
 
-    Two names' choices are nested or apart (a rank, one of its cards, that card's cell), so it
-    is enough to serve the narrowest first.
+    The cells that two names allow either have nothing in common, or one set contains the other:
+    a rank, one of its cards, that card's cell. So it is enough to serve the narrowest name first.
     """
     left = set(cells)
     for options in sorted(choices, key=len):
