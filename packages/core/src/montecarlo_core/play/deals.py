@@ -46,4 +46,8 @@ def candidate_seeds(day: date | None = None) -> Iterator[int]:
         if day is None:
             yield rng.randrange(_RANDOM_SEEDS)
         else:
-            yield day.year * 10_000 + day.month * 100 + day.day + attempt * _DAILY_STRIDE
+            yield number_of_day(day) + attempt * _DAILY_STRIDE
+
+
+def number_of_day(day: date) -> int:
+    return day.year * 10_000 + day.month * 100 + day.day

@@ -14,7 +14,8 @@ class Settings:
     """A player's choices.
 
     `variant` is the one chosen last, and `level` is that of random deals, or "" for any.
-    `as_host` is None for the host, who has no choice.
+    `as_host` is None for the host, who has no choice. A `puzzle_level` of "" follows the
+    player's results.
     """
 
     THEMES: ClassVar[tuple[str, ...]] = ("dark", "light", "high-contrast")
@@ -31,6 +32,7 @@ class Settings:
     variant: str = ""
     level: str = ""
     as_host: bool | None = None
+    puzzle_level: str = ""
 
     @classmethod
     def load(cls, store: Store) -> "Settings":
@@ -44,7 +46,7 @@ class Settings:
 
 
 _TYPES = {field.name: type(field.default) for field in fields(Settings)} | {"as_host": bool}
-_CHOICES = {"theme": Settings.THEMES, "level": ("", *Settings.LEVELS)}
+_CHOICES = {"theme": Settings.THEMES, "level": ("", *LEVELS), "puzzle_level": ("", *LEVELS)}
 
 
 def _is_usable(name: str, value: object) -> bool:

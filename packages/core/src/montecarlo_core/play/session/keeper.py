@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from montecarlo_core.play.game import Game, progress_of
 from montecarlo_core.play.session.dealer import Deal
 from montecarlo_core.play.statistics import PastGame
+from montecarlo_core.play.store.puzzle_book import PuzzleBook
 from montecarlo_core.play.store.results import noting_help
 from montecarlo_core.play.store.saves import is_resumable
 from montecarlo_core.play.store.store import Store, parts_of
@@ -50,6 +51,7 @@ class Keeper:
         reconnects: bool,
     ) -> None:
         self._seat, self._saves, self._results = parts_of(store)
+        self.puzzles = PuzzleBook(self._seat)
         self._registry, self._clock, self._offered = registry, clock, offered
         self._offer = _describe(offered) if reconnects else None
 
