@@ -3,7 +3,7 @@
 import pytest
 
 from montecarlo_core import Deal, InputError, Mode, difficulty, solve
-from montecarlo_core.coaching import levels, review
+from montecarlo_core.coaching import levels
 from montecarlo_core.play.session.first_deals import FIRST_DEALS
 from support.games import lost_game, played, winning_line
 from support.sessions import finish_jobs
@@ -86,14 +86,9 @@ def test_the_indicator_warns_of_a_crossroads_unless_told_not_to(opened, rules):
 def test_a_loss_says_whether_the_player_could_have_known(opened, rules):
     with opened(lost_game(rules)) as session:
         assert finish_jobs(session).note.text == (
-            "The deal was winnable until move 19. A better move could be seen."
+            "The deal was winnable until move 19. "
+            "Finding a better move took looking six moves ahead."
         )
-
-
-def test_a_loss_is_judged_also_when_the_first_look_cannot_decide_it(opened, rules, monkeypatch):
-    monkeypatch.setattr(review, "_FIRST_LOOK_NODES", 1)
-    with opened(lost_game(rules)) as session:
-        assert finish_jobs(session).note.text.endswith("A better move could be seen.")
 
 
 def test_a_review_fills_in_and_a_retry_is_aided(opened, rules, store):

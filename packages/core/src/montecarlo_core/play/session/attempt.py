@@ -1,15 +1,24 @@
 """The game in hand: its mode, its moves, and what is known of its position."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from montecarlo_core.common.errors import IllegalMove, InputError
 from montecarlo_core.play.game import Game, progress_of
+from montecarlo_core.play.record import Record
+from montecarlo_core.play.session import sentences
 from montecarlo_core.play.session.jobs import ASKED_OF_THE_COACH, Jobs, Topic
 from montecarlo_core.play.session.keeper import Keeper
 from montecarlo_core.play.session.selection import Selection
 from montecarlo_core.play.session.state import Mode, Note, Preview, Question, Reviewing, Step
+from montecarlo_core.play.store.puzzle_book import PuzzleName
+from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
+
+if TYPE_CHECKING:
+    from montecarlo_core.coaching import ReviewedMove
+    from montecarlo_core.coaching.review import Loss
 
 _TIMED = (Mode.PLAYING, Mode.PREVIEWING, Mode.WATCHING)
 
@@ -20,17 +29,20 @@ class Advice:
     hint: Move | None = None
     outlook: str | None = None
     warning: str | None = None
-    why_lost: str | None = None
-    can_go_back: bool = True
+    loss: "Loss | None" = None
+    retried: "ReviewedMove | None" = None  # what the review said of the move that was made here
     reviewing: Reviewing | None = None
 
 
 class Attempt:
     """Saves its game at every change. The session makes a new one for each deal or restart."""
 
+    puzzle: PuzzleName | None = None
+
     def __init__(self, game: Game, keeper: Keeper, jobs: Jobs) -> None:
         self.game, self.jobs, self._keeper = game, jobs, keeper
         self.mode, self.note = Mode.PLAYING, Note()
+        self.blamed: tuple[Cell, ...] = ()  # the cards that the note names as a loss's cause
         self.preview: Preview | None = None
         self.question: Question | None = None
         self._on_yes: Callable[[], None] = lambda: None
@@ -46,7 +58,7 @@ class Attempt:
     def enter(self, mode: Mode) -> None:
         """The only place that lets the clock run or stops it."""
         self.check_open()
-        self.mode, self.note, self.preview = mode, Note(), None
+        self.mode, self.note, self.blamed, self.preview = mode, Note(), (), None
         if mode is not Mode.CLOSED:  # a game that is closed in a pause opens in one
             progress_of(self.game).paused = mode is Mode.PAUSED
         if mode in _TIMED:
@@ -176,6 +188,11 @@ class Attempt:
             progress.hinted = True
             self.save()
 
+    def keep_mistake(self, start: Record | None) -> None:
+        """Keep the position where a win was thrown away, to come back as a puzzle."""
+        if start:
+            self._keeper.puzzles.add_mistake(start)
+
     def save(self) -> None:
         self.check_open()
         self._keeper.save(self.game)
@@ -190,6 +207,17 @@ class Attempt:
         """`result` is how this game has counted, which outlasts undoing its end."""
         self.best = self._keeper.best(self.game.rules)
         self.result = self._keeper.result_of(self.game)
+
+    def ending(self) -> Note:
+        return sentences.ending(self.game)
+
+    def after_ending(self) -> Note:
+        loss = self.advice.loss
+        return sentences.after_ending(self.game, self.best, loss.note if loss else None)
+
+    def invitation(self) -> Note:
+        """What to say during play, while there is nothing else."""
+        return Note()
 
     def _settle(self) -> None:
         self.enter(Mode.PLAYING if self.game.status is Status.PLAYING else Mode.OVER)

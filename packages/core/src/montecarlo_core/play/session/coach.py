@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from montecarlo_core.play import statistics
+from montecarlo_core.play.record import Record
 from montecarlo_core.play.session import searches, sentences
 from montecarlo_core.play.session.attempt import Attempt
 from montecarlo_core.play.session.jobs import ASKED_OF_THE_COACH, Report, Topic
@@ -14,6 +15,10 @@ from montecarlo_core.rules.position import Status
 from montecarlo_core.search.engine import Cancel
 from montecarlo_core.search.hints import Adviser, Hint, Review
 from montecarlo_core.search.solver import Verdict
+
+if TYPE_CHECKING:
+    from montecarlo_core.coaching import ReviewedMove
+    from montecarlo_core.coaching.review import Loss
 
 WATCH_SECONDS = 0.7
 
@@ -32,9 +37,9 @@ class Coach:
     def volunteer(self, settings: Settings) -> None:
         """Explain a lost game, or look ahead if the indicator is on, unless that is done."""
         attempt, advice = self._attempt, self._attempt.advice
-        if Topic.OUTLOOK in attempt.jobs:
+        if Topic.OUTLOOK in attempt.jobs or attempt.puzzle:
             return
-        if attempt.mode is Mode.OVER and self._game.status is Status.LOST and not advice.why_lost:
+        if attempt.mode is Mode.OVER and self._game.status is Status.LOST and not advice.loss:
             self._explain_loss()
         elif attempt.mode is Mode.PLAYING and settings.show_outlook and not advice.outlook:
             self._look_ahead(settings.warn_of_crossroads)
@@ -49,9 +54,20 @@ class Coach:
                 attempt.advice.hint = hint.move
                 attempt.note = sentences.hint(self._game, hint, hint.move, fair, self._typed)
 
-        if self._can_help(if_lost="No move is left."):
-            self._game.start_clock()
+        if not self._can_help(if_lost="No move is left."):
+            return
+        self._game.start_clock()
+        if (retried := attempt.advice.retried) and retried.instead:
+            show(Hint(retried.instead, Verdict.UNKNOWN))
+            name = sentences.name_of(self._game, retried.instead, self._typed)
+            attempt.note = sentences.as_reviewed(name, wins=bool(retried.winning_line))
+        else:
             self._ask_hint(Topic.HINT, show, fair)
+
+    def follow_review(self, move: "ReviewedMove") -> None:
+        """The player is back before this move, and hints must agree with its review."""
+        self._attempt.advice.retried = move
+        self._adviser.learn(move.position, move.winning_line)
 
     def go_back(self) -> None:
         attempt = self._attempt
@@ -66,7 +82,11 @@ class Coach:
             attempt.undo_to(review.last_winnable)
             attempt.note = sentences.went_back(moves)
 
-        if self._can_help():
+        if not self._can_help():
+            return
+        if loss := attempt.advice.loss:
+            rewind(loss.outline)
+        else:
             search = partial(searches.find_last_winnable, self._game.record)
             self._start(Topic.GO_BACK, search, rewind)
 
@@ -98,13 +118,14 @@ class Coach:
                 self._show_next_move()
 
     def _explain_loss(self) -> None:
-        advice, record = self._attempt.advice, self._game.record
+        attempt = self._attempt
 
-        def show(answer: tuple[Review, str | None]) -> None:
-            advice.why_lost = sentences.why_lost(*answer)
-            advice.can_go_back = answer[0].last_winnable is not None
+        def show(answer: "tuple[Loss, Record | None]") -> None:
+            attempt.advice.loss, puzzle = answer
+            attempt.keep_mistake(puzzle)
 
-        self._start(Topic.OUTLOOK, partial(searches.explain_loss, record), show)
+        work = partial(searches.judge_loss, self._game.record, self._typed)
+        attempt.jobs.start(Topic.OUTLOOK, work, show)
 
     def _look_ahead(self, warns: bool) -> None:
         attempt, rules, position = self._attempt, self._game.rules, self._game.position

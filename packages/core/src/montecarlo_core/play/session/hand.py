@@ -41,6 +41,7 @@ class Hand:
         self.registry, self.store, self.keeper = registry, store, keeper
         self.clock, self.today, self.typed = clock, today, typed
         self.jobs = Jobs()
+        self._behind_puzzle: tuple[Attempt, Coach] | None = None
 
     def open(
         self,
@@ -79,6 +80,7 @@ class Hand:
             is_that_deal = is_todays if deal.daily else deal.seed in (None, game.seed)
             return game.rules == deal.rules and is_that_deal
 
+        self.leave_puzzle()
         # A game that has ended is shown again for its link, but dealt again for its button.
         if is_it(self.attempt.game) and not (asks and self.attempt.mode is Mode.OVER):
             return
@@ -91,7 +93,9 @@ class Hand:
 
     def restart(self, rules: Rules | None) -> None:
         game = self.attempt.game
-        if rules is None or rules == game.rules:
+        if self.attempt.puzzle:
+            self.attempt.undo_to(0)
+        elif rules is None or rules == game.rules:
             self.replace_game(lambda keeps: self._begin_again(game), can_keep=False)
         elif game.seed is None:
             self.attempt.note = sentences.NO_SEED
@@ -99,7 +103,7 @@ class Hand:
             self.new_game(Deal(rules, game.seed))
 
     def switch_to(self, game: UnfinishedGame) -> None:
-        self.attempt.check_open()
+        self.leave_puzzle()
         try:
             taken = self.keeper.take(game)
         except InputError as error:
@@ -118,7 +122,7 @@ class Hand:
 
     def quit(self) -> None:
         self.attempt.save()
-        in_progress = self.attempt.game.in_progress
+        in_progress = self._game_attempt.game.in_progress
         if (in_progress or self.keeper.has_unwritten_results) and self.store.problem:
             self.attempt.ask(sentences.quit_unsaved(self.store.problem, in_progress), self.close)
         else:
@@ -128,12 +132,37 @@ class Hand:
         if self.attempt.mode is not Mode.CLOSED:
             self.jobs.cancel(*Topic)
             self.attempt.enter(Mode.CLOSED)
-            self.keeper.put_away(self.attempt.game)
+            self.keeper.put_away(self._game_attempt.game)
+
+    def begin_puzzle(self, puzzle: Attempt) -> None:
+        """The game in hand waits as it is, with its clock stopped."""
+        was_out_of_sight = self.attempt.mode is Mode.WAITING
+        if not self._behind_puzzle:
+            self.attempt.step_away()
+            self.attempt.advice.reviewing = None  # its job has been cancelled
+            self._behind_puzzle = self.attempt, self.coach
+        self.attempt, self.coach = puzzle, Coach(puzzle, self.clock, self.typed)
+        if was_out_of_sight:
+            puzzle.step_away()
+
+    def leave_puzzle(self) -> None:
+        self.attempt.check_open()
+        if self._behind_puzzle:
+            self.jobs.cancel(*Topic)
+            self.keeper.puzzles.close()
+            (self.attempt, self.coach), self._behind_puzzle = self._behind_puzzle, None
+            self.attempt.steps = ()  # they have been shown
+            self.attempt.read_results()
+            self.attempt.come_back()
+
+    @property
+    def _game_attempt(self) -> Attempt:
+        return self._behind_puzzle[0] if self._behind_puzzle else self.attempt
 
     def replace_game(self, action: Callable[[bool], None], can_keep: bool = True) -> None:
         """Ask first if a game is at stake. `action` is told whether to keep it for later."""
+        self.leave_puzzle()
         attempt = self.attempt
-        attempt.check_open()
         if attempt.game.in_progress and attempt.result != statistics.WON:
             on_keep = partial(action, True) if can_keep else None
             attempt.ask(sentences.give_up(attempt.result), partial(action, False), on_keep)

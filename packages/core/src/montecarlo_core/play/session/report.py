@@ -36,7 +36,7 @@ def state_of(
         best=attempt.best,
         watched=game.watched,
         can_redo=game.can_redo,
-        can_go_back=advice.can_go_back,
+        can_go_back=not advice.loss or advice.loss.outline.last_winnable is not None,
         picked=attempt.selection.picked,
         hint=advice.hint,
         outlook=advice.outlook if settings.show_outlook else None,
@@ -58,7 +58,7 @@ def _banner(attempt: Attempt, typed: bool) -> Note | None:
     if attempt.preview:
         return Note(f"Preview: {sentences.name_of(game, attempt.preview.move, typed)}")
     if game.status is not Status.PLAYING:
-        return sentences.ending(game)
+        return attempt.ending()
     return sentences.BANNERS.get(attempt.mode)
 
 
@@ -71,11 +71,12 @@ def _standing_note(attempt: Attempt, typed: bool) -> Note:
     if any(topic in attempt.jobs for topic in ASKED_OF_THE_COACH):
         return sentences.THINKING
     if attempt.mode is Mode.OVER:
-        return sentences.after_ending(attempt.game, attempt.best, attempt.advice.why_lost)
+        return attempt.after_ending()
     if attempt.mode is Mode.PLAYING and attempt.selection.picked:
         return sentences.picked(attempt.game, attempt.selection)
     if attempt.mode is Mode.PLAYING and attempt.advice.warning:
         return Note(attempt.advice.warning, Tone.GOOD)
-    if attempt.mode is Mode.PLAYING and attempt.steps:
-        return sentences.turned(attempt.game.rules, attempt.steps[-1])
+    if attempt.mode is Mode.PLAYING:
+        turned = sentences.turned(attempt.game.rules, attempt.steps[-1]) if attempt.steps else None
+        return turned or attempt.invitation()
     return sentences.STANDING_NOTES.get(attempt.mode, Note())

@@ -1,6 +1,5 @@
 """The review of a game, and retrying from one of its moves."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,7 +7,8 @@ from montecarlo_core.common.errors import InputError
 from montecarlo_core.play import statistics
 from montecarlo_core.play.game import Game, Progress, new_id, thaw
 from montecarlo_core.play.record import Record
-from montecarlo_core.play.session.attempt import Attempt
+from montecarlo_core.play.session import sentences
+from montecarlo_core.play.session.hand import Hand
 from montecarlo_core.play.session.jobs import Topic
 from montecarlo_core.play.session.searches import review_moves
 from montecarlo_core.play.session.state import Reviewing
@@ -18,9 +18,16 @@ if TYPE_CHECKING:
     from montecarlo_core.coaching import GameReview
 
 
-def start_review(attempt: Attempt, record: Record, past: PastGame | None) -> None:
+def start_review(hand: Hand, past: PastGame | None) -> None:
     """The review grows in the attempt's advice, and so lasts until the position changes."""
-    advice = attempt.advice
+    attempt, advice = hand.attempt, hand.attempt.advice
+    record, loss = attempt.game.record, advice.loss
+    if past is None or past.record == str(record):
+        past = None
+        attempt.mark_helped()
+    else:
+        record, loss = Record.parse(past.record, hand.registry), None
+        hand.keeper.note_help(_as_aided_game(hand, record, past, 0))
     if advice.reviewing and advice.reviewing.record == record:
         return
     advice.reviewing = begun = Reviewing(record, past, None)
@@ -28,19 +35,37 @@ def start_review(attempt: Attempt, record: Record, past: PastGame | None) -> Non
     def show(review: "GameReview") -> None:
         advice.reviewing = begun._replace(so_far=review)
 
-    attempt.jobs.start(Topic.REVIEW, partial(review_moves, record), on_progress=show)
+    work = partial(review_moves, record, hand.typed, loss)
+    hand.jobs.start(Topic.REVIEW, work, attempt.keep_mistake, show)
 
 
-def moves_before(reviewing: Reviewing | None, number: int) -> int:
-    if reviewing is None:
+def retry_move(hand: Hand, number: int) -> None:
+    if not (reviewing := hand.attempt.advice.reviewing):
         raise InputError("review a game first, and then retry one of its moves")
-    if not 1 <= number <= len(reviewing.record.moves):
+    record, past, review = reviewing
+    if not 1 <= number <= len(record.moves):
         raise InputError(f"the game has no move {number}")
-    return number - 1
+
+    def announce() -> None:
+        hand.attempt.note = sentences.retrying(number)
+        if review:
+            hand.coach.follow_review(review.moves[number - 1])
+
+    def take_up(past: PastGame, keeps: bool) -> None:
+        if hand.leave_game(keeps):
+            hand.begin_saved(_as_aided_game(hand, record, past, number - 1))
+            announce()
+
+    if past:
+        hand.replace_game(partial(take_up, past))
+    else:
+        hand.attempt.undo_to(number - 1)
+        announce()
 
 
-def as_aided_game(record: Record, past: PastGame, played: int, clock: Callable[[], float]) -> Game:
+def _as_aided_game(hand: Hand, record: Record, past: PastGame, played: int) -> Game:
     """A past game after some of its moves. It keeps its time, or a late retry would set a Best."""
     progress = Progress(new_id(), played, past.seconds, hinted=True, level=past.level)
     progress.watched = past.result == statistics.WATCHED
-    return thaw(record, progress, clock)
+    progress.counts_as = hand.keeper.id_of(past)
+    return thaw(record, progress, hand.clock)

@@ -4,6 +4,8 @@ Those that use an adviser give it back with their result. In another process it 
 the session would otherwise never learn the winning line that it found.
 """
 
+from typing import TYPE_CHECKING
+
 from montecarlo_core.play.record import Record
 from montecarlo_core.play.session.jobs import Report
 from montecarlo_core.rules.position import Position
@@ -11,6 +13,10 @@ from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.engine import Cancel, Verdict
 from montecarlo_core.search.fair import HINT_EFFORT
 from montecarlo_core.search.hints import Adviser, Hint, Review
+
+if TYPE_CHECKING:
+    from montecarlo_core.coaching import ReviewedMove
+    from montecarlo_core.coaching.review import Loss
 
 # Decides nearly every default deal, and gives up on the hardest variants within seconds.
 MAX_NODES = 200_000
@@ -30,18 +36,14 @@ def find_last_winnable(
     return adviser.review(record.positions(), MAX_NODES, cancel), adviser
 
 
-def explain_loss(
-    record: Record, adviser: Adviser, report: Report, cancel: Cancel
-) -> tuple[tuple[Review, str | None], Adviser]:
-    """When the deal was lost, and the mark of the move that lost it."""
-    from montecarlo_core.coaching import review_game  # not needed for the first cards
+def judge_loss(
+    record: Record, typed: bool, report: Report, cancel: Cancel
+) -> "tuple[Loss, Record | None]":
+    """How a game was lost, and the start of a puzzle if that makes one."""
+    from montecarlo_core.coaching.review import explain_loss  # not needed for the first cards
 
-    outline = adviser.review(record.positions(), MAX_NODES, cancel)
-    if outline.last_winnable is not None and outline.certain:
-        for review in review_game(record, max_nodes=MAX_NODES, cancel=cancel):
-            if (turning_point := review.moves[outline.last_winnable]).sentence:
-                return (outline, turning_point.mark), adviser  # it is judged first
-    return (outline, None), adviser
+    loss = explain_loss(record, typed=typed, max_nodes=MAX_NODES, cancel=cancel)
+    return loss, _as_puzzle(record.rules, loss.move, cancel)
 
 
 def look_ahead(
@@ -56,9 +58,22 @@ def look_ahead(
     return (crossroads(rules, position, cancel=cancel) if is_worth_asking else None), adviser
 
 
-def review_moves(record: Record, report: Report, cancel: Cancel) -> None:
-    """Reports ever fuller reviews."""
-    from montecarlo_core.coaching import review_game
+def review_moves(
+    record: Record, typed: bool, loss: "Loss | None", report: Report, cancel: Cancel
+) -> Record | None:
+    """Reports ever fuller reviews. The result is as in `judge_loss`."""
+    from montecarlo_core.coaching.review import reviews
 
-    for review in review_game(record, max_nodes=MAX_NODES, cancel=cancel):
+    turning_point = None
+    for review in reviews(record, typed=typed, max_nodes=MAX_NODES, cancel=cancel, loss=loss):
         report(review)
+        turning_point = review.moves[review.turning_point - 1] if review.turning_point else None
+    return _as_puzzle(record.rules, turning_point, cancel)
+
+
+def _as_puzzle(rules: Rules, losing: "ReviewedMove | None", cancel: Cancel) -> Record | None:
+    from montecarlo_core.coaching.puzzles import is_exercise
+
+    if losing and is_exercise(rules, losing.position, cancel=cancel):
+        return Record(rules, losing.position)
+    return None

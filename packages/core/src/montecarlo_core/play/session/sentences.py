@@ -67,17 +67,16 @@ def picked(game: Game, selection: Selection) -> Note:
     return Note(" ".join(parts))
 
 
-def turned(rules: Rules, step: Step) -> Note:
+def turned(rules: Rules, step: Step) -> Note | None:
     """Names the cards of a turn of several, since only the last of them stays in sight."""
     is_turn = step.move.is_deal and rules.variant.passes and not step.backwards
     cards = step.before.stock[: rules.variant.turn] if is_turn else ()
-    return Note(f"Turned {' '.join(card.label for card in cards)}." if len(cards) > 1 else "")
+    return Note(f"Turned {' '.join(card.label for card in cards)}.") if len(cards) > 1 else None
 
 
-def why_lost(review: Review, mark: str | None) -> str:
-    """`mark` is that of the move that lost the deal, so that nobody is blamed for unseen cards."""
-    verdicts = {"mistake": " A better move could be seen.", "bad-luck": " That was bad luck."}
-    return f"{review}{verdicts.get(mark or '', '')}"
+def as_reviewed(name: str, wins: bool) -> Note:
+    claim = "wins" if wins else "has the better chance"
+    return Note(f"Hint: {name} {claim}, as the review showed.", Tone.GOOD)
 
 
 def retrying(number: int) -> Note:

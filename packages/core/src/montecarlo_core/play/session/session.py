@@ -3,26 +3,28 @@
 import time
 from collections.abc import Callable, Mapping
 from datetime import date
-from functools import partial
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from montecarlo_core.play.game import progress_of
-from montecarlo_core.play.record import Record
-from montecarlo_core.play.session import sentences
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.play.session.attempt import Attempt
 from montecarlo_core.play.session.dealer import Deal
 from montecarlo_core.play.session.hand import Hand
 from montecarlo_core.play.session.jobs import Job
 from montecarlo_core.play.session.keeper import Keeper, UnfinishedGame
 from montecarlo_core.play.session.report import state_of
-from montecarlo_core.play.session.reviewer import as_aided_game, moves_before, start_review
+from montecarlo_core.play.session.reviewer import retry_move, start_review
 from montecarlo_core.play.session.state import SessionState
+from montecarlo_core.play.settings import Settings, changed
 from montecarlo_core.play.statistics import PastGame
 from montecarlo_core.play.store.store import Store
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.rules import Rules
+from montecarlo_core.rules.shuffle import check_seed
+
+if TYPE_CHECKING:
+    from montecarlo_core.play.session.puzzles import Puzzles
 
 
 class Session:
@@ -59,6 +61,8 @@ class Session:
         self._hand = Hand(registry, store, keeper, clock, today, typed)
         self._previews_moves = False
         self._hand.open(deal or Deal(), restart, settings or {}, notify)
+        if reconnects and (left_open := keeper.puzzles.left_open(registry)):
+            self._puzzles(None).begin(left_open)
 
     @property
     def _attempt(self) -> Attempt:
@@ -158,32 +162,11 @@ class Session:
 
         The deal counts as aided from then on. Raises InputError if `past` cannot be replayed.
         """
-        attempt, record = self._attempt, self._attempt.game.record
-        if past is None or past.record == str(record):
-            attempt.mark_helped()
-            start_review(attempt, record, None)
-        else:
-            record = Record.parse(past.record, self.registry)
-            self._hand.keeper.note_help(as_aided_game(record, past, 0, self._hand.clock))
-            start_review(attempt, record, past)
+        start_review(self._hand, past)
 
     def retry(self, number: int) -> None:
         """Play on from before that move of the reviewed game, counting from 1."""
-        reviewing = self._attempt.advice.reviewing
-        played = moves_before(reviewing, number)
-
-        def take_up(record: Record, past: PastGame, keeps: bool) -> None:
-            if self._hand.leave_game(keeps):
-                game = as_aided_game(record, past, played, self._hand.clock)
-                progress_of(game).counts_as = self._hand.keeper.id_of(past)
-                self._hand.begin_saved(game)
-                self._attempt.note = sentences.retrying(number)
-
-        if reviewing and reviewing.past:
-            self._hand.replace_game(partial(take_up, reviewing.record, reviewing.past))
-        else:
-            self._attempt.undo_to(played)
-            self._attempt.note = sentences.retrying(number)
+        retry_move(self._hand, number)
 
     # The clock.
 
@@ -217,6 +200,33 @@ class Session:
         """Go on with one of the `unfinished_games`. The game in hand is kept."""
         self._hand.switch_to(game)
 
+    def puzzle(
+        self,
+        number: int | None = None,
+        *,
+        level: str | None = None,
+        daily: bool = False,
+        rules: Rules | None = None,
+    ) -> None:
+        """Bring a puzzle to the table: that of a `number`, the `daily` one, or the next.
+
+        The state is then the puzzle's, and the game in hand waits for `leave_puzzle`. Without a
+        `level`, the setting or the player's results decide. If there is none, the note says why.
+        """
+        changed(Settings(), puzzle_level=level or "")
+        if daily and (number is not None or level):
+            raise InputError("today's puzzle has its own number and level")
+        if daily:
+            self._puzzles(rules).open_daily(self._hand.today())
+        elif number is None:
+            self._puzzles(rules).open_next(level)
+        else:
+            self._puzzles(rules).open_numbered(check_seed(number), level)
+
+    def leave_puzzle(self) -> None:
+        """Go back to the game in hand. Every call that changes games does this first."""
+        self._hand.leave_puzzle()
+
     def answer(self, yes: bool) -> None:
         """Answer the state's `question`."""
         self._attempt.answer(yes)
@@ -239,6 +249,11 @@ class Session:
     def close(self) -> None:
         """Save the game, and let other windows resume it."""
         self._hand.close()
+
+    def _puzzles(self, rules: Rules | None) -> "Puzzles":
+        from montecarlo_core.play.session.puzzles import Puzzles  # not needed for the first cards
+
+        return Puzzles(self._hand, rules)
 
     def __enter__(self) -> Self:
         return self
