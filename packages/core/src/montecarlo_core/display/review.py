@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from montecarlo_core.coaching import GameReview, Mark, ReviewedMove
+from montecarlo_core.display.cards import Marks
+from montecarlo_core.display.future import Future, retry_action
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.replay import Replay
@@ -14,6 +17,7 @@ from montecarlo_core.display.values import (
     Counter,
     Highlight,
     Message,
+    Priority,
     Table,
 )
 from montecarlo_core.play.session.state import Step, Tone
@@ -57,6 +61,7 @@ class ReviewSteps(Replay):
             super().table(offer, number_of),
             kind="review",
             title=f"Review: move {move.number} of {count}" if move else "Review: the end",
+            counters=_chances(move) if move else (Counter("Left", str(self.positions[-1].left)),),
             note=self._note(move),
             chart=Chart(tuple(points), self.played, "Chance still winnable", _LEGEND),
         )
@@ -64,18 +69,24 @@ class ReviewSteps(Replay):
     def marked_moves(self) -> dict[Highlight, Move]:
         if not (move := self._move()):
             return {}
-        better = {Highlight.HINTED: move.better} if move.better else {}
+        better = {Highlight.HINTED: move.instead} if move.instead else {}
         return {Highlight.PICKED: move.move, **better}
 
+    def marks(self) -> Marks:
+        move = self._move()
+        return {**super().marks(), Highlight.BLAMED: move.blamed if move else ()}
+
     def actions(self, offer: Offers) -> tuple[Action, ...]:
-        number = self.played + 1
-        retry = self.navigator.at_the_table(lambda: self.navigator.session.retry(number))
-        return (
-            *self.stepping_actions(offer),
-            offer("jump", "Jump", self._jump, keys=("j",)),
-            offer("retry", "Retry", retry, keys=("r",), enabled=bool(self.coming), primary=True),
-            self.navigator.closer(offer),
-        )
+        navigator, move = self.navigator, self._move()
+        middle = [offer("jump", "Jump", self._jump, keys=("j",))]
+        if move and (move.dead_end or move.winning_line):
+            future = partial(Future, navigator, self.record.rules, move, wins=not move.dead_end)
+            middle = [
+                replace(middle[0], priority=Priority.EXTRA),
+                offer("futures", "Show me", lambda: navigator.open(future()), keys=("w",)),
+            ]
+        retry = retry_action(navigator, offer, self.played + 1, enabled=bool(move), primary=True)
+        return (*self.stepping_actions(offer), *middle, retry, navigator.closer(offer))
 
     def _jump(self) -> None:
         """Go to the next marked move, then to the summary at the end, and round again."""
@@ -100,3 +111,8 @@ class ReviewSteps(Replay):
             return Message(review.summary)
         tone = _TONES.get(move.mark, Tone.PLAIN)
         return Message(move.sentence, tone) if move.sentence else _THINKING
+
+
+def _chances(move: ReviewedMove) -> tuple[Counter, ...]:
+    chances = {"Before": move.chance_before, "After": move.chance}
+    return tuple(Counter(k, "-" if v is None else f"{v:.0%}") for k, v in chances.items())

@@ -1,0 +1,70 @@
+"""The review as a table: its reason, its two futures, and the hint after a retry."""
+
+import re
+
+import pytest
+
+from montecarlo_core import Deal, Status
+from support.games import lost_game
+from support.presenting import press, settle
+
+
+def marked(table, mark):
+    return {spot.card for spot in table.cards.places if mark in spot.marks}
+
+
+def step_to_the_end(presenter):
+    while next(a for a in presenter.screen.table.actions if a.label == "Next").enabled:
+        press(presenter, "Next")
+    return presenter.screen.table
+
+
+@pytest.fixture
+def reviewing(presented, rules):
+    with presented(lost_game(rules, lost_game(rules, 1).record.positions()[18])) as presenter:
+        settle(presenter)
+        press(presenter, "Review")
+        yield presenter
+
+
+def test_it_opens_on_the_move_that_lost_with_the_chance_before_and_after(reviewing):
+    table = reviewing.screen.table
+    assert table.title == "Review: move 3 of 5"
+    assert [(each.label, each.value) for each in table.counters] == [
+        ("Before", "100%"),
+        ("After", "0%"),
+    ]
+    assert (len(marked(table, "picked")), len(marked(table, "hinted"))) == (2, 2)
+    assert marked(table, "blamed")
+
+
+def test_both_futures_can_be_stepped_through(reviewing):
+    blamed = marked(reviewing.screen.table, "blamed")
+    assert press(reviewing, "Show me").table.title == "The dead end"
+    end = step_to_the_end(reviewing)
+    assert (end.note.text.startswith("No move is left"), marked(end, "blamed")) == (True, blamed)
+    assert press(reviewing, "The win").table.title == "The win"
+    assert step_to_the_end(reviewing).counters[0].value == "0"
+    assert press(reviewing, "Close").table.title == "Review: move 3 of 5"
+
+
+@pytest.mark.parametrize("fair", [False, True])
+def test_after_a_retry_the_hint_is_the_reviews_move(reviewing, fair):
+    reviewing.session.change_setting("fair_hints", fair)
+    better = marked(reviewing.screen.table, "hinted")
+    assert press(reviewing, "Retry").table.note.text.startswith("You are back before move 3.")
+    assert marked(press(reviewing, "Hint").table, "hinted") == better
+
+
+def test_the_table_names_cards_and_buttons_and_never_cells(presented, registry):
+    rules = registry.rules("pyramid+passes=1")
+    game = lost_game(rules, lost_game(rules, 3).record.positions()[-8])
+    assert game.status is Status.LOST
+    with presented(Deal(game=game)) as presenter:
+        said = [settle(presenter).table.note.text]
+        press(presenter, "Review")
+        for move in range(len(game.moves) + 1):
+            presenter.go_to(move)
+            said.append(presenter.screen.table.note.text)
+    assert any("Turn" in text for text in said)
+    assert not [text for text in said if re.search(r"\b[a-h][1-8]\b|stock-|, deal|for deal", text)]
