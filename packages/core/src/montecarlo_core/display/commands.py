@@ -11,14 +11,17 @@ from montecarlo_core.play.session.state import Mode, SessionState
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
 
-# The ids of the main buttons, and of those that show if there is room.
+# The buttons' ids in reading order. One in brackets shows only if there is room.
 _BUTTONS = {
-    "playing": ("undo hint new help menu", "redo preview watch pause statistics"),
-    "won": ("undo review another menu", "restart new help statistics"),
-    "lost": ("go-back review another menu", "undo restart new help statistics"),
-    "paused": ("resume", ""),
-    "watching": ("stop", ""),
-    "previewing": ("confirm cancel", ""),
+    "playing": "undo (redo) hint (preview) (watch) (pause) (statistics) new help menu",
+    "won": "undo (restart) review another (new) (help) (statistics) menu",
+    "lost": "(undo) (restart) go-back review another (new) (help) (statistics) menu",
+    "puzzle playing": "undo (restart) hint (preview) (watch) skip leave (puzzles) (help) menu",
+    "puzzle won": "(restart) leave another (puzzles) (help) menu",
+    "puzzle lost": "undo (restart) leave another (puzzles) (help) menu",
+    "paused": "resume",
+    "watching": "stop",
+    "previewing": "confirm cancel",
 }
 
 
@@ -40,7 +43,8 @@ def table_actions(navigator: Navigator, state: SessionState, offer: Offers) -> t
     if is_paused(navigator, state):
         situation = "paused"
         add("resume", "Resume", session.cancel, "escape", "p")
-        del actions["cancel"], actions["pause"]
+        del actions["cancel"]
+        actions.pop("pause", None)
     elif state.mode is Mode.WATCHING:
         situation = "watching"
         add("stop", "Stop", session.cancel, "escape")
@@ -49,11 +53,13 @@ def table_actions(navigator: Navigator, state: SessionState, offer: Offers) -> t
         situation = "previewing"
         add("confirm", "Play it", session.confirm)
     else:
-        situation = str(state.status)
+        situation = "puzzle " * bool(navigator.hand.attempt.puzzle) + state.status
     buttons = [
-        replace(actions.pop(action_id), priority=Priority(priority))
-        for priority, ids in enumerate(_BUTTONS[situation])
-        for action_id in ids.split()
+        replace(
+            actions.pop(word.strip("()")),
+            priority=Priority.EXTRA if word.startswith("(") else Priority.MAIN,
+        )
+        for word in _BUTTONS[situation].split()
     ]
     return (*buttons, *(action for action in actions.values() if action.keys))
 
@@ -90,10 +96,19 @@ def commands(navigator: Navigator, state: SessionState, offer: Offers) -> dict[s
     can_go_back = state.can_go_back and state.status is not Status.WON
     add("go-back", "Go back", "b", session.go_back, can_go_back)
     add("pause", "Pause", "p", session.pause, is_playing)
-    add_page("review", "Review", "e", bool(state.moves) and not is_playing)
     add("restart", "Restart", "", session.restart)
-    if not is_playing:
-        add("another", "Play another", "enter", session.new_game)
+    if navigator.hand.attempt.puzzle:
+        del found["go-back"], found["pause"]
+        add("leave", "My game", "g", session.leave_puzzle)
+        if is_playing:
+            add("skip", "Skip", "k", session.puzzle)
+        else:
+            add("another", "Next puzzle", "enter", session.puzzle)
+    else:
+        add_page("review", "Review", "e", bool(state.moves) and not is_playing)
+        if not is_playing:
+            add("another", "Play another", "enter", session.new_game)
+    add_page("puzzles", "Puzzles", "z")
     add_page("new", "New", "n")
     add_page("saved", "Saved games", "")
     add_page("statistics", "Stats", "s")

@@ -1,5 +1,6 @@
-"""The game in hand, as a table."""
+"""The game in hand or a puzzle, as a table."""
 
+from dataclasses import replace
 from datetime import date
 
 from montecarlo_core.display import links
@@ -12,6 +13,7 @@ from montecarlo_core.notation.naming import deal_label
 from montecarlo_core.play.game import Game, progress_of
 from montecarlo_core.play.session.state import Mode, Note, SessionState, Tone
 from montecarlo_core.play.store.days import as_date
+from montecarlo_core.play.store.puzzle_book import PuzzleName
 from montecarlo_core.play.wording import daily_name, deal_name, format_time
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
@@ -22,6 +24,7 @@ def game_table(
     navigator: Navigator, state: SessionState, motion: Motion | None, offer: Offers
 ) -> Table:
     rules, is_over = state.rules, state.status is not Status.PLAYING
+    attempt, today = navigator.hand.attempt, navigator.hand.today()
     paused, actions = is_paused(navigator, state), table_actions(navigator, state, offer)
     if paused:
         cards = cards_of(rules, state.position, hidden=True)
@@ -29,14 +32,23 @@ def game_table(
         cards = cards_of(rules, state.preview.after)
     else:
         hinted = state.hint.cells if state.hint else ()
-        marks = {Highlight.PICKED: state.picked, Highlight.HINTED: hinted}
+        marks = {
+            Highlight.PICKED: state.picked,
+            Highlight.HINTED: hinted,
+            Highlight.BLAMED: attempt.blamed,
+        }
         cards = cards_of(rules, state.position, marks)
     shows_time = state.settings.show_clock or is_over
     note = state.note if state.note.text or navigator.hand.typed else _prompt(state)
     banner = Note("Paused") if paused else state.banner
-    name = name_of_deal(navigator.hand.attempt.game, navigator.hand.today())
-    details = "not saving" * bool(state.problem), state.outlook, state.level, name
-    return Table(
+    name = name_of_deal(navigator, attempt.game)
+    details: tuple[str | None, ...] = (
+        "not saving" * bool(state.problem),
+        state.outlook,
+        state.level,
+        name,
+    )
+    table = Table(
         "game",
         rules.title,
         tuple(filter(None, details)),
@@ -57,11 +69,27 @@ def game_table(
         spoken="" if paused else " ".join(spoken_step(rules, step) for step in state.steps),
         link=links.link_to(rules, state.seed),
     )
+    if not (puzzle := attempt.puzzle):
+        return table
+    details = "not saving" * bool(state.problem), _name_of_puzzle(puzzle, today), puzzle.level
+    return replace(
+        table,
+        kind="puzzle",
+        details=tuple(filter(None, details)),
+        counters=table.counters[:1],
+        link=links.link_to(rules, puzzle.number, puzzle.level),
+    )
 
 
-def name_of_deal(game: Game, today: date) -> str:
-    day = as_date(progress_of(game).day)
-    return daily_name("deal", day, today) if day else deal_name(game.seed)
+def _name_of_puzzle(puzzle: PuzzleName, today: date) -> str:
+    if day := as_date(puzzle.day):
+        return daily_name("puzzle", day, today)
+    return "Your mistake" if puzzle.number is None else f"Puzzle {puzzle.number}"
+
+
+def name_of_deal(navigator: Navigator, game: Game) -> str:
+    day, hand = as_date(progress_of(game).day), navigator.hand
+    return daily_name("deal", day, hand.today()) if day else deal_name(game.seed, hand.typed)
 
 
 def deals(rules: Rules) -> bool:

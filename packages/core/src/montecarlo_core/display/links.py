@@ -1,4 +1,4 @@
-"""A deal as the end of a web address, such as `seed=42&game=pyramid`."""
+"""A deal or a puzzle as the end of a web address, such as `seed=42&game=pyramid`."""
 
 from typing import NamedTuple
 from urllib.parse import parse_qsl, quote
@@ -6,22 +6,26 @@ from urllib.parse import parse_qsl, quote
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import quoted
 from montecarlo_core.notation.seeds import parse_seed
+from montecarlo_core.play.statistics import LEVELS
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.rules.rules import Rules
 
 _LONGEST = 1000
+_KEYS = ("seed", "game", "puzzle", "level")
 
 
 class Link(NamedTuple):
-    """Without a `seed`, it leads to any deal of the rules."""
+    """With a `puzzle_level`, the `number` is a puzzle's, and else a seed. None is for any deal."""
 
     rules: Rules
-    seed: int | None
+    number: int | None
+    puzzle_level: str | None = None
 
 
-def link_to(rules: Rules, seed: int | None) -> str | None:
-    """None for a deck of the player's own, which has no seed."""
-    return None if seed is None else f"seed={seed}&game={quote(rules.name, safe='+=')}"
+def link_to(rules: Rules, number: int | None, puzzle_level: str | None = None) -> str | None:
+    """None for cards that have no number, such as a deck of the player's own."""
+    cards = f"puzzle={number}&level={puzzle_level}" if puzzle_level else f"seed={number}"
+    return None if number is None else f"{cards}&game={quote(rules.name, safe='+=')}"
 
 
 def read_link(text: str, registry: Registry, default_game: str | None) -> Link:
@@ -30,9 +34,17 @@ def read_link(text: str, registry: Registry, default_game: str | None) -> Link:
     # A plus joins the parts of a mix, and never stands for a space.
     pairs = parse_qsl(text.removeprefix("#").replace("+", "%2B"), keep_blank_values=True)
     parts = {key.lower(): value for key, value in pairs}
-    if unknown := [key for key in parts if key not in ("seed", "game")]:
+    if unknown := [key for key in parts if key not in _KEYS]:
         raise InputError(f"{quoted(unknown[0])} names no deal; a link ends like #seed=42")
     if len(parts) < len(pairs):
         raise InputError("it gives one of its parts twice")
     rules = registry.rules(parts.get("game", default_game))
-    return Link(rules, parse_seed(parts["seed"]) if "seed" in parts else None)
+    if "puzzle" not in parts:
+        if "level" in parts:
+            raise InputError("it gives a level, but no puzzle")
+        return Link(rules, parse_seed(parts["seed"]) if "seed" in parts else None)
+    if "seed" in parts:
+        raise InputError("it names both a seed and a puzzle")
+    if (level := parts.get("level", "medium")) not in LEVELS:
+        raise InputError(f"a puzzle is easy, medium or hard, not {quoted(level)}")
+    return Link(rules, parse_seed(parts["puzzle"]), level)

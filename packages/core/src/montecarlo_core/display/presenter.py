@@ -133,7 +133,11 @@ class Presenter:
             return
         self.session.answer(False)
         self._navigator.close_all()
-        self._navigator.hand.visit(Deal(link.rules, link.seed))
+        hand = self._navigator.hand
+        if link.puzzle_level is None:
+            hand.visit(Deal(link.rules, link.number))
+        elif self.screen.table.link != links.link_to(*link):
+            self.session.puzzle(link.number, level=link.puzzle_level, rules=link.rules)
 
     def tell(self, title: str, text: str) -> None:
         """Show the front end's own message."""
@@ -157,8 +161,9 @@ class Presenter:
 
     def update(self) -> None:
         self.session.update()
-        if self._replay:
-            self._replay.update()
+        for layer in self._navigator.layers:
+            if not callable(layer):
+                layer.update()
 
     @property
     def _replay(self) -> "Replay | None":

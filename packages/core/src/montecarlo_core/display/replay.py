@@ -64,7 +64,7 @@ class Replay:
         return Table(
             "replay",
             f"Replay: {rules.title}",
-            (deal_name(self.record.seed),),
+            (deal_name(self.record.seed, self.navigator.hand.typed),),
             (
                 Counter("Left", str(position.left)),
                 Counter("Move", f"{self.played}/{len(self.record.moves)}"),

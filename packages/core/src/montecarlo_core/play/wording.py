@@ -24,8 +24,9 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def deal_name(seed: int | None) -> str:
-    return "own deck" if seed is None else f"#{seed}"
+def deal_name(seed: int | None, typed: bool) -> str:
+    """A screen reader would say "number sign", so typed play spells it out."""
+    return "own deck" if seed is None else f"{'seed ' if typed else '#'}{seed}"
 
 
 def daily_name(kind: str, day: date, today: date) -> str:

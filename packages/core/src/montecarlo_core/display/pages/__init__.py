@@ -10,6 +10,7 @@ from montecarlo_core.display.pages.history import StatisticsPage
 from montecarlo_core.display.pages.house_rules import HouseRulesPage
 from montecarlo_core.display.pages.menu import menu_page
 from montecarlo_core.display.pages.new_game import new_game_page
+from montecarlo_core.display.pages.puzzles import puzzles_page
 from montecarlo_core.display.pages.saved import SavedGames
 from montecarlo_core.display.pages.settings import settings_page
 from montecarlo_core.display.review import ReviewSteps
@@ -24,6 +25,7 @@ PAGES: "dict[str, Callable[[Navigator], PageBuilder | Replay]]" = {
     "house-rules": HouseRulesPage,
     "menu": lambda _: menu_page,
     "new": lambda _: new_game_page,
+    "puzzles": lambda _: puzzles_page,
     "review": ReviewSteps,
     "saved": SavedGames,
     "settings": lambda _: settings_page,

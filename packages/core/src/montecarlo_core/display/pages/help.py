@@ -24,7 +24,11 @@ _REVIEW = """\
 After a game, Review marks the only move that kept the win (!), a mistake (?), and a sound move \
 that met bad luck (~), and says why the deal was lost.
 Its chart shows in what share of shuffles of the unseen cards perfect play would still win.
+Show me steps through the dead end, and through the win after a better move.
 Retry lets you choose another move than the one that is shown."""
+_PUZZLES = """\
+A puzzle is the end of a game in which only one move wins. A move that loses is explained and \
+taken back. Wins that you threw away come back as puzzles too. They are under New."""
 _KEY_NAMES = {"question_mark": "?"}
 _CURSOR_KEYS = (
     Counter("Arrows", "Move the cursor"),
@@ -40,6 +44,7 @@ def help_page(navigator: Navigator, offer: Offers) -> Page:
     if not is_typed:  # a front end of typed lines has words in place of buttons, and explains them
         rows.append(Row("Controls", "\n".join(_controls(state.rules))))
         rows += [Row("On the table", _TABLE), Row("In the Menu", _MENU), Row("Review", _REVIEW)]
+        rows.append(Row("Puzzles", _PUZZLES))
     rows += questions_and_tips
     if navigator.has_keyboard and not is_typed:
         keys = [

@@ -7,6 +7,7 @@ from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.files import write_file
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
+from montecarlo_core.display.puzzle_totals import puzzle_facts
 from montecarlo_core.display.replay import Replay
 from montecarlo_core.display.review import ReviewSteps
 from montecarlo_core.display.values import Counter, Page, Row
@@ -28,6 +29,7 @@ class StatisticsPage:
         self._others = [each for each in store.all_statistics() if each != self._current]
         self._recent = store.recent(_RECENT_GAMES)
         self._streak = navigator.streak(DEAL)
+        self._puzzles = tuple(Counter(*fact) for fact in puzzle_facts(store, rules).items())
         self._improvement = Improvement(store, rules)
         if seeds := self._improvement.unsolved_seeds:
             work = partial(solve_seeds, rules, seeds)
@@ -41,7 +43,7 @@ class StatisticsPage:
         recent = tuple(
             offer(
                 f"past-{place}",
-                _outcome(game),
+                _outcome(navigator, game),
                 partial(navigator.open, partial(self._past_game_page, game)),
                 about=self._occasion(navigator, game),
             )
@@ -52,6 +54,7 @@ class StatisticsPage:
         rows = (
             self._totals(self._current, trend),
             self._streak.row(),
+            *([Row("Puzzles", facts=self._puzzles)] if self._puzzles else []),
             Row("Recent games", "" if recent else "No finished games yet.", choices=recent),
             *map(self._totals, self._others),
         )
@@ -86,11 +89,12 @@ class StatisticsPage:
         if navigator.is_local:
             choices.append(offer("export", "Export", partial(_export, navigator, game)))
         row = Row(text=self._occasion(navigator, game), choices=tuple(choices), columns=2)
-        return Page("past-game", _outcome(game), (row,), (navigator.closer(offer),))
+        return Page("past-game", _outcome(navigator, game), (row,), (navigator.closer(offer),))
 
 
-def _outcome(game: PastGame) -> str:
-    return f"{game.result.capitalize()} {format_time(game.seconds)}, {deal_name(game.seed)}"
+def _outcome(navigator: Navigator, game: PastGame) -> str:
+    deal = deal_name(game.seed, navigator.hand.typed)
+    return f"{game.result.capitalize()} {format_time(game.seconds)}, {deal}"
 
 
 def _export(navigator: Navigator, game: PastGame) -> None:

@@ -10,7 +10,7 @@ from montecarlo_core.rules.position import Status
 
 _WHILE_PLAYING = "redo restart preview watch go-back pause"
 _AFTERWARDS = "undo restart review go-back"
-_ALWAYS = "new saved statistics settings help"
+_ALWAYS = "new puzzles saved statistics settings help"
 _LONGER_LABELS = {"watch": "Watch solution", "new": "New game", "statistics": "Statistics"}
 
 

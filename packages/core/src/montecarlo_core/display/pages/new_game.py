@@ -38,10 +38,12 @@ def new_game_page(navigator: Navigator, offer: Offers) -> Page:
             navigator.at_the_table(partial(navigator.hand.visit, daily, asks=True)),
             about=navigator.streak(DEAL).in_short,
         ),
-        offer("seed", "Enter a seed", partial(navigator.open, seed)),
-        offer("restart", "Restart deal", navigator.at_the_table(session.restart)),
         page("games", "Other games"),
         page("house-rules", "House rules"),
+        page("puzzles", "Puzzles"),
+        offer("seed", "Enter a seed", partial(navigator.open, seed)),
+        offer("restart", "Restart deal", navigator.at_the_table(session.restart)),
+        page("saved", "Saved games"),
     )
     wishes = (
         setting_action(navigator, offer, "level", "Level", _LEVELS),
@@ -55,5 +57,5 @@ def new_game_page(navigator: Navigator, offer: Offers) -> Page:
         "new",
         f"New game of {session.state.rules.title}",
         (Row(choices=deals, columns=2), Row(choices=wishes)),
-        (navigator.closer(offer, "Cancel"), page("saved", "Saved games")),
+        (navigator.closer(offer, "Cancel"),),
     )

@@ -18,7 +18,7 @@ class SavedGames:
         choices = tuple(
             offer(
                 f"saved-{number}",
-                f"{game.rules.title}, {name_of_deal(game_of(game), navigator.hand.today())}",
+                f"{game.rules.title}, {name_of_deal(navigator, game_of(game))}",
                 navigator.at_the_table(partial(navigator.session.switch_to, game)),
                 about=f"{counted(game.left, 'card')} left, {format_time(game.seconds)}",
             )
