@@ -1,7 +1,7 @@
 """Open a session for `play`, and hand it to a front end."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from montecarlo_cli.streams import tell
 from montecarlo_core import Deal, InputError, Registry, Session, Store
@@ -14,10 +14,11 @@ def play(
     restart: bool = False,
     settings: Mapping[str, object] | None = None,
     level: str | None = None,
+    puzzle: Callable[[Session], None] | None = None,
     plain: bool = False,
     ascii_only: bool = False,
 ) -> None:
-    """`settings` are for this run, but a `level` is remembered."""
+    """`settings` are for this run, but a `level` is remembered. `puzzle` asks for one."""
     if not (plain or (sys.stdin.isatty() and sys.stdout.isatty())):
         raise InputError("the table needs a terminal; for pipes, use: montecarlo play --plain")
     if level is not None:
@@ -29,11 +30,26 @@ def play(
         with session:
             if level is not None:
                 session.change_setting("level", level)
+            if puzzle:
+                _open_puzzle(session, puzzle)
             code = (_run_plain if plain else _run_table)(session, ascii_only)
         if store.problem:
             tell(f"warning: {store.problem} ({store.folder})")
     if code:
         sys.exit(code)
+
+
+def _open_puzzle(session: Session, ask_for_puzzle: Callable[[Session], None]) -> None:
+    """Before the first screen, so that the game in hand never shows and its clock never runs."""
+    game_id = session.state.game_id
+    session.step_away()
+    ask_for_puzzle(session)
+    for job in session.take_jobs():
+        job.run()
+    session.update()
+    if session.state.game_id == game_id:
+        raise InputError(session.state.note.text)
+    session.come_back()
 
 
 def _run_plain(session: Session, ascii_only: bool) -> int | None:

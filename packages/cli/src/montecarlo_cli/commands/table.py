@@ -1,6 +1,7 @@
 """The commands that open the table."""
 
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +10,7 @@ import typer
 from montecarlo_cli import launch
 from montecarlo_cli.options import DEAL, RULES, SEED, takes
 from montecarlo_cli.request import Request
-from montecarlo_core import Deal, InputError, Settings, pick_seed
+from montecarlo_core import Deal, InputError, Session, Settings, pick_seed
 
 Theme = StrEnum("Theme", {name: name for name in Settings.THEMES})  # type: ignore[misc]
 Level = StrEnum("Level", {name: name for name in (*Settings.LEVELS, "any")})  # type: ignore[misc]
@@ -20,6 +21,12 @@ def play(
     request: Request,
     new: Annotated[bool, typer.Option("--new", help="Deal anew; the saved game is kept.")] = False,
     daily: Annotated[bool, typer.Option("--daily", "--today", help="Play today's deal.")] = False,
+    puzzle: Annotated[
+        bool,
+        typer.Option(
+            "--puzzle", help="Solve a puzzle: the next, the --daily one, or number --seed."
+        ),
+    ] = False,
     winnable: Annotated[bool, typer.Option("--winnable", help="Only winnable deals.")] = False,
     difficulty: Annotated[
         Level | None, typer.Option(help="Deal a game of this level, now and from now on.")
@@ -41,18 +48,30 @@ def play(
       montecarlo play
       montecarlo play --seed 42
       montecarlo play --difficulty hard
+      montecarlo play --puzzle
       montecarlo play --variant weddings --winnable
     """
     if request.names_deal + daily + restart > 1:
         raise InputError("choose the deal one way: --seed or --deck, --daily, or --restart")
     if restart and (new or request.names_rules):
         raise InputError("--restart is for the saved game, which has its own rules and deal")
-    if difficulty and (request.names_deal or daily or restart):
+    if difficulty and not puzzle and (request.names_deal or daily or restart):
         raise InputError("--difficulty picks a random deal, so no other deal can be named with it")
     if request.deck == "-":
         raise InputError("play needs standard input for the player; give --deck a file")
-    deal = None
-    if request.names_deal:
+    deal = ask_for_puzzle = None
+    level = None if difficulty is None else difficulty.value.replace("any", "")
+    if puzzle:
+        if request.deck or request.moves or new or restart or winnable:
+            raise InputError("a puzzle is chosen by --seed, --daily, --difficulty and its rules")
+        ask_for_puzzle = partial(
+            Session.puzzle,
+            number=request.seed_number if request.names_deal else None,
+            level=level or None,
+            daily=daily,
+            rules=request.rules if request.names_rules else None,
+        )
+    elif request.names_deal:
         deal = Deal(game=request.game(), winnable=winnable)
     elif daily or request.names_rules:
         deal = Deal(request.rules, daily=daily, winnable=winnable)
@@ -65,7 +84,8 @@ def play(
         deal,
         restart=restart,
         settings=settings | ({"motion": False} if no_motion else {}),
-        level=None if difficulty is None else difficulty.value.replace("any", ""),
+        level=None if puzzle else level,
+        puzzle=ask_for_puzzle,
         plain=plain,
         ascii_only=ascii_only,
     )
