@@ -48,7 +48,7 @@ async def win_at_the_table(variant: str, moves: list[str]) -> None:
             arrangement = app.table.board.arrangement
             assert arrangement
             for cell in (cell for move in moves for cell in Move.parse(move).cells):
-                x, y = map(int, arrangement.region(cell).center)
+                x, y = map(int, arrangement.region(str(cell)).center)
                 for kind in (events.MouseDown, events.MouseUp):
                     app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
             await pilot.pause()
