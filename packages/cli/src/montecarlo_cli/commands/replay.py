@@ -12,7 +12,7 @@ from rich.text import Text
 from montecarlo_cli.board import draw_board
 from montecarlo_cli.commands.position import deal_of, identity
 from montecarlo_cli.console import console, say
-from montecarlo_cli.describe import ending, heading, move_with_cards
+from montecarlo_cli.describe import ending, heading
 from montecarlo_cli.options import (
     DEAL,
     Effort,
@@ -34,12 +34,14 @@ from montecarlo_core import (
     Move,
     Position,
     Record,
+    ReviewedMove,
     Rules,
     Verdict,
     play_game,
     review_game,
     suggest,
 )
+from montecarlo_core.display import SOLVER, move_name
 
 _BACK_KEYS = ("b", "\x7f", "\x1b[D", "\x1bOD", "\xe0K")
 _QUIT_KEYS = ("q", "\x1b")
@@ -51,7 +53,7 @@ _OUTLOOKS = {
 
 
 @dataclass(frozen=True)
-class _Step:
+class _Played:
     number: int
     position: Position
     move: Move
@@ -90,23 +92,23 @@ def replay(
     hints = hints or bool(record and strategy)  # with a record, a strategy can only give hints
     rules = known.rules
     game = Game(rules, known.start if known.seed is None else known.seed)
-    steps: list[_Step] = []
+    steps: list[_Played] = []
 
     def hint_here() -> Hint:
         """The solver's, or for a record the strategy's move with the solver's verdict."""
         hint = game.hint(**budget)
-        if player.sees_stock or record is None:
+        if player is SOLVER or record is None:
             return hint
         own = suggest(rules, game.position, player, seed=game.seed or 0, **search)
         return Hint(own.move, hint.verdict)
 
     def advance(move: Move, hint: Hint | None) -> None:
-        steps.append(_Step(len(steps) + 1, game.position, move, hint))
+        steps.append(_Played(len(steps) + 1, game.position, move, hint))
         game.play(move)
 
     for move in known.moves:
         advance(move, hint_here() if hints else None)
-    if record is None and player.sees_stock:
+    if record is None and player is SOLVER:
         while (hint := hint_here()).move:
             advance(hint.move, hint)
     elif record is None:
@@ -140,22 +142,33 @@ def _read(request: Request, source: str) -> Record:
     return Record.read(sys.stdin.buffer if source == "-" else source, request.registry)
 
 
-def _facts(steps: list[_Step], review: GameReview) -> dict[str, object]:
+def _facts(steps: list[_Played], review: GameReview) -> dict[str, object]:
     return {
         "hints": [{"move": str(s.hint.move), "verdict": s.hint.verdict} for s in steps if s.hint],
         "losing_move": review.turning_point,
-        "review": [
-            {"chance": each.chance, "mark": each.mark, "better": each.better and str(each.better)}
-            for each in review.moves
-        ],
+        "review": [_move_facts(move) for move in review.moves],
         "summary": review.summary,
     }
 
 
-def _frame(rules: Rules, step: _Step, review: GameReview | None) -> Text:
-    """The board before a move. With a mistake it marks the better move's cards instead."""
-    caption = Text(f"Move {step.number}: {move_with_cards(rules, step.position, step.move)}")
-    marked = step.move
+def _move_facts(move: ReviewedMove) -> dict[str, object]:
+    return {
+        "chance": move.chance,
+        "mark": move.mark,
+        "better": move.better and str(move.better),
+        "chance_before": move.chance_before,
+        "reason": move.reason,
+        "ends_within": move.ends_within,
+        "stranded": None if move.stranded is None else [str(card) for card in move.stranded],
+        "dead_end": [str(each) for each in move.dead_end],
+        "winning_line": [str(each) for each in move.winning_line],
+    }
+
+
+def _frame(rules: Rules, step: _Played, review: GameReview | None) -> Text:
+    """The board before a move. Where the review names a better move, it marks that instead."""
+    name = move_name(rules, step.position, step.move, typed=True)
+    caption, marked = Text(f"Move {step.number}: {name}"), step.move
     judged = review.moves[step.number - 1] if review else None
     if judged and judged.chance is not None:
         caption.append(f", chance {judged.chance:.0%}")
@@ -167,9 +180,9 @@ def _frame(rules: Rules, step: _Step, review: GameReview | None) -> Text:
             caption.append("   <- this move lost the deal", "bold red")
         if judged.mark:
             caption.append(f"\n{judged.mark.symbol} {judged.sentence}", "bold")
-        if judged.better:
-            marked = judged.better
-            caption.append(" The board marks the better move.")
+        if judged.instead:
+            marked = judged.instead
+            caption.append(f" The board marks {marked}." if marked.cells else "")
     return Text("\n").join([draw_board(rules, step.position, marked.cells), caption])
 
 

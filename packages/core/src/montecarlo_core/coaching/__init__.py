@@ -1,7 +1,8 @@
-"""Coaching: a deal's level, the analysis of a position, and the review of a game."""
+"""Coaching: a deal's level, the analysis of a position, the review of a game, and puzzles."""
 
 from montecarlo_core.coaching.analysis import Analysis, MoveAnalysis, analyse
 from montecarlo_core.coaching.levels import Difficulty, difficulty
+from montecarlo_core.coaching.puzzles import Puzzle, find_puzzle
 from montecarlo_core.coaching.review import GameReview, review_game
 from montecarlo_core.coaching.reviewed import Mark, ReviewedMove
 
@@ -11,8 +12,10 @@ __all__ = [
     "GameReview",
     "Mark",
     "MoveAnalysis",
+    "Puzzle",
     "ReviewedMove",
     "analyse",
     "difficulty",
+    "find_puzzle",
     "review_game",
 ]

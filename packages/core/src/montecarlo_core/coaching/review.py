@@ -54,8 +54,14 @@ class GameReview:
         if not self.moves:
             return self.summary
         legend = "   ".join(f"{mark.symbol} {mark.replace('-', ' ')}" for mark in Mark)
-        marked = [f"{move.mark.symbol} {move.sentence}" for move in self.moves if move.mark]
-        return "\n".join([self.chart(), legend, CHANCE_MEANING, "", *marked, self.summary])
+        lines = [self.chart(), legend, CHANCE_MEANING, ""]
+        for move in self.moves:
+            if move.mark or move.dead_end:
+                lines.append(f"{move.mark.symbol if move.mark else ' '} {move.sentence}")
+            if move.dead_end:
+                lines.append(f"  The dead end: {' '.join(map(str, move.dead_end))}")
+                lines.append(f"  The win: {' '.join(map(str, move.winning_line))}")
+        return "\n".join([*lines, self.summary])
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
