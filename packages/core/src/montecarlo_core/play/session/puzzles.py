@@ -1,6 +1,6 @@
 """Which puzzle comes next, and bringing it to the table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 from functools import partial
@@ -20,8 +20,7 @@ from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.engine import Cancel
 
 _FIRST_TRIES_TO_RISE, _SLIPS_TO_FALL = 3, 2
-# Today's puzzle is the same for everyone: of the first of these levels that the rules have.
-_DAILY_LEVELS = ("medium", "easy", "hard")
+_DAILY_LEVEL = "medium"  # so that it is the same puzzle for everyone
 
 
 def level_earned(results: Iterable[PuzzleResult]) -> str:
@@ -54,16 +53,13 @@ class Puzzles:
         shown = self._hand.attempt.puzzle
         follows_mistake = shown is not None and shown.number is None
         if level or follows_mistake or not self.open_mistake():
-            # Rules may have no puzzles of the level that the player has earned.
-            levels = [level] if level else LEVELS[LEVELS.index(self.level) :: -1] + LEVELS
-            self._look_for([self._next_of(each) for each in dict.fromkeys(levels)])
+            self._look_for(self._next_of(level or self.level))
 
     def open_numbered(self, number: int, level: str | None = None) -> None:
-        self._look_for([PuzzleName(level or self.level, number)])
+        self._look_for(PuzzleName(level or self.level, number))
 
     def open_daily(self, day: date) -> None:
-        number = number_of_day(day)
-        self._look_for([PuzzleName(level, number, day.isoformat()) for level in _DAILY_LEVELS])
+        self._look_for(PuzzleName(_DAILY_LEVEL, number_of_day(day), day.isoformat()))
 
     def open_mistake(self) -> bool:
         """False if none is waiting."""
@@ -84,7 +80,7 @@ class Puzzles:
         skipped = shown.number if shown.level == level and not shown.day else None
         return PuzzleName(level, next(n for n in count((skipped or 0) + 1) if n not in tried))
 
-    def _look_for(self, names: Sequence[PuzzleName]) -> None:
+    def _look_for(self, name: PuzzleName) -> None:
         attempt = self._hand.attempt
 
         def begin(found: OpenPuzzle | InputError | None) -> None:
@@ -93,21 +89,16 @@ class Puzzles:
             elif found:
                 self.begin(found)
 
-        if attempt.puzzle not in names or attempt.game.rules != self._rules:
+        if attempt.puzzle != name or attempt.game.rules != self._rules:
             self._hand.jobs.cancel(*ASKED_OF_THE_COACH)
-            self._hand.jobs.start(Topic.DEAL, partial(_find_first, self._rules, names), begin)
+            self._hand.jobs.start(Topic.DEAL, partial(_find, self._rules, name), begin)
 
 
-def _find_first(
-    rules: Rules, names: Sequence[PuzzleName], report: Report, cancel: Cancel
+def _find(
+    rules: Rules, name: PuzzleName, report: Report, cancel: Cancel
 ) -> OpenPuzzle | InputError | None:
-    """The first of these puzzles that exists, or else why the first does not."""
-    refusals = []
-    for name in names:
-        try:
-            puzzle = find_puzzle(rules, name.number or 0, name.level or "", cancel=cancel)
-        except InputError as error:
-            refusals.append(error)
-        else:
-            return puzzle and OpenPuzzle(Record(rules, puzzle.position), name)
-    return refusals[0]
+    try:
+        puzzle = find_puzzle(rules, name.number or 0, name.level or "", cancel=cancel)
+    except InputError as error:
+        return error
+    return puzzle and OpenPuzzle(Record(rules, puzzle.position), name)
