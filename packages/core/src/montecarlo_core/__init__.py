@@ -63,9 +63,11 @@ if TYPE_CHECKING:
         GameReview,
         Mark,
         MoveAnalysis,
+        Puzzle,
         ReviewedMove,
         analyse,
         difficulty,
+        find_puzzle,
         review_game,
     )
     from montecarlo_core.notation.files import read_deck
@@ -77,7 +79,7 @@ else:
     _LOADED_LATER = {
         "batch": "Comparison Score Summary game_rows run_games",
         "coaching": "Analysis Difficulty GameReview Mark MoveAnalysis ReviewedMove analyse "
-        "difficulty review_game",
+        "Puzzle difficulty find_puzzle review_game",
         "notation.files": "read_deck",
         "play.computer": "play_game suggest",
         "play.real_game": "RealGame",
@@ -129,6 +131,7 @@ __all__ = [
     "PluginReport",
     "Position",
     "Preview",
+    "Puzzle",
     "Question",
     "RealGame",
     "Record",
@@ -161,6 +164,7 @@ __all__ = [
     "View",
     "analyse",
     "difficulty",
+    "find_puzzle",
     "format_time",
     "game_rows",
     "hookimpl",
