@@ -196,6 +196,7 @@ def test_stats_lists_and_exports_games(cli, store, rules):
     facts = cli("stats --format json").json
     assert (facts["statistics"][0]["played"], facts["recent"][0]["result"]) == (1, "lost")
     assert "monte-carlo" in cli("stats").out
+    assert "Monte Carlo: You lost your one winnable deal." in cli("stats").out
     assert cli("stats --export 1").out == str(game.record)
 
 

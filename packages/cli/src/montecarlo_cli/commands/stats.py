@@ -1,15 +1,19 @@
 """The player's statistics and recent games."""
 
+from contextlib import suppress
 from dataclasses import asdict
+from datetime import date
 from typing import Annotated
 
 import typer
 
-from montecarlo_cli.console import console, say, table
+from montecarlo_cli.console import Listing, say, show_table
 from montecarlo_cli.options import RULES, Format, FormatOption, takes
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json, tell
-from montecarlo_core import InputError, PastGame, Statistics, Store, format_time
+from montecarlo_core import InputError, PastGame, Rules, Settings, Statistics, Store, format_time
+from montecarlo_core.display.progress import progress_lines
+from montecarlo_core.play.statistics import listing_of
 
 
 @takes(RULES)
@@ -35,6 +39,9 @@ def stats(
             games = store.recent(recent, rules=rules)
         else:
             totals, games = [], list(filter(None, [store.past_game(export)]))
+        is_read = export is None and output_format is Format.TEXT
+        latest = rules or _latest_rules(request, store, totals) if is_read else None
+        progress = list(progress_lines(store, latest, date.today())) if latest else []
         for notice in store.take_notices():
             tell(f"warning: {notice} ({store.folder})")
         if store.problem and not games and not any(each.played for each in totals):
@@ -51,10 +58,10 @@ def stats(
             asdict(game) | {"ended": game.ended.isoformat(timespec="seconds")} for game in games
         ]
         print_json({"statistics": list(map(_facts, totals)), "recent": past})
-    elif not totals:
+    elif not (totals or progress):
         say("No games yet. Start one with: montecarlo play")
     else:
-        _show(totals, games)
+        _show(totals, progress, games)
 
 
 def _facts(totals: Statistics) -> dict[str, object]:
@@ -62,20 +69,26 @@ def _facts(totals: Statistics) -> dict[str, object]:
     return asdict(totals) | {"levels": levels}
 
 
-def _show(totals: list[Statistics], games: list[PastGame]) -> None:
-    listing = table("Rules", ">Played", ">Won", ">Streak", ">Best streak", ">Best", ">Best unaided")
-    for each in totals:
-        counts = map(str, (each.played, each.won, each.streak, each.best_streak))
-        listing.add_row(each.variant, *counts, *map(format_time, (each.best, each.best_unaided)))
-        for level, played, won in each.levels:
-            listing.add_row(f"  {level}", str(played), str(won))
-    console().print(listing)
+def _latest_rules(request: Request, store: Store, totals: list[Statistics]) -> Rules | None:
+    """Those of the latest game, or for a player of puzzles alone, those chosen last."""
+    name = totals[0].variant if totals else Settings.load(store).variant
+    with suppress(InputError):  # their plugin may be gone
+        return request.registry.rules(name or None)
+    return None
+
+
+def _show(totals: list[Statistics], progress: list[str], games: list[PastGame]) -> None:
+    if totals:
+        show_table(listing_of(totals))
+    if progress:
+        say("\n" * bool(totals) + "\n".join(progress))
     if games:
-        listing = table(">Game", "Ended", "Rules", ">Seed", "Result", ">Left", ">Time")
-        for game in games:
-            seed = "deck" if game.seed is None else game.seed
-            ended = f"{game.ended.astimezone():%Y-%m-%d %H:%M}"
-            parts = game.number, ended, game.variant, seed, game.result, game.left
-            listing.add_row(*map(str, parts), format_time(game.seconds))
+        headings = ">Game", "Ended", "Rules", ">Seed", "Result", ">Left", ">Time"
         say()
-        console().print(listing)
+        show_table(Listing(headings, list(map(_row, games))))
+
+
+def _row(game: PastGame) -> tuple[object, ...]:
+    seed = "deck" if game.seed is None else game.seed
+    ended = f"{game.ended.astimezone():%Y-%m-%d %H:%M}"
+    return game.number, ended, game.variant, seed, game.result, game.left, format_time(game.seconds)

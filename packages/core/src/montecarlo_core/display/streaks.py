@@ -26,6 +26,10 @@ class Streak:
         self._done = days_done(parts_of(store)[0], kind)
 
     @property
+    def has_begun(self) -> bool:
+        return bool(self._done)
+
+    @property
     def in_short(self) -> str:
         """For under a button; empty if there is no streak."""
         if not (days := self._days):

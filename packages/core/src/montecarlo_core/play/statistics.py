@@ -65,7 +65,7 @@ def listing_of(all_totals: Iterable[Statistics]) -> Listing:
     rows: list[tuple[object, ...]] = []
     for totals in all_totals:
         rows.append((totals.variant, *facts_of(totals).values()))
-        rows += [(f"  {name}", n, _wins(won, n), *[""] * 4) for name, n, won in totals.levels]
+        rows += [(f"  {name}", n, _wins(won, n)) for name, n, won in totals.levels]
     return Listing(("Rules", *(f">{label}" for label in facts_of(Statistics("")))), rows)
 
 

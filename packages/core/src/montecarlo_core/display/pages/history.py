@@ -7,7 +7,7 @@ from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.files import write_file
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
-from montecarlo_core.display.puzzle_totals import puzzle_facts
+from montecarlo_core.display.progress import puzzle_facts
 from montecarlo_core.display.replay import Replay
 from montecarlo_core.display.review import ReviewSteps
 from montecarlo_core.display.values import Counter, Page, Row

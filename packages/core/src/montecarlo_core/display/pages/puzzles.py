@@ -7,7 +7,7 @@ from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.pages.number_entry import NumberEntry
 from montecarlo_core.display.pages.settings import setting_action
-from montecarlo_core.display.puzzle_totals import puzzle_facts
+from montecarlo_core.display.progress import puzzle_facts
 from montecarlo_core.display.values import Counter, Page, Row
 from montecarlo_core.play.session.puzzles import Puzzles
 from montecarlo_core.play.settings import Settings

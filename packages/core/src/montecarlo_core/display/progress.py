@@ -1,9 +1,29 @@
-"""How a player has done at the puzzles of one rule set."""
+"""How a player is getting on, beyond the totals of their games."""
 
+from collections.abc import Iterator
+from datetime import date
+
+from montecarlo_core.display.streaks import Streak
+from montecarlo_core.play.improvement import Improvement, solve_seeds
 from montecarlo_core.play.statistics import LEVELS
+from montecarlo_core.play.store.days import DEAL, PUZZLE
 from montecarlo_core.play.store.puzzle_book import PuzzleBook
 from montecarlo_core.play.store.store import Store, parts_of
 from montecarlo_core.rules.rules import Rules
+
+
+def progress_lines(store: Store, rules: Rules, today: date) -> Iterator[str]:
+    """For the command line, which can wait for the solver. There are none for a newcomer."""
+    improvement = Improvement(store, rules)
+    improvement.learn(solve_seeds(rules, improvement.unsolved_seeds))
+    if trend := str(improvement):
+        yield f"{rules.title}: {trend}"
+    for label, value in puzzle_facts(store, rules).items():
+        yield f"{rules.title} puzzles, {label.lower()}: {value}."
+    for streak in (Streak(store, kind, today) for kind in (DEAL, PUZZLE)):
+        if streak.has_begun:
+            row = streak.row()
+            yield f"{row.heading}. {row.text}"
 
 
 def puzzle_facts(store: Store, rules: Rules) -> dict[str, str]:
