@@ -4,7 +4,7 @@
 import { BAND } from "../art/card.js";
 import { least } from "../dom.js";
 import { foldings } from "./folding.js";
-import { GAP, showsFoot, spread } from "./spread.js";
+import { GAP, overlaps, showsFoot, spread } from "./spread.js";
 
 /** @import { Index } from "../art/card.js" */
 /** @import { Cards, Spot } from "../screen.js" */
@@ -33,7 +33,7 @@ export function arrange(cards, room) {
     largest(sides.map((isBeside) => loosest(cards, places, isBeside, room))),
   );
   // A board of single cards is known by its shape, so it folds only if fingers need it to.
-  const mayFold = cards.places.some((spot) => spot.depth) || asGiven.size < FINGER;
+  const mayFold = overlaps(cards.places) || asGiven.size < FINGER;
   const merit = (/** @type {Fit} */ each) =>
     each.size * (1 + 0.12 * Math.min(each.slack, 1)) * (each === asGiven ? FOLDING_MUST_GAIN : 1);
   return boxesOf((mayFold && least([asGiven, ...folded], (each) => -merit(each))) || asGiven, room);
@@ -83,14 +83,14 @@ function fit(cards, places, isBeside, room, slack) {
     limits.push(room.width / layout.width, (room.height - lying) / height);
   }
   const size = Math.max(1, Math.floor(Math.min(...limits)));
-  return { size, slack, ratio, step, layout, places, piles, isBeside, lying };
+  return { size, slack, ratio, layout, places, piles, isBeside, lying };
 }
 
 /** @param {Fit} fit @param {Room} room */
-function boxesOf({ size, ratio, step, layout, places, piles, isBeside, lying }, room) {
+function boxesOf({ size, ratio, layout, places, piles, isBeside, lying }, room) {
   const height = Math.round(size * ratio);
   /** @type {Index} */
-  const index = size >= ROOMY_CARD && ratio > 1.3 && step > 0.55 ? "corners" : "head";
+  const index = size >= ROOMY_CARD && ratio > 1.3 && !overlaps(places) ? "corners" : "head";
   const card = { width: size, height, index };
   const [wide, tall] = [layout.width * size, layout.height * size];
 
@@ -101,7 +101,7 @@ function boxesOf({ size, ratio, step, layout, places, piles, isBeside, lying }, 
       ...card,
       x: x * size,
       y: y * size,
-      index: index === "head" && showsFoot(spot, places) ? "foot" : index,
+      index: showsFoot(spot, places) ? "foot" : index,
     },
   ]);
   if (lying) {

@@ -8,6 +8,7 @@ import { listenForDrags } from "../input/drag.js";
 import { html, nothing, render, repeat } from "../lit.js";
 import { arrange, placed } from "./arrangement.js";
 import { Animator, RESTING } from "./motion.js";
+import { overlaps } from "./spread.js";
 
 /** @import { Cards, Send, Spot, Table } from "../screen.js" */
 /** @import { Box } from "./arrangement.js" */
@@ -58,11 +59,11 @@ export class Board {
     const { cards } = table;
     const arrangement = this.#arrange(cards);
     const spots = new Map(spotsOf(cards).map((spot) => [spot.id, spot]));
-    const overlaps = cards.places.some((spot) => spot.depth);
+    const isStacked = overlaps(cards.places);
     part("board").style.setProperty("--card", `${arrangement.card.width}px`);
     part("board").classList.toggle("lying-stock", arrangement.isStockLying);
     part("board").classList.toggle("piles-beside", arrangement.isBeside);
-    part("board").classList.toggle("overlaps", overlaps);
+    part("board").classList.toggle("overlaps", isStacked);
     part("board").classList.toggle("won", table.celebrate);
 
     /** @param {[string, Box]} entry */
@@ -70,7 +71,7 @@ export class Board {
       const spot = spots.get(id);
       if (!spot) return this.#dealButton(table, box);
       if (spot === cards.stock || spot === cards.waste) return this.#pile(table, spot, box);
-      return html`${overlaps ? nothing : html`<div class="slot" .style=${placed(box, 0)}></div>`}
+      return html`${isStacked ? nothing : html`<div class="slot" .style=${placed(box, 0)}></div>`}
       ${spot.size ? this.#card(table, spot, box) : nothing}`;
     };
     render(

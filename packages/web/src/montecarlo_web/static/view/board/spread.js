@@ -6,6 +6,9 @@ import { leftOf, widthOf } from "./folding.js";
 
 export const GAP = 0.075;
 
+/** Whether any place covers another. @param {Spot[]} places */
+export const overlaps = (places) => places.some((spot) => spot.depth > 0);
+
 /** Whether one is above the other, wholly or in part. @param {Spot} one @param {Spot} other */
 const inLine = (one, other) => Math.abs(one.x - other.x) < 1;
 
@@ -21,7 +24,7 @@ export function showsFoot(spot, places) {
  * @param {number} step How much shows of a card that is covered.
  */
 export function spread(places, ratio, step) {
-  const overlaps = places.some((spot) => spot.depth > 0);
+  const isStacked = overlaps(places);
   /** @param {Spot} upper @param {Spot} lower */
   const mustClear = (upper, lower) =>
     inLine(upper, lower) &&
@@ -34,11 +37,11 @@ export function spread(places, ratio, step) {
   for (const row of [...new Set(places.map((spot) => spot.y))].sort((a, b) => a - b)) {
     const spots = places.filter((spot) => spot.y === row).sort((one, other) => one.x - other.x);
     const above = corners.at(-1);
-    const inTheWay = overlaps
+    const inTheWay = isStacked
       ? corners.filter((upper) => spots.some((spot) => mustClear(upper.spot, spot)))
       : [];
     const y = Math.max(
-      above ? above.y + (row - above.spot.y) * (overlaps ? step : ratio + GAP) : 0,
+      above ? above.y + (row - above.spot.y) * (isStacked ? step : ratio + GAP) : 0,
       ...inTheWay.map((upper) => upper.y + ratio + 2.5 * GAP),
     );
     corners.push(...spots.map((spot) => ({ spot, x: (spot.x - left) * (1 + GAP), y })));

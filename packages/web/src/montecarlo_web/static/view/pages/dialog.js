@@ -65,11 +65,13 @@ export class Dialog {
   /** @param {Page} page */
   #focusFirst(page) {
     const pressed = CSS.escape(this.#pressed.get(page.id) ?? "");
+    // A page that begins with text is read from its top.
     const wanted = [
       `[data-action="${pressed}"]`,
       "input",
       ".primary",
-      ".rows:not(:empty)",
+      "section:first-child > .choices:first-child button:not([aria-disabled])",
+      ".rows:has(section)",
       "button",
     ];
     const first = wanted.map((selector) => find(this.#element, selector)).find(Boolean);

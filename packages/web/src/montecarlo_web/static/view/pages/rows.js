@@ -40,7 +40,8 @@ export function choices({ choices, columns }, pageId, press) {
     const { id, label, about, aside } = action;
     const content = html`${action.picture && picture(action.picture)}
       <span class="words">
-        <span id="label-${id}">${label}</span> ${about ? html`<small>${about}</small>` : nothing}
+        <span id="label-${id}">${columns === 1 && !action.picture ? setting(label) : label}</span>
+        ${about ? html`<small>${about}</small>` : nothing}
       </span>`;
     return html`<div class="choice">
       ${button(action, press, { content, target: `${pageId} ${id}` })}
@@ -51,4 +52,14 @@ export function choices({ choices, columns }, pageId, press) {
   return html`<div class="choices ${isList ? "list" : ""}" .style=${`--columns: ${columns}`}>
     ${repeat(choices, (action) => action.id, choice)}
   </div>`;
+}
+
+/** Sets a label such as "Theme: dark" with its value at the right. @param {string} label */
+function setting(label) {
+  const [, name, value] = label.match(/^(.+?): (.+)$/) ?? [];
+  return name
+    ? html`<span class="setting"
+        ><span>${name}<span class="unseen">:</span></span> <b>${value}</b></span
+      >`
+    : label;
 }
