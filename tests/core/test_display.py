@@ -257,3 +257,13 @@ class TestHouseRules:
 def test_a_hint_knows_the_stock_only_where_there_is_one(presented, registry, variant, ending):
     with presented(Deal(registry.rules(variant), 1)) as presenter:
         assert press(presenter, "Hint").table.note.text.endswith(ending)
+
+
+def test_a_deal_that_arrives_late_closes_the_last_games_review(presented, rules):
+    with presented(lost_game(rules)) as presenter:
+        presenter.press("another")
+        (dealing, *_) = presenter.take_jobs()
+        presenter.press("review")
+        dealing.run()
+        presenter.update()
+        assert (presenter.screen.table.kind, presenter.session.state.mode) == ("game", "playing")

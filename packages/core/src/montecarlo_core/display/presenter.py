@@ -160,7 +160,10 @@ class Presenter:
         return self.session.take_jobs()
 
     def update(self) -> None:
+        attempt = self._navigator.hand.attempt
         self.session.update()
+        if self._replay and self._navigator.hand.attempt is not attempt:
+            self._navigator.close_all()  # a slow deal has come, and its review is of the last game
         for layer in self._navigator.layers:
             if not callable(layer):
                 layer.update()
