@@ -144,6 +144,13 @@ def test_absurd_mixes_are_not_offered(registry):
     assert pairings == ["Same rank", "Make 10", "Same suit", "Make 11", "Make 15"]
 
 
+def test_a_games_own_part_is_offered_once_though_a_plugin_hides_its_name(tmp_path):
+    source = hook("pairings", "Pairing('eleven', 'any two cards', lambda a, b: True)")
+    own = Registry.load([write_plugin(tmp_path, "mine", source)], installed=False)
+    for name in ("elevens", "elevens+pairing=eleven"):
+        assert offered(own, name)["pairing"][-2:] == ["Eleven", "Make 11"]
+
+
 def test_a_plugins_parts_are_offered_unless_they_are_broken(tmp_path, registry):
     source = hook(
         "adjacencies", "Adjacency('same-row', 'in a row', lambda _, a, b: a.row == b.row)"

@@ -106,7 +106,9 @@ def _choices(catalogue: Catalogue, rules: Rules, field: str) -> Iterator[Choice]
         for key in fields
         for value in _values(catalogue, key, (base.part, rules.variant))
     ]
-    recipes += [recipe for recipe in (as_in_base, as_now) if recipe not in recipes]
+    for recipe in (as_in_base, as_now):  # these may have a part whose name a plugin hides
+        if recipe not in recipes:
+            recipes.append(recipe)
     offered = {rules.fingerprint}  # with a short deck, two pairings may come to the same thing
     for recipe in recipes:
         if recipe == as_now:
