@@ -80,3 +80,15 @@ def test_help_gives_the_true_default_of_a_budget(cli, command, option, function)
     pattern = rf"│ --{option.replace('_', '-')} .*?\[default: ([\d,]+)"
     shown = re.search(pattern, cli(f"{command} --help").out, re.S)[1]
     assert shown == f"{inspect.signature(function).parameters[option].default:,}"
+
+
+def test_a_sweeps_json_gives_the_parts_of_each_run(cli):
+    line = "autoplay --games 2 --strategy first --format json --pairing thirteen,fourteen"
+    runs = cli(line, "--variant", "relaxed-pyramid+stock=face-up,face-down").json["runs"]
+    assert [
+        [run["parts"][key] for key in ("base", "stock", "pairing", "turn")] for run in runs
+    ] == [
+        ["relaxed-pyramid", stock, pairing, 1]
+        for stock in ("face-up", "face-down")
+        for pairing in ("thirteen", "fourteen")
+    ]

@@ -8,9 +8,9 @@ from rich.columns import Columns
 
 from montecarlo_cli.board import draw_board
 from montecarlo_cli.console import Listing, bar, console, say, show_table
-from montecarlo_cli.describe import ending, heading, move_with_cards
+from montecarlo_cli.describe import ending, heading
 from montecarlo_core import Game, Playthrough, Record, Rules, Score, Strategy, Summary, printable
-from montecarlo_core.strategies.builtin import SOLVER
+from montecarlo_core.display import SOLVER, move_name, parts_of
 
 _HISTOGRAM_WIDTH = 36
 _HISTOGRAM_ROWS = 10
@@ -21,7 +21,7 @@ def as_json(
 ) -> dict[str, object]:
     scores = ("strategy", "games", "won", "lost", "unknown", "win_rate", "interval", "left")
     pairs = ("first", "second", "games", "only_first", "only_second", "difference", "interval")
-    facts: dict[str, object] = {"variant": rules.name, "seed": seed}
+    facts: dict[str, object] = {"variant": rules.name, "parts": parts_of(rules), "seed": seed}
     if summary.playthroughs:
         facts["moves"] = [str(move) for move in summary.playthroughs[0].moves]
     return facts | {
@@ -40,7 +40,7 @@ def show_games(game: Game, strategies: Sequence[Strategy], played: Sequence[Play
     for strategy, playthrough in zip(strategies, played, strict=True):
         history = Record(rules, game.position, playthrough.moves).positions()
         moves = [
-            f"{number:>2}. {move_with_cards(rules, history[number - 1], move)}"
+            f"{number:>2}. {move_name(rules, history[number - 1], move, typed=True)}"
             for number, move in enumerate(playthrough.moves, 1)
         ]
         say()

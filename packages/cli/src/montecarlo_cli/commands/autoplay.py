@@ -23,7 +23,6 @@ from montecarlo_cli.options import (
     takes,
 )
 from montecarlo_cli.progress import progress_bar
-from montecarlo_cli.records import write_record
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json, tell
 from montecarlo_cli.sweeps import is_sweep, swept_rules
@@ -34,6 +33,7 @@ from montecarlo_core import (
     printable,
     run_games,
 )
+from montecarlo_core.display import write_file
 
 
 def _for_runs(*names: str, **settings: Any) -> Any:
@@ -125,7 +125,7 @@ def autoplay(
     summary = summaries[mixes[0]]
     if game and record:
         whole = replace(game.record, moves=game.moves + summary.playthroughs[0].moves)
-        write_record(record, str(whole), overwrite)
+        write_file(record, str(whole), overwrite=overwrite)
 
     if output_format is Format.JSON:
         seed = game.seed if game else seeds[0]
