@@ -1,14 +1,18 @@
 """Read the rows that a result file already has, and check that they are this run's."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import BinaryIO
 
 from montecarlo_core.batch.plan import OUTCOMES, Block, GameColumns, Plan
-from montecarlo_core.batch.rows import COLUMNS, RowFormat
+from montecarlo_core.batch.rows import COLUMNS, RowFormat, names_match
 from montecarlo_core.batch.seeds import Seeds, Start
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import quoted
+from montecarlo_core.plugins.registry import namesakes
+from montecarlo_core.search.budgets import check_effort, check_max_nodes
 
 _LONGEST_LINE = 4096
 _SEEDS_PER_READ = 10_000
@@ -25,15 +29,19 @@ Wanted = tuple[Start, str] | None  # the seed and strategy of the run's next row
 
 
 class KeptRows:
-    """After `read`, `size` is the bytes that hold whole seeds, and `format` is the file's own."""
+    """The rows that a resumed run keeps.
+
+    After `read`, `size` is the bytes that hold whole seeds. `format` and the strategies' `labels`
+    are then the file's own, for the new rows to follow.
+    """
 
     def __init__(self, file: BinaryIO, row_format: RowFormat, plan: Plan) -> None:
         self.size = 0
         self.format = row_format
         self._file = file
         self._variant = plan.rules.name
-        self._labels = [plan.label(strategy) for strategy in plan.strategies]
-        self._cards = len(plan.rules.variant.deck)
+        self.labels = [plan.label(strategy) for strategy in plan.strategies]
+        self._rules = plan.rules
         self._parsed: dict[tuple[str, bytes] | None, Row] = {}  # by strategy and text
         self._notes_end = 0  # of the last row that has a value in an added column
 
@@ -44,11 +52,11 @@ class KeptRows:
         """
         rows: list[Row] = []
         whole: list[Start] = []
-        width = len(self._labels)
+        width = len(self.labels)
 
         def next_wanted() -> Wanted:
             ahead = seeds.peek(1)
-            return (ahead[0], self._labels[len(rows) % width]) if ahead else None
+            return (ahead[0], self.labels[len(rows) % width]) if ahead else None
 
         for row, end in self._rows(next_wanted):
             rows.append(row)
@@ -136,7 +144,14 @@ class KeptRows:
         if wanted is None:
             raise InputError("it is from a different run, with more games than this one")
         seed, variant, label, result, left, moves = values.values()
-        if (seed, variant, label) != (str(wanted[0]), self._variant, wanted[1]):
+        if label != wanted[1] and _with_plain_numbers(label) == _with_plain_numbers(wanted[1]):
+            self.labels[self.labels.index(wanted[1])] = label
+            wanted = wanted[0], label
+        if not (
+            seed == str(wanted[0])
+            and names_match(variant, self._variant)
+            and names_match(label, wanted[1])
+        ):
             if not seed.isdecimal():
                 raise InputError(f"the seed {quoted(seed)} is not whole; was it reformatted?")
             raise InputError(
@@ -147,9 +162,26 @@ class KeptRows:
             raise InputError(f"the result {quoted(result)} is not won, lost or unknown")
         return (
             OUTCOMES[result.lower()],
-            _count("left", left, self._cards),
+            self._cards_left(left),
             _count("moves", moves, _MOST_MOVES),
         )
+
+    def _cards_left(self, text: str) -> int:
+        with suppress(InputError):
+            return _count("left", text, len(self._rules.variant.deck))
+        # The file may have been begun under other rules of this name, with a larger deck.
+        decks = (len(rules.variant.deck) for rules in (self._rules, *namesakes(self._rules)))
+        return _count("left", text, max(decks))
+
+
+def _with_plain_numbers(label: str) -> str:
+    """1.0 wrote a budget as it was given, as in `solver+max-nodes=1000000.0` or `=inf`."""
+
+    def plain(found: re.Match[str]) -> str:
+        check = check_effort if found[1] == "effort" else check_max_nodes
+        return f"+{found[1]}={check(float(found[2]))}"
+
+    return re.sub(r"\+(max-nodes|effort)=(inf|[0-9]+\.[0-9]+|[0-9]e\+[0-9]+)$", plain, label)
 
 
 def _count(column: str, text: str, most: int) -> int:

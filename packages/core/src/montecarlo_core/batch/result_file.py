@@ -22,7 +22,6 @@ class ResultFile:
         self.kept = KeptRows(file, row_format, plan)
         self._file = file
         self._variant = plan.rules.name
-        self._labels = [plan.label(strategy) for strategy in plan.strategies]
         self._around_seed = cache(self._format_row)
 
     def start_writing(self) -> None:
@@ -41,7 +40,7 @@ class ResultFile:
                     seeds, map(partial(self._around_seed, label), *results[:3]), strict=True
                 )
             ]
-            for label, results in zip(self._labels, columns, strict=True)
+            for label, results in zip(self.kept.labels, columns, strict=True)
         ]
         self._append("".join(chain.from_iterable(zip(*per_strategy, strict=True))))
 

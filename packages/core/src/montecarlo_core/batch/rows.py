@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from montecarlo_core.common.errors import InputError
-from montecarlo_core.common.text import quoted
+from montecarlo_core.common.text import printable, quoted
 
 COLUMNS = ("seed", "variant", "strategy", "result", "left", "moves")
 _DELIMITERS = ",;\t"
@@ -16,7 +16,7 @@ _SEED_MARK = "\0"
 
 @dataclass(frozen=True)
 class RowFormat:
-    """CSV with this delimiter, or JSON Lines without one. Names never need quoting.
+    """CSV with this delimiter, or JSON Lines without one.
 
     `headings` are the columns of a CSV file, which a user may have moved or added to.
     """
@@ -51,7 +51,7 @@ class RowFormat:
 
     @property
     def header(self) -> str:
-        return self.delimiter.join(COLUMNS) + self.newline if self.delimiter else ""
+        return self.delimiter.join(self.headings) + self.newline if self.delimiter else ""
 
     @property
     def line_start(self) -> str:
@@ -63,8 +63,8 @@ class RowFormat:
         row = dict(zip(COLUMNS[1:], values, strict=True))
         if not self.delimiter:
             return self.line_start, f", {json.dumps(row)[1:]}{self.newline}"
-        row["seed"] = _SEED_MARK
-        line = self.delimiter.join(str(row.get(heading, "")) for heading in self.headings)
+        cells = {column: _cell(value) for column, value in row.items()} | {"seed": _SEED_MARK}
+        line = self.delimiter.join(cells.get(heading, "") for heading in self.headings)
         before, _, after = line.partition(_SEED_MARK)
         return before, after + self.newline
 
@@ -94,6 +94,25 @@ class RowFormat:
         except csv.Error:
             raise _not_a_row(line) from None
         return [cell.strip() for cell in cells]
+
+
+def names_match(found: str, name: str) -> bool:
+    """Whether a file's cell holds this name. Releases up to 1.1.0 wrote a name just as it was."""
+    return found in (name, name.strip(), _as_text(name))
+
+
+def _as_text(name: str) -> str:
+    """One line that no spreadsheet takes for a formula. A library's caller may use any name."""
+    text = printable(name).strip()
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+
+
+def _cell(value: str | int) -> str:
+    if isinstance(value, int):
+        return str(value)
+    text = _as_text(value)
+    needs_quotes = any(char in text for char in f'"{_DELIMITERS}')
+    return '"{}"'.format(text.replace('"', '""')) if needs_quotes else text
 
 
 def _text(line: bytes) -> str:
