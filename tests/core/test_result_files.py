@@ -1,18 +1,31 @@
 import csv
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from montecarlo_core import (
+    Grid,
     InputError,
+    Pairing,
+    Registry,
+    Strategy,
+    Variant,
+    hookimpl,
     play_game,
     run_games,
 )
 from montecarlo_core.strategies.builtin import FIRST, SOLVER
 
 SEEDS, BOTH = range(1, 13), (SOLVER, FIRST)
+# Like `fair`, it has a context, so a new search could change any of its games.
+SEARCHING = Strategy("searching", "", lambda rules, view, rng, context: view.moves[0])
+
+
+def read_csv(path):
+    return list(csv.DictReader(path.read_text().splitlines()))
 
 
 def test_both_file_forms_hold_the_games(rules, tmp_path):
@@ -26,12 +39,12 @@ def test_both_file_forms_hold_the_games(rules, tmp_path):
     ]
     assert list(map(json.loads, (tmp_path / "a.jsonl").read_text().splitlines())) == expected
     as_text = [{key: str(value) for key, value in row.items()} for row in expected]
-    assert list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines())) == as_text
+    assert read_csv(tmp_path / "a.csv") == as_text
 
 
 @pytest.mark.parametrize("name", ["a.csv", "a.jsonl"])
-def test_a_file_cut_at_any_byte_resumes_to_the_same_file(rules, tmp_path, name):
-    path, seeds = tmp_path / name, range(11, 13)
+def test_a_file_cut_at_any_byte_resumes_to_the_same_file(registry, tmp_path, name):
+    rules, path, seeds = registry.rules(grid="2x3"), tmp_path / name, range(11, 13)
     summary = run_games(rules, seeds, BOTH, output=path)
     whole = path.read_bytes()
     for length in range(len(whole) + 1):
@@ -73,15 +86,12 @@ def test_a_file_saved_again_by_a_spreadsheet_resumes(rules, half, form):
 
 
 def test_new_rows_follow_the_files_own_columns(rules, half, tmp_path):
-    def rows(path):
-        return list(csv.DictReader(path.read_text().splitlines()))
-
     run_games(rules, SEEDS, BOTH, output=tmp_path / "whole.csv")
     half.write_text(RESAVED["a column of notes"](RESAVED["reversed columns"](half.read_text())))
     run_games(rules, SEEDS, BOTH, output=half, if_exists="resume")
-    resumed = rows(half)
+    resumed = read_csv(half)
     assert [row.pop("a, b") for row in resumed] == ["a, b"] * 12 + [""] * 12
-    assert resumed == rows(tmp_path / "whole.csv")
+    assert resumed == read_csv(tmp_path / "whole.csv")
 
 
 @pytest.mark.parametrize(
@@ -142,3 +152,124 @@ def test_two_runs_cannot_share_a_file(rules, half):
     with pytest.raises(InputError, match="another run is writing"):
         run_games(rules, SEEDS, BOTH, output=half, if_exists="resume", progress=second_run)
     assert list(half.parent.iterdir()) == [half]
+
+
+@pytest.mark.parametrize("ending", ["", "\r", "\n"])
+def test_a_bare_header_in_another_order_gets_the_right_columns(rules, tmp_path, ending):
+    (path := tmp_path / "a.csv").write_text(f"seed,variant,strategy,result,moves,left{ending}")
+    run_games(rules, [42], FIRST, output=path, if_exists="resume")
+    assert [(row["left"], row["moves"]) for row in read_csv(path)] == [("6", "23")]
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        ("=1+1", "'=1+1"),
+        (" @sum", "'@sum"),
+        ("-2", "'-2"),
+        ('a, "b"; c', 'a, "b"; c'),
+        ("two\n=lines\0", r"two =lines\x00"),
+    ],
+)
+def test_a_strategys_name_stays_one_cell_of_text(rules, tmp_path, name, cell):
+    path, strategy = tmp_path / "a.csv", replace(FIRST, name=name)
+    run_games(rules, SEEDS[:2], strategy, output=path)
+    path.write_bytes(path.read_bytes()[:-14])  # in the middle of the name
+    resumed = run_games(rules, SEEDS[:3], strategy, output=path, if_exists="resume")
+    assert [row["strategy"] for row in read_csv(path)] == [cell] * 3
+    assert resumed.scores[0].strategy == name
+
+
+@pytest.mark.parametrize(
+    ("strategy", "options", "then", "now"),
+    [
+        (replace(FIRST, name="=1+1"), {}, "=1+1", "'=1+1"),
+        (SOLVER, {"max_nodes": 1e6}, *["solver+max-nodes=1000000.0"] * 2),
+        (SOLVER, {"max_nodes": float("inf")}, *["solver+max-nodes=inf"] * 2),
+    ],
+)
+def test_a_name_as_a_release_spelt_it_resumes(rules, tmp_path, strategy, options, then, now):
+    path, game = tmp_path / "a.csv", play_game(rules, 42, strategy)
+    row = f"42,monte-carlo,{then},{game.result},{game.left},{len(game.moves)}"
+    path.write_text(f"seed,variant,strategy,result,left,moves\n{row}\n")
+    run_games(rules, [42, 43], strategy, output=path, if_exists="resume", **options)
+    assert [row["strategy"] for row in read_csv(path)] == [then, now]
+
+
+def resume_edited(rules, path, strategy, **changes):
+    """Change the first row of a file of two seeds, and resume it. Gives the news."""
+    run_games(rules, [2, 5], strategy, output=path)
+    first, second = map(json.loads, path.read_text().splitlines())
+    path.write_text(before := f"{json.dumps(first | changes)}\n{json.dumps(second)}\n")
+    news = []
+    try:
+        options = {"output": path, "if_exists": "resume", "notify": news.append}
+        run_games(rules, [2, 5, 6], strategy, **options)
+    finally:
+        assert path.read_text().startswith(before)
+    assert len(path.read_text().splitlines()) == 3
+    return news
+
+
+@pytest.mark.parametrize(
+    ("strategy", "changes"),
+    [
+        ("solver", {"moves": 99}),
+        ("solver", {"result": "unknown", "left": 30}),
+        (SEARCHING, {"result": "won", "left": 0}),
+    ],
+)
+def test_a_file_from_an_older_search_keeps_its_rows(registry, tmp_path, strategy, changes):
+    (note,) = resume_edited(registry.rules("giza"), tmp_path / "a.jsonl", strategy, **changes)
+    assert "seed 2" in note
+
+
+@pytest.mark.parametrize(
+    ("variant", "strategy", "changes"),
+    [
+        ("giza", "solver", {"result": "lost"}),
+        ("giza", "first", {"moves": 99}),
+        ("monte-carlo", "solver", {"moves": 99}),
+    ],
+)
+def test_what_no_better_search_explains_is_refused(registry, tmp_path, variant, strategy, changes):
+    with pytest.raises(InputError, match="seed 2 now ends otherwise"):
+        resume_edited(registry.rules(variant), tmp_path / "a.jsonl", strategy, **changes)
+
+
+class OwnNames:
+    """A plugin with a pairing and a variant whose names became built-in after it was written."""
+
+    @hookimpl
+    def montecarlo_pairings(self):
+        yield Pairing("eleven", "the same rank", lambda a, b: a.rank == b.rank)
+
+    @hookimpl
+    def montecarlo_variants(self):
+        yield Variant("mine", "Mine", pairing="eleven")
+        yield Variant("pyramid", "My pyramid", Grid(4, 4))
+
+
+@pytest.mark.parametrize(
+    ("name", "played_as", "is_noted"),
+    [
+        ("mine", "monte-carlo", False),  # by 1.0
+        ("mine", "monte-carlo+pairing=eleven", True),  # by 1.1.0, which took the built-in part
+        ("pyramid", "monte-carlo+grid=4x4", False),
+        ("pyramid", "pyramid", True),
+    ],
+)
+def test_a_file_is_completed_under_the_rules_that_began_it(
+    registry, tmp_path, name, played_as, is_noted
+):
+    def rows(seeds):
+        run_games(registry.rules(played_as), seeds, FIRST, output=path, if_exists="overwrite")
+        return path.read_text().replace(f",{played_as},", f",{name},")
+
+    path, news = tmp_path / "a.csv", []
+    whole = rows(SEEDS)
+    path.write_text(rows(SEEDS[:6]))
+    rules = Registry.load([OwnNames()], installed=False).rules(name)
+    run_games(rules, SEEDS, FIRST, output=path, if_exists="resume", notify=news.append)
+    assert path.read_text() == whole
+    assert ["other rules" in note for note in news] == [True] * is_noted

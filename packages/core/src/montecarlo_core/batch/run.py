@@ -11,18 +11,16 @@ from montecarlo_core.batch.dispatch import workers_for
 from montecarlo_core.batch.plan import (
     RESULT_NAMES,
     Block,
-    GameColumns,
     Plan,
     Strategies,
 )
-from montecarlo_core.batch.result_file import ResultFile, open_results
+from montecarlo_core.batch.result_file import open_results
+from montecarlo_core.batch.resume import read_rows, replay
 from montecarlo_core.batch.rows import COLUMNS
 from montecarlo_core.batch.seeds import Seeds
 from montecarlo_core.batch.summary import Summary, Tally
 from montecarlo_core.batch.workers import Workers
 from montecarlo_core.common.arguments import wrong_type
-from montecarlo_core.common.errors import InputError
-from montecarlo_core.common.text import printable
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.engines import EngineName, check_engine
@@ -31,7 +29,6 @@ from montecarlo_core.strategies.builtin import SOLVER
 from montecarlo_core.strategies.strategy import GAME_MAX_NODES
 
 _MOST_JOBS = 1024
-_SEEDS_TO_REPLAY = 10
 
 
 def run_games(
@@ -72,15 +69,18 @@ def run_games(
 
     tally, file, kept = Tally(plan.strategies), None, None
     with ExitStack() as stack:
+
+        def start_workers(plan: Plan) -> Workers:
+            return stack.enter_context(open_workers(plan, queue))
+
         if output is not None:
             file = stack.enter_context(open_results(Path(output), plan, if_exists != "refuse"))
         if file and if_exists == "resume":
-            kept = _take_stock(file, queue, tally)
-        workers = stack.enter_context(open_workers(plan, queue))
-        columns: list[GameColumns] = []
+            kept = read_rows(file, queue, tally)
         if file and kept:
-            columns = workers.play(kept[0])
-            _check_replay(file, kept, columns)
+            workers, columns = replay(file, plan, kept, start_workers, notify)
+        else:
+            workers, columns = start_workers(plan), []
         if file:
             file.start_writing()
         done = queue.taken
@@ -151,28 +151,3 @@ def _worker_opener(
         raise wrong_type("notify", "a function", notify)
     count = jobs and int(jobs)
     return lambda plan, seeds: workers_for(plan, seeds, count, engine, scheduler, notify)
-
-
-def _take_stock(file: ResultFile, seeds: Seeds, tally: Tally) -> Block | None:
-    """Count what a file holds, and take those seeds from the queue. Gives its first few games."""
-    first = None
-    try:
-        for block, columns in file.kept.read(seeds):
-            tally.add(columns)
-            first = first or (block[:_SEEDS_TO_REPLAY], columns)
-    except InputError as error:
-        raise _refusal(file, str(error)) from None
-    return first
-
-
-def _check_replay(file: ResultFile, kept: Block, replayed: list[GameColumns]) -> None:
-    """Names in a file cannot show that a plugin has changed since, but its games can."""
-    seeds, columns = kept
-    for old, new in zip(columns, replayed, strict=True):
-        for index, seed in enumerate(seeds):
-            if any(then[index] != now[index] for then, now in zip(old[:3], new[:3], strict=True)):
-                raise _refusal(file, f"it is from a different run: seed {seed} now ends otherwise")
-
-
-def _refusal(file: ResultFile, cause: str) -> InputError:
-    return InputError(f"cannot resume {printable(file.path)}, which is left untouched: {cause}")

@@ -1,0 +1,120 @@
+"""Check that a result file is this run's, by playing its first games again.
+
+The names in a file cannot show that a plugin has changed since, but its games can.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from montecarlo_core.batch.plan import Block, GameColumns, Plan
+from montecarlo_core.batch.result_file import ResultFile
+from montecarlo_core.batch.seeds import Seeds, Start
+from montecarlo_core.batch.summary import Tally
+from montecarlo_core.batch.workers import Workers
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.text import printable
+from montecarlo_core.plugins.registry import namesakes
+from montecarlo_core.rules.rules import Rules, tables_of
+from montecarlo_core.search.nodes import DEAD, STOPPED
+from montecarlo_core.strategies.builtin import kernel_game
+from montecarlo_core.strategies.strategy import Strategy, takes_context
+
+_SEEDS_TO_REPLAY = 10
+
+
+class _Change(NamedTuple):
+    """A game that no longer ends as its row says."""
+
+    seed: Start
+    is_from_a_better_search: bool
+
+
+class _Attempt(NamedTuple):
+    """A file's first games, played again under some rules."""
+
+    rules: Rules
+    workers: Workers
+    games: list[GameColumns]
+    changes: list[_Change]
+
+    def unexplained_seeds(self) -> list[Start]:
+        return [change.seed for change in self.changes if not change.is_from_a_better_search]
+
+    def misfit(self) -> tuple[int, int]:
+        return len(self.unexplained_seeds()), len(self.changes)
+
+
+def read_rows(file: ResultFile, seeds: Seeds, tally: Tally) -> Block | None:
+    """Count what a file holds, and take those seeds from the queue. Gives its first few games."""
+    first = None
+    try:
+        for block, columns in file.kept.read(seeds):
+            tally.add(columns)
+            first = first or (block[:_SEEDS_TO_REPLAY], columns)
+    except InputError as error:
+        raise _refusal(file, str(error)) from None
+    return first
+
+
+def replay(
+    file: ResultFile,
+    plan: Plan,
+    kept: Block,
+    open_workers: Callable[[Plan], Workers],
+    notify: Callable[[str], None],
+) -> tuple[Workers, list[GameColumns]]:
+    """The workers to go on with, and the games played again. InputError for another run's file.
+
+    A name can mean more than one game: 1.1.0 played a plugin's `pyramid` as the built-in one,
+    for example. A file goes on under whichever of them explains its rows best.
+    """
+
+    def attempt(rules: Rules) -> _Attempt:
+        workers = open_workers(candidate := replace(plan, rules=rules))
+        games = workers.play(kept[0])
+        return _Attempt(rules, workers, games, list(_changes(candidate, kept, games)))
+
+    best = attempt(plan.rules)
+    if best.changes:
+        best = min([best, *map(attempt, namesakes(plan.rules))], key=_Attempt.misfit)
+    if seeds := best.unexplained_seeds():
+        raise _refusal(file, f"it is from a different run: seed {seeds[0]} now ends otherwise")
+    name = printable(file.path)
+    if best.rules is not plan.rules:
+        notify(
+            f"note: {name} was begun when '{plan.rules.name}' meant other rules, and goes on "
+            "with those; start a new file for today's"
+        )
+    if best.changes:
+        notify(
+            f"note: seed {best.changes[0].seed} no longer plays as in {name}, perhaps because "
+            "the solver has improved; the file's rows are kept"
+        )
+    return best.workers, best.games
+
+
+def _changes(plan: Plan, kept: Block, replayed: list[GameColumns]) -> Iterator[_Change]:
+    seeds, columns = kept
+    for strategy, old, new in zip(plan.strategies, columns, replayed, strict=True):
+        for index, seed in enumerate(seeds):
+            then, now = ([column[index] for column in games[:3]] for games in (old, new))
+            if then != now:
+                yield _Change(seed, _search_explains(plan.rules, strategy, then[0], now[0]))
+
+
+def _search_explains(rules: Rules, strategy: Strategy, outcome_then: int, outcome_now: int) -> bool:
+    """Whether a better search could have changed this game. See docs/search.md for which may."""
+    tables = tables_of(rules)
+    if not (takes_context(strategy) and (any(tables.covers) or tables.passes) and not tables.steps):
+        return False
+    if kernel_game(strategy) != "solve":
+        return True
+    # The solver may find another line, or decide more deals. It never changes a verdict, and it
+    # plays a lost deal as `first` does.
+    outcomes = outcome_then, outcome_now
+    return STOPPED in outcomes or DEAD not in outcomes
+
+
+def _refusal(file: ResultFile, cause: str) -> InputError:
+    return InputError(f"cannot resume {printable(file.path)}, which is left untouched: {cause}")
