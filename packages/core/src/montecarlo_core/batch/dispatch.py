@@ -59,4 +59,6 @@ def _seconds_the_kernel_saves(rules: Rules, strategy: Strategy) -> float:
     searches = takes_context(strategy)
     if kernel_game(strategy):
         return 0.02 if searches and not has_queue_path(rules) else 0.001
-    return 2.0 if searches else 0.0  # `fair`, for one, searches again at every move
+    if spends_its_time_in_the_kernel(strategy):
+        return 2.0  # `fair` searches again at every move
+    return 0.2 if searches else 0.0
