@@ -79,9 +79,8 @@ def _tips_on_a_grid(tables: Tables) -> Iterator[str]:
         if slides_in_reading_order and _always_touch(tables, across=1, down=0):
             if not _always_touch(tables, across=2, down=0):
                 yield _CARD_BETWEEN
-            yield _SIDE_BY_SIDE
             if not tables.alone:
-                yield _FROM_THE_BOTTOM
+                yield from (_SIDE_BY_SIDE, _FROM_THE_BOTTOM)
     yield _PLAN_THE_ENDING
 
 
