@@ -8,7 +8,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from montecarlo_cli.streams import TO_ASCII
-from montecarlo_core import Card, IllegalMove, InputError, ParseError, RealGame, Registry, read_deck
+from montecarlo_core import (
+    WASTE,
+    Card,
+    IllegalMove,
+    InputError,
+    ParseError,
+    RealGame,
+    Registry,
+    read_deck,
+)
 from support.games import SEEDS, VARIANTS, any_family_rules, any_rules, lost_game
 
 START = Registry.load(installed=False).rules().deal(42)
@@ -80,6 +89,97 @@ def test_read_deck_takes_the_forms_that_need_no_rules(form):
     assert read_deck(io.BytesIO(WHOLE[form].encode())) == (*START.cells, *START.stock)
 
 
+TITLES = [
+    *("Queen of hearts", "Ace of Spades night\nKing hearts", "Waste", "Gone", "Stock: 3 cards"),
+    *("Row 3\nRow 2", "Column 1", "b a c", "Pass 2", "7", "K Q J", "?", "- - -", '{"deal" 1}'),
+    *("1 2 3 go", "Left 50, stock 25", "notes, 5", "Sunday - 2nd pass"),
+]
+
+
+@pytest.mark.parametrize("title", TITLES)
+def test_any_title_may_stand_above_a_whole_deck(read, title):
+    text = f"{title}\n{rows()}{stock()}"
+    assert read(text).record.start == START
+    assert read_deck(io.BytesIO(text.encode())) == (*START.cells, *START.stock)
+
+
+def test_a_title_that_names_a_card_may_stand_above_the_cards_that_show(read, rules):
+    assert read("Queen of hearts\n" + rows()).view == rules.view(START)
+    assert read("Queen of hearts\n" + rows(RANKS)).view.left == 52
+
+
+def test_a_record_keeps_its_seed(read, rules, cli, tmp_path):
+    text = str(lost_game(rules, 42).record)
+    assert (read(text).record.seed, str(read(text))) == (42, text)
+    (path := tmp_path / "game.txt").write_text(text)
+    for command in ("deal", "solve", "hint --fair", "analyse --engine python"):
+        assert cli(f"{command} --format json --deck", path).json["seed"] == 42
+
+
+PYRAMID = Registry.load(installed=False).rules("pyramid").deal(9)
+DEALT = [str(card) for card in (*PYRAMID.cells, *PYRAMID.stock)]
+PYRAMID_ROWS = [DEALT[n * (n + 1) // 2 :][: n + 1] for n in range(7)]
+
+
+def number(card):
+    return str(Card.parse(card).rank)
+
+
+def pyramid(order=range(7), spell=str, between=" ", end="\n"):
+    lines = [*(PYRAMID_ROWS[n] for n in order), DEALT[28:]]
+    return end.join(between.join(map(spell, line)) for line in lines)
+
+
+BASE_FIRST = range(6, -1, -1)
+SPELLINGS = {
+    "cards": {},
+    "numbers": {"spell": number, "between": ", "},
+    "numbers with suits": {"spell": lambda card: number(card) + card[1]},
+    "0 for ten": {"spell": lambda card: card.replace("T", "0")},
+    "packed cards": {"between": ""},
+    "packed cards on a line": {"between": "", "end": " "},
+    "packed ranks": {"spell": lambda card: card[0].replace("T", "0"), "between": "", "end": " "},
+    "packed with 10": {"spell": lambda card: card[0].replace("T", "10"), "between": ""},
+    "packed with 1": {"spell": lambda c: {"T": "0", "A": "1"}.get(c[0], c[0]), "between": ""},
+    "bars between rows": {"end": " | "},
+    "slashes between rows": {"spell": number, "end": " / "},
+}
+
+
+def ranks_of(position):
+    return [card.rank for card in (*position.cells, *position.stock)]
+
+
+@pytest.mark.parametrize("form", SPELLINGS)
+def test_a_pyramid_is_read_as_users_of_solvers_type_it(read, form):
+    for order in (range(7), BASE_FIRST):
+        start = read(pyramid(order, **SPELLINGS[form]), "pyramid").record.start
+        assert ranks_of(start) == ranks_of(PYRAMID)
+    with pytest.raises(ParseError, match="in another order"):
+        read(pyramid([0, 1, 2, 4, 3, 5, 6], **SPELLINGS[form]), "pyramid")
+
+
+def test_a_pyramid_base_first_is_not_read_straight_through_beside_its_stock(read):
+    *layout, rest = pyramid(BASE_FIRST).splitlines()
+    for lines in ([rest, *layout], [*layout[:-1], f"{layout[-1]} {rest}"]):
+        with pytest.raises(ParseError, match="in another order"):
+            read("\n".join(lines), "pyramid")
+
+
+@pytest.mark.parametrize("width", [1, 4, 7, 13, 28, 52])
+@pytest.mark.parametrize("between", [" ", ""])
+def test_an_evenly_wrapped_deck_is_in_dealing_order(read, width, between):
+    lines = (between.join(DEALT[n : n + width]) for n in range(0, 52, width))
+    assert read("\n".join(lines), "pyramid").record.start == PYRAMID
+
+
+def test_a_row_of_numbers_may_begin_with_an_ace_or_count_upwards(read):
+    ranks = [str(rank) for rank in [1, 2, 3, 1, 2, 3, 1, 2, 1, 2, *[*range(4, 14)] * 4, 3, 3]]
+    lines = [*(ranks[n * (n + 1) // 2 :][: n + 1] for n in range(7)), ranks[28:]]
+    start = read("\n".join(map(" ".join, lines)), "pyramid").record.start
+    assert ranks_of(start) == list(map(int, ranks))
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -146,7 +246,8 @@ def test_made_up_suits_never_decide_a_move(read):
         (rows(template="Row {n}: {cards}").replace("Row 1", "Row 3"), None, "labels are not in"),
         ("b a c d e\n" + rows(), None, "order of their letters"),
         (" ".join(NAMES[:28]), "pyramid", "the stock's top card is face up"),
-        (rows() + "Left 50, stock 25", None, "the moves since"),
+        (rows().replace("AC", "1C"), None, "line 5: '1C' is not a card"),
+        (rows(RANKS) + "5 J K K A", None, "is one too many"),
         ('{"grid": ["5S",}', None, "not valid JSON"),
         ('{"seed": 42, "moves": []}', None, "give its seed instead"),
         ('["5S", 1.5]', None, "item 2 of the list: '1.5' is not a card"),
@@ -202,12 +303,10 @@ def test_our_own_output_is_read_back(registry, read, cli, name):
     assert read(str(record)).record.positions() == positions
 
 
-def test_a_drawn_game_in_progress_is_read_only_if_it_shows_every_card(registry, read, cli):
-    rules = registry.rules("giza")
-    later = rules.play(rules.deal(1), "KS")
-    assert read(cli("deal --variant giza --moves KS").out).record.start == later
-    with pytest.raises(ParseError, match="the moves since"):
-        read(cli("deal --seed 42 --moves c1-d1").out)
+def shown(rules, position, cells):
+    """The cards at the awaited cells, where the waste stands for each card just turned."""
+    turned = iter(position.waste[-cells.count(WASTE) :])
+    return [next(turned) if cell == WASTE else rules.card_at(position, cell) for cell in cells]
 
 
 @given(st.data(), SEEDS)
@@ -215,12 +314,16 @@ def test_telling_the_cards_as_they_show_follows_the_real_game(registry, data, se
     built_in = st.sampled_from(VARIANTS).map(registry.rules)
     rules = data.draw(any_rules(4, 10) | any_family_rules() | built_in)
     position, game, rng = rules.deal(seed), RealGame(rules), random.Random(seed)
+    expected = ()
     for _ in range(30):
-        game = game.reveal(rules.card_at(position, cell) for cell in game.awaited)
+        if game.moves:
+            assert sorted(game.awaited) == sorted(expected)
+        game = game.reveal(shown(rules, position, game.awaited))
         assert game.view == rules.view(position)
         if not game.view.moves:
             break
         move = rng.choice(game.view.moves)
+        expected = rules.after(game.view, move).unknown
         position, game = rules.play(position, move), game.play(move)
 
 
@@ -242,6 +345,20 @@ def test_a_card_that_has_left_cannot_come_again(read):
         game.reveal([Card.parse("9S"), Card.parse("KS")])
     with pytest.raises(ParseError, match="3 cards, not 2"):
         game.reveal("9S TD 8D")
+
+
+def test_an_earlier_card_is_corrected_and_the_moves_are_kept(read):
+    right = read(rows()).play("c1-d1").reveal("9S TD")
+    wrong = read(rows().replace("QH", "6H").replace("KS KD", "KH KD")).play("c1-d1").reveal("TD 9S")
+    assert wrong.correct("b3 QH").correct("KH KS").correct("TD 9S, 9S TD") == right
+    for text, message in {
+        "KS 2D": "with that card, move 1 .c1-d1. is illegal",
+        "a1 JS": "a1: JS is doubled .also at b1",
+        "2D 2C": "'2D' is neither a cell nor a card that was told",
+        "a1": "and then the true card",
+    }.items():
+        with pytest.raises(InputError, match=message):
+            right.correct(text)
 
 
 @given(st.sampled_from(sorted(WHOLE)), st.integers(0, 400), st.integers(0, 4), st.text(max_size=4))

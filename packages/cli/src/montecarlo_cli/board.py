@@ -4,13 +4,15 @@ from collections.abc import Callable, Collection
 
 from rich.text import Text
 
-from montecarlo_core import STOCK, WASTE, Card, Cell, Grid, Place, Position, Rules, View
-from montecarlo_core.notation.counts import counts_line
+from montecarlo_core import STOCK, WASTE, Cell, Grid, Place, Position, Rules, View
+from montecarlo_core.display import counts_line
 
 _UNMARKED = ("╭────╮", "│", "╰────╯")
 _MARKED = ("╔════╗", "║", "╚════╝")
 _WIDTH = len(_UNMARKED[0])
 _MARGIN = 2
+_GAP = Text(" " * _WIDTH), Text("  .   ", "dim"), Text(" " * _WIDTH)
+_BACK = Text(" ?? ", "dim")  # as a deck file writes a card that is not known
 
 Drawing = tuple[Text, Text, Text]
 Draw = Callable[[Cell, str], Drawing]  # a cell's card, with a name for its top edge
@@ -22,7 +24,12 @@ def draw_board(
     """Marked cards get a double border, which shows without colour too."""
 
     def draw(cell: Cell, name: str) -> Drawing:
-        return _draw_card(rules.card_at(position, cell), cell in marked, name, suits)
+        if card := rules.card_at(position, cell):
+            face = card.label if suits else card.label[:-1]
+            label = Text(f"{face:>3} ", "bold red" if suits and card.suit.is_red else "bold")
+            return _draw_card(label, cell in marked, name)
+        is_face_down = position.stock or (isinstance(position, View) and position.unseen)
+        return _draw_card(_BACK, False, name) if cell == STOCK and is_face_down else _GAP
 
     if isinstance(rules.grid, Grid):
         lines = _draw_grid(rules.grid, draw)
@@ -95,12 +102,8 @@ def _draw_piles(draw: Draw) -> list[Text]:
     ]
 
 
-def _draw_card(card: Card | None, marked: bool, name: str, suits: bool) -> Drawing:
-    if card is None:
-        return Text(" " * _WIDTH), Text("  .   ", style="dim"), Text(" " * _WIDTH)
+def _draw_card(label: Text, marked: bool, name: str) -> Drawing:
     top, side, bottom = _MARKED if marked else _UNMARKED
     top = top[0] + name + top[1 + len(name) :]
     edge = "bold yellow" if marked else "dim"
-    face = card.label if suits else card.label[:-1]
-    label = (f"{face:>3} ", "bold red" if suits and card.suit.is_red else "bold")
     return Text(top, edge), Text.assemble((side, edge), label, (side, edge)), Text(bottom, edge)

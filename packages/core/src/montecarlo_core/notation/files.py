@@ -1,19 +1,30 @@
 """From a file's text to cards."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import BinaryIO, TypeVar
 
 from montecarlo_core.common.errors import InputError, ParseError
-from montecarlo_core.common.text import read_text
+from montecarlo_core.common.text import read_text, words
 from montecarlo_core.notation.from_json import sheet_from_json
-from montecarlo_core.notation.from_text import TextReader
+from montecarlo_core.notation.from_text import MOST_TITLES, text_readings
 from montecarlo_core.notation.sheet import Part, Sheet
-from montecarlo_core.notation.spelling import not_a_card
-from montecarlo_core.rules.cards import STANDARD_DECK, Card, rank_label
-from montecarlo_core.rules.decks import Blank, check_count, check_entries
+from montecarlo_core.notation.spelling import (
+    face_of,
+    looks_mistyped,
+    not_a_card,
+    spelling,
+    spells_out_a_card,
+)
+from montecarlo_core.rules.cards import STANDARD_DECK, Card
+from montecarlo_core.rules.decks import check_count, check_entries
+from montecarlo_core.rules.tables import MAX_CARDS
 
 T = TypeVar("T")
+
+_LONGEST_DECK = 100 * MAX_CARDS  # characters
 
 
 def read_deck(
@@ -27,10 +38,9 @@ def read_deck(
 
 
 def first_reading(text: str, understand: Callable[[Sheet], T]) -> T:
-    """What `understand` makes of the strictest reading of the text that it does not refuse."""
-    sheet = sheet_from_json(text)
+    """What `understand` makes of the likeliest reading of the text that it does not refuse."""
     errors: list[InputError] = []
-    for reading in [sheet] if sheet else TextReader(text).readings():
+    for reading in _readings(text):
         try:
             if isinstance(reading, ParseError):
                 raise reading
@@ -40,15 +50,46 @@ def first_reading(text: str, understand: Callable[[Sheet], T]) -> T:
     raise errors[0]
 
 
+def _readings(text: str) -> Iterator[Sheet | ParseError]:
+    try:
+        yield from [sheet] if (sheet := sheet_from_json(text)) else text_readings(text)
+    except ParseError as error:
+        yield error
+    # Above a whole deck a title may say anything, even "Waste" or "Row 3, seat 2".
+    for rest in _without_titles(text):
+        with suppress(ParseError):
+            for reading in text_readings(rest):
+                if isinstance(reading, Sheet):
+                    reading.must_be_whole = True
+                    yield reading
+
+
+def _without_titles(text: str) -> Iterator[str]:
+    """The text without its first line, then without two, while those cannot be lines of cards."""
+    lines = text.splitlines()
+    filled = (n for n, line in enumerate(lines) if words(line.partition("#")[0]))
+    for index in islice(filled, MOST_TITLES):
+        title, rest = words(lines[index].partition("#")[0]), "\n".join(lines[index + 1 :])
+        if len(title) > MAX_CARDS or len(rest) > _LONGEST_DECK or any(map(looks_mistyped, title)):
+            return
+        # A line is one of cards if half of it is spelled as the cards below it are.
+        kind = Card if any(isinstance(face_of(word), Card) for word in words(rest)) else int
+        if 2 * sum(isinstance(face_of(word), kind) for word in title) >= len(title):
+            return
+        if spells_out_a_card(lines[index]) and spells_out_a_card(rest):
+            return
+        yield rest
+
+
 def _whole_deck(sheet: Sheet, deck: Sequence[Card]) -> tuple[Card, ...]:
     runs = sorted(sheet.runs, key=lambda run: run.part is Part.STOCK)
     widths = {len(run.cells) for run in runs if run.cells}
-    if len(widths) > 1 or any(run.part in (Part.COLUMN, Part.WASTE) for run in runs):
+    if len(widths) > 1 or any(run.part in (Part.COLUMN, Part.WASTE, Part.GONE) for run in runs):
         raise ParseError("the order of these cards depends on the rules; use RealGame.read")
     entries = [entry for run in runs for entry in run.entries]
     for face, where in entries:
         if not isinstance(face, Card):
-            raise not_a_card(face.value if isinstance(face, Blank) else rank_label(face), where)
+            raise not_a_card(spelling(face), where)
     check_entries(entries, deck)
     check_count(entries, deck)
     return tuple(face for face, _ in entries if isinstance(face, Card))

@@ -17,6 +17,7 @@ _PARTS = {
     **dict.fromkeys(("grid", "layout", "tableau", "cells"), Part.LAYOUT),
     **dict.fromkeys(("stock", "talon"), Part.STOCK),
     "waste": Part.WASTE,
+    "gone": Part.GONE,
 }
 _MOST_ITEMS = 26 * 99  # a grid with every cell that has a name
 
@@ -38,14 +39,22 @@ def sheet_from_json(text: str) -> Sheet | None:
     if not facts.keys() & _PARTS.keys():
         advice = "; give its seed instead" if facts.get("seed") is not None else ""
         raise ParseError(f"the JSON has no cards under 'grid', 'stock' or 'deck'{advice}")
-    sheet = Sheet()
+    sheet = Sheet(is_our_json="left" in facts)
     for key, part in _PARTS.items():
-        if facts.get(key) is not None:
-            sheet.runs += _runs(facts[key], part, f"'{key}'", is_ours="left" in facts)
+        if type(facts.get(key)) is int and part in (Part.STOCK, Part.WASTE):
+            sheet.sizes[part] = facts[key]
+        elif facts.get(key) is not None:
+            sheet.runs += _runs(facts[key], part, f"'{key}'", sheet.is_our_json)
+            if facts[key] == [] and part is Part.STOCK:
+                sheet.sizes[part] = 0
     variant, left, redeals, legal = map(facts.get, ("variant", "left", "redeals", "legal"))
     sheet.variant = variant if isinstance(variant, str) else None
     sheet.left = left if isinstance(left, int) else None
     sheet.redeals = redeals if isinstance(redeals, int) else None
+    if (number := facts.get("pass")) is not None:
+        if not isinstance(number, int):
+            raise ParseError(f"'pass' must be a number, not {quoted(json.dumps(number))}")
+        sheet.redeals = number - 1
     sheet.may_deal = "deal" in legal if isinstance(legal, list) else None
     return sheet
 

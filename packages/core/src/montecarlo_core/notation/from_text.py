@@ -1,7 +1,8 @@
 """Read cards from lines of text: typed, saved by a spreadsheet, or drawn by our own commands.
 
 Whatever is skipped here, the cards that remain must still be exactly as many as the game
-shows or has, so a mistyped card cannot vanish unnoticed.
+shows or has, so a mistyped card cannot vanish unnoticed. A game under way has no such number,
+so a sheet also says whether anything that was skipped may have been a card.
 """
 
 import re
@@ -10,21 +11,28 @@ from dataclasses import replace
 from itertools import islice
 
 from montecarlo_core.common.errors import ParseError
+from montecarlo_core.notation.facts import PILE_LABELS, without_facts
 from montecarlo_core.notation.lines import Line, split_lines
-from montecarlo_core.notation.sheet import Part, Run, Sheet
-from montecarlo_core.notation.spelling import SYMBOLS, face_of, not_a_card
+from montecarlo_core.notation.sheet import PILES, Part, Run, Sheet
+from montecarlo_core.notation.spelling import (
+    face_of,
+    is_packed,
+    looks_mistyped,
+    not_a_card,
+    spells_out_a_card,
+    unpacked,
+    with_lettered_ranks,
+)
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.decks import Entry, Face
 from montecarlo_core.rules.tables import MAX_CARDS
 
-_MOST_TITLES = 5
+MOST_TITLES = 5
 _MOST_LINES = 4 * MAX_CARDS
+_INDENT = 4  # spaces; fewer may only line up a 9 with a 10
 
-_NEAR_MISS = re.compile(rf"(?i)[0-9]{{1,2}}[A-Z]|.{{1,2}}[{SYMBOLS}]")
 _ROW_NUMBER = re.compile(r"([0-9]{1,3})[.:)]?")
-_LABELS = {
-    Part.STOCK: "stock|talon|draw pile",
-    Part.WASTE: "waste|discards?",
+_LABELS = PILE_LABELS | {
     Part.LAYOUT: "grid|layout|tableau|table|board",
     Part.UNLABELLED: "deck|cards",
     Part.ROW: "row ?(?:[0-9]{1,2}|[a-z])",
@@ -38,31 +46,98 @@ _LABEL = re.compile(
 )
 
 
-class TextReader:
-    """Splits the text once. `readings` then gives its readings, the strictest first."""
+def text_readings(text: str) -> Iterator[Sheet | ParseError]:
+    """The ways to read a text, the likeliest first. That one says best what is wrong."""
+    facts = Sheet()
+    lines = list(islice(split_lines(text, facts), _MOST_LINES + 1))
+    if len(lines) > _MOST_LINES:
+        raise ParseError(f"line {lines[-1].number}: a deck has at most {MAX_CARDS} cards")
+    faces = (face_of(word) for line in lines for word in line.words)
+    # A slip of 1C for 10C must not pass for an ace, unless no picture is named by its letter.
+    if not any(isinstance(face, Card) and not 2 <= face.rank <= 10 for face in faces):
+        lines = [line._replace(words=with_lettered_ranks(line.words)) for line in lines]
+    suited = sum(isinstance(face_of(word), Card) for line in lines for word in line.words)
+    words = [word for line in lines for word in _card_like(line.words)]
+    ranks = sum(isinstance(face_of(word), int) for word in words)
+    packed = sum(len(word) for word in words if is_packed(word))
+    # Beside cards with suits, a bare 7 is a row number or a slip, and never a card.
+    by_ranks = not suited or suited * 3 < ranks + packed
+    lines = [line for line in without_facts(lines, facts, by_ranks) if line.words]
+    indents = {len(line.text) - len(line.text.lstrip(" ")) for line in lines}
+    facts.is_a_picture |= max(indents, default=0) - min(indents, default=0) >= _INDENT
 
-    def __init__(self, text: str) -> None:
-        self._facts = Sheet()
-        self._lines = list(islice(split_lines(text, self._facts), _MOST_LINES + 1))
-        if len(self._lines) > _MOST_LINES:
-            raise ParseError(f"line {self._lines[-1].number}: a deck has at most {MAX_CARDS} cards")
-        faces = [face_of(word) for line in self._lines for word in line.words]
-        suited = sum(isinstance(face, Card) for face in faces)
-        # Beside cards with suits, a bare 7 is a row number or a slip, and never a card.
-        self._by_ranks = suited * 3 < sum(isinstance(face, int) for face in faces)
+    spellings = [lines]
+    if by_ranks and any(is_packed(word) for line in lines for word in line.words):
+        apart = [list(_unpacked(lines, has_10)) for has_10 in (True, False)]
+        spellings = [*apart, lines] if packed > ranks else [lines, *apart]
+    for spelled in spellings:
+        if titles := _spelled_out_titles(spelled):
+            yield from _Reader(spelled[titles:], facts, by_ranks).readings()
+        yield from _Reader(spelled, facts, by_ranks).readings()
+
+
+def _card_like(words: list[str]) -> list[str]:
+    """The words that show how cards are spelled here: no title's, and no row's number."""
+    cards = [word for word in words if face_of(word) or is_packed(word)]
+    if len(cards) * 2 <= len(words):
+        return []
+    return words[1:] if len(words) > 1 and _ROW_NUMBER.fullmatch(words[0]) else words
+
+
+def _unpacked(lines: list[Line], has_10: bool) -> Iterator[Line]:
+    """The lines with packed ranks set apart. Words of three different lengths are rows."""
+    for line in lines:
+        label = _LABEL.match(text := " ".join(line.words))
+        start = label.end() if label else 0
+        cards = text[start:].split()
+        if not cards or not all(is_packed(word) or face_of(word) for word in cards):
+            yield line
+            continue
+        groups = [unpacked(word, has_10=has_10) for word in cards]
+        if len(set(map(len, groups))) < 3:
+            groups = [[rank for group in groups for rank in group]]
+        groups[0][:0] = text[:start].split()
+        yield from (line._replace(words=group) for group in groups)
+
+
+def _spelled_out_titles(lines: list[Line]) -> int:
+    """How many lines are titles like "Queen of hearts", above cards that are not spelled out."""
+    last = max((n for n, line in enumerate(lines, 1) if spells_out_a_card(line.text)), default=0)
+    titles = lines[:last]
+    has_one_card = all(sum(map(bool, map(face_of, line.words))) <= 2 for line in titles)
+    return last if last <= MOST_TITLES and last < len(lines) and has_one_card else 0
+
+
+class _Reader:
+    """Reads lines strictly, and then with their titles and notes left out."""
+
+    def __init__(self, lines: list[Line], facts: Sheet, by_ranks: bool) -> None:
+        self._lines, self._facts, self._by_ranks = lines, facts, by_ranks
 
     def readings(self) -> Iterator[Sheet | ParseError]:
-        """The first says best what is wrong, if none is a deal."""
         lines_with_notes = sum(self._without_note(line) != line for line in self._lines)
         for lenient in (lines_with_notes > 1, True):
-            lines = self._past_titles() if lenient else self._lines
-            lines = [self._without_note(line) for line in lines] if lenient else lines
-            # Without suits, a line that begins with 6 may be row 6, or a stock that begins so.
-            for last_is_numbered in (True, False)[: 1 + self._by_ranks]:
+            whole = self._past_titles() if lenient else self._lines
+            lines = [self._without_note(line) for line in whole] if lenient else whole
+            doubt = next(filter(None, map(self._doubt, whole, lines)), self._facts.doubt)
+            try:
+                _check_label_order(lines)
+                numberings = _numberings(lines, self._by_ranks)
+            except ParseError as error:
+                yield error
+                continue
+            for numbered in numberings:
                 try:
-                    yield self._sheet(lines, last_is_numbered)
+                    yield self._sheet(lines, numbered, doubt)
                 except ParseError as error:
                     yield error
+
+    def _doubt(self, whole: Line, kept: Line) -> ParseError | None:
+        """The error to give if the words that were dropped as a note may hold a card."""
+        note = [word for word in whole.words[len(kept.words) :] if word != "-"]
+        if note and (len(note[0]) <= 3 or any(map(self._face, note))):
+            return not_a_card(note[0], f"line {whole.number}")
+        return None
 
     def _face(self, word: str) -> Face | None:
         face = face_of(word)
@@ -71,7 +146,7 @@ class TextReader:
 
     def _is_remark(self, words: list[str]) -> bool:
         """Whether words are mostly something other than cards, and none looks mistyped."""
-        if any(_NEAR_MISS.fullmatch(word) and not face_of(word) for word in words):
+        if any(map(looks_mistyped, words)):
             return False
         cards = [word for word in words if isinstance(self._face(word), Card | int)]
         return len(cards) * 2 < len(words) + _is_prose(words[0])
@@ -82,7 +157,7 @@ class TextReader:
         for count, line in enumerate(self._lines):
             faces = [self._face(word) for word in line.words]
             is_data = faces.count(None) * 2 <= len(faces)
-            if count == _MOST_TITLES or is_data or not self._is_remark(line.words):
+            if count == MOST_TITLES or is_data or not self._is_remark(line.words):
                 return labels + self._lines[count:]
             if _LABEL.fullmatch(" ".join(line.words)):
                 labels.append(line)
@@ -94,6 +169,8 @@ class TextReader:
         first = next((n for n, face in enumerate(faces) if face), len(faces))
         end = next((n for n in range(first, len(faces)) if not faces[n]), len(faces))
         cards, note = (line._replace(words=part) for part in (line.words[:end], line.words[end:]))
+        if cards.words[-1:] == ["-"]:  # it sets the note off, and is no gap
+            cards = cards._replace(words=cards.words[:-1])
         if not note.words or not self._is_remark(note.words) or self._is_cards(note):
             return line
         is_a_sentence = any(map(_is_prose, line.words[:first])) and not self._is_cards(cards)
@@ -102,29 +179,32 @@ class TextReader:
     def _is_cards(self, line: Line) -> bool:
         return not isinstance(self._runs(line), ParseError)
 
-    def _sheet(self, lines: list[Line], last_is_numbered: bool) -> Sheet:
-        sheet = replace(self._facts, runs=[])
-        _check_label_order(lines)
-        numbered = _numbered(lines, self._by_ranks)
-        if not last_is_numbered:
-            numbered = numbered[:-1]
+    def _sheet(self, lines: list[Line], numbered: list[int], doubt: ParseError | None) -> Sheet:
+        sheet = replace(self._facts, runs=[], doubt=doubt)
         section, count = Part.UNLABELLED, 0
-        for line in lines:
-            is_numbered = line.number in numbered
+        has_headed_columns = sum(map(_is_column_heading, lines)) > 1
+        for index, line in enumerate(lines):
+            is_numbered = index in numbered
             runs = self._runs(line._replace(words=line.words[is_numbered:]))
             if isinstance(runs, ParseError):
-                if any(map(_is_prose, line.words)) and self._is_remark(line.words):
-                    continue
-                raise runs
+                if not any(map(_is_prose, line.words)) or not self._is_remark(line.words):
+                    raise runs
+                if sheet.runs and any(isinstance(face_of(word), Card) for word in line.words):
+                    sheet.doubt = runs
+                continue
             for run in runs:
+                count += len(run.entries)
                 if run.part is not Part.UNLABELLED:
                     section = run.part
-                elif is_numbered and section not in (Part.STOCK, Part.WASTE):
-                    run = run._replace(part=Part.ROW)
-                elif section in (Part.STOCK, Part.WASTE):  # a pile may run over several lines
+                elif section in PILES:  # a pile may run over several lines
                     run = run._replace(part=section)
-                sheet.runs += [run] if run.entries else []
-                count += len(run.entries)
+                elif section is Part.COLUMN and has_headed_columns:
+                    sheet.runs[-1].entries.extend(run.entries)
+                    continue
+                elif is_numbered:
+                    run = run._replace(part=Part.ROW)
+                if run.entries or (run.part is Part.COLUMN and has_headed_columns):
+                    sheet.runs.append(run)
             if count > MAX_CARDS:
                 raise ParseError(f"line {line.number}: a deck has at most {MAX_CARDS} cards")
         return sheet
@@ -140,7 +220,8 @@ class TextReader:
         for part, start, end in zip(parts, starts, ends, strict=True):
             entries = []
             for word in text[start:end].split():
-                if (face := self._face(word)) is None:
+                # People remember the ranks that have left, but rarely their suits.
+                if (face := face_of(word) if part is Part.GONE else self._face(word)) is None:
                     return not_a_card(word, where)
                 entries.append(Entry(face, where))
             runs.append(Run(part, entries, line.cells))
@@ -149,6 +230,12 @@ class TextReader:
 
 def _is_prose(word: str) -> bool:
     return len(word) > 3 and word.rstrip(":.!").isalpha()
+
+
+def _is_column_heading(line: Line) -> bool:
+    """Whether a line is only "Column 3:", so that the column is empty or on the lines below."""
+    label = _LABEL.fullmatch(" ".join(line.words))
+    return label is not None and label.lastgroup == Part.COLUMN.name
 
 
 def _check_label_order(lines: list[Line]) -> None:
@@ -163,23 +250,28 @@ def _check_label_order(lines: list[Line]) -> None:
             last[kind] = key
 
 
-def _numbered(lines: list[Line], by_ranks: bool) -> list[int]:
-    """The lines that begin with their row's number, counted from 0 or 1."""
+def _numberings(lines: list[Line], by_ranks: bool) -> list[list[int]]:
+    """The ways to choose the lines that begin with their row's number, counted from 0 or 1."""
     starts = [
-        (line, int(match[1]))
-        for line in lines
+        (index, int(match[1]))
+        for index, line in enumerate(lines)
         if (match := _ROW_NUMBER.fullmatch(line.words[0])) and any(map(face_of, line.words[1:]))
     ]
     first = next((n for n, (_, row) in enumerate(starts) if row <= 1), None)
     if first is None:
-        return []
+        return [[]]
     numbered: list[int] = []
-    for line, row in starts[first:]:
+    for index, row in starts[first:]:
         if row == starts[first][1] + len(numbered):
-            numbered.append(line.number)
+            numbered.append(index)
         elif by_ranks:
             break
-    if not by_ranks and len(numbered) < len(starts) > 2:
-        stray = next(line for line, _ in starts if line.number not in numbered)
+    if by_ranks:
+        # A line that begins with 6 may be row 6, or a stock that begins with a six. And where
+        # only one or two lines seem to be numbered, they more likely begin with an ace and a two.
+        ways = [numbered, numbered[:-1], []]
+        return ways if len(numbered) > 2 else ways[::-1]
+    if len(numbered) < len(starts) > 2:
+        stray = next(lines[index] for index, _ in starts if index not in numbered)
         raise ParseError(f"line {stray.number}: the rows are not in the order of their numbers")
-    return numbered
+    return [numbered]

@@ -10,85 +10,74 @@ from montecarlo_core.common.errors import ParseError
 from montecarlo_core.common.text import normalised
 from montecarlo_core.common.text import words as raw_words
 from montecarlo_core.notation.sheet import Sheet
-from montecarlo_core.notation.spelling import card_words, face_of
+from montecarlo_core.notation.spelling import card_groups, card_words, face_of
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.grid import Cell, as_cell
 from montecarlo_core.rules.tables import MAX_CARDS
 
-_MOST_WORDS = 4 * MAX_CARDS
-_CELL = "[a-z][1-9][0-9]?"
-_NOTES = re.compile(r"(?i)notes?|comments?|remarks?|memo|description")
+CELL = "[a-z][1-9][0-9]?"
 
-# Our own output: a card's edges, which may carry its cell, and the lines around a board.
-_EDGE = re.compile(rf"[╭╔╰╚+#]({_CELL})?[-─═=]{{1,4}}[╮╗╯╝+#]")
-_ASCII_MARK = re.compile(rf"#(?:{_CELL}|==)={{1,2}}#")  # a hinted card, where # is no comment
+_MOST_WORDS = 4 * MAX_CARDS
+_NOTES = re.compile(r"(?i)notes?|comments?|remarks?|memo|description")
+_EDGE = re.compile(rf"[╭╔╰╚+#]({CELL})?[-─═=]{{1,4}}[╮╗╯╝+#]")  # it may carry the card's cell
+_ASCII_MARK = re.compile(rf"#(?:{CELL}|==)={{1,2}}#")  # a hinted card, where # is no comment
 _RULED_LINE = re.compile(r"(?=.*[-=_]{3})[-=_+|: \t]+")
-_HEADING = re.compile(r"(.{1,200}), (?:seed [0-9]+|your own deck)")
-_COUNTS = re.compile(
-    r"(?i)left ([0-9]{1,3})(?: (?:stock|waste|time) \S+)*(?: pass ([0-9]{1,2}) .*)?"
-)
-_ABOUT_MOVES = re.compile(
-    rf"(?i)legal moves:|hint:|[0-9]+\. (?:{_CELL}|stock|waste|deal)(?:-|(?: [(0-9]|$))"
-)
 
 
 class Line(NamedTuple):
     number: int
     words: list[str]
-    cells: tuple[Cell, ...] = ()
+    text: str  # as it was written, less any comment
+    is_drawn: bool = False  # whether it lies under the top edge of a drawn card
+    cells: tuple[Cell, ...] = ()  # those that the edges name
 
 
 def split_lines(text: str, facts: Sheet) -> Iterator[Line]:
-    """The lines that may hold cards. What the others say of the game is noted in `facts`."""
+    """The lines that may hold cards. A line that holds several rows gives one for each."""
     is_marked = _ASCII_MARK.search(text)
     header: list[str] = []
-    cells: tuple[Cell, ...] = ()
-    heading, follows_cards = None, False
+    edges: list[str] = []
+    follows_ranks = False
     for number, whole in enumerate(text.splitlines(), 1):
-        # A drawn card's top edge names its cell, and the card is on the next line.
-        above, names = cells, _EDGE.findall(whole)
-        cells = tuple(map(as_cell, filter(None, names[:MAX_CARDS])))
-        if names:
-            facts.title = heading
+        above, edges = edges, _EDGE.findall(whole)
+        if edges:
             whole = _EDGE.sub(" ", whole)
         line = whole.replace("#", "|") if is_marked else whole.partition("#")[0]
         if not line.strip() or _RULED_LINE.fullmatch(line):
             continue
-        if match := _HEADING.fullmatch(line.strip()):
-            heading = match[1]
-        words = card_words(_without_notes_column(line, header))
-        if len(words) > _MOST_WORDS:
-            raise ParseError(f"line {number}: a deck has at most {MAX_CARDS} cards")
-        if _is_header(raw_words(line), number, facts):
+        too_long = ParseError(f"line {number}: a deck has at most {MAX_CARDS} cards")
+        if len(written := raw_words(line)) > 3 * _MOST_WORDS:  # a card takes up to three words
+            raise too_long
+        cards = _without_notes_column(line, header)
+        groups = [card_words(cards)] if above else card_groups(cards)
+        if sum(map(len, groups)) > _MOST_WORDS:
+            raise too_long
+        if _is_header(written, number, facts, follows_ranks):
             header = _fields(line)
-        elif words and not (follows_cards and _is_about_the_game(" ".join(words), facts)):
-            follows_cards = follows_cards or face_of(words[-1]) is not None
-            yield Line(number, words, above)
+            continue
+        cells = tuple(map(as_cell, filter(None, above[:MAX_CARDS])))
+        for words in filter(None, groups):
+            follows_ranks = all(isinstance(face_of(word), int) for word in words)
+            yield Line(number, words, line, bool(above), cells)
 
 
-def _is_header(words: list[str], number: int, facts: Sheet) -> bool:
-    """Whether a line names columns: by letters, by numbers, or as holding notes."""
+def _is_header(words: list[str], number: int, facts: Sheet, follows_ranks: bool) -> bool:
+    """Whether a line names columns: by letters, by numbers, or as holding notes.
+
+    After a line of bare ranks, "1 2 3" is an ace, a two and a three.
+    """
     if any(isinstance(face_of(word), Card) for word in words):
         return False
     letters = "".join(word.lower() for word in words if re.fullmatch("[A-Za-z]", word))
     if len(letters) > 1 and "".join(sorted(letters)) == ascii_lowercase[: len(letters)]:
         if letters != ascii_lowercase[: len(letters)]:
             raise ParseError(f"line {number}: the columns are not in the order of their letters")
-        facts.has_column_letters = True
+        facts.is_a_picture = True
         return True
     counting = ([str(first + n) for n in range(len(words))] for first in (0, 1))
-    return (len(words) > 2 and words in counting) or (
-        not any(map(face_of, words)) and len(words) > 1 and any(map(_NOTES.fullmatch, words))
-    )
-
-
-def _is_about_the_game(line: str, facts: Sheet) -> bool:
-    if counts := _COUNTS.fullmatch(line):
-        facts.left = int(counts[1])
-        facts.redeals = int(counts[2]) - 1 if counts[2] else None
-    elif line.lower().startswith("legal moves:"):
-        facts.may_deal = line.lower().endswith(" deal")
-    return bool(counts or _ABOUT_MOVES.match(line))
+    if len(words) > 2 and words in counting:
+        return not follows_ranks or len(words) > 13
+    return not any(map(face_of, words)) and len(words) > 1 and any(map(_NOTES.fullmatch, words))
 
 
 def _fields(line: str) -> list[str]:

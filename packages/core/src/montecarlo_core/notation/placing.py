@@ -1,15 +1,16 @@
 """Match written cards to a game's places, and refuse where there are two ways to do it."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from montecarlo_core.common.errors import ParseError
-from montecarlo_core.notation.sheet import Part, Run, Sheet
+from montecarlo_core.notation.sheet import PILES, Part, Run, Sheet
 from montecarlo_core.rules.decks import Blank, Entry
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.layout import Layout, drawn_rows
 
+MARK_GAPS = "; in a game under way, mark each gap with --"
 _HOW_TO_SAY = (
     "number the lines if they are rows, begin each with 'Column 1:' and so on if they are "
     "columns, or write all the cards on one line in dealing order"
@@ -22,32 +23,65 @@ class Placed(NamedTuple):
     cells: list[Entry]
     stock: list[Entry]
     waste: list[Entry]
+    gone: list[Entry]
 
 
-def place(sheet: Sheet, layout: Layout, deck_size: int) -> Placed:
+def place(sheet: Sheet, layout: Layout, deck_size: int, closes_up: bool) -> Placed:
+    """`closes_up` says that the game's gaps are always at the end, where they need no marks."""
     size = len(layout.places)
-    stock, waste = (_entries(sheet.runs, part) for part in (Part.STOCK, Part.WASTE))
-    runs = [run for run in sheet.runs if run.part not in (Part.STOCK, Part.WASTE)]
+    stock, waste, gone = (pile_entries(sheet.runs, part) for part in PILES)
+    runs = [run for run in sheet.runs if run.part not in PILES]
     if not runs and len(stock) == deck_size:  # the whole pack, before it is dealt
-        return Placed(stock[:size], stock[size:], waste)
+        return Placed(stock[:size], stock[size:], waste, gone)
     if any(run.cells for run in runs):
-        return Placed(_by_names(runs, layout), stock, waste)
+        return Placed(_by_names(runs, layout), stock, waste, gone)
+    runs = _with_unmarked_gaps(sheet, runs, layout, closes_up)
     entries = [entry for run in runs for entry in run.entries]
-    if stock and len(entries) != size:
+    if (stock and len(entries) != size) or (waste and len(entries) < size):
         raise ParseError(
-            f"{stock[0].where}: the stock follows {len(entries)} cards, but this game lays "
-            f"out {size}"
+            f"{(stock or waste)[0].where}: the {'stock' if stock else 'waste'} follows "
+            f"{len(entries)} cards, but this game lays out {size}"
+            + MARK_GAPS
+            * (len(entries) < size)
         )
     if len(entries) < size:
-        return Placed(entries, stock, waste)
-    _check_stock_is_last(runs, layout, deck_size - size)
+        return Placed(entries, stock, waste, gone)
+    if len(entries) > size:
+        _check_stock_is_last(runs, layout, deck_size - size)
     by_cell = dict(zip(_order(sheet, runs, layout), entries, strict=False))
-    return Placed([by_cell[cell] for cell in layout.cells], entries[size:] + stock, waste)
+    return Placed([by_cell[cell] for cell in layout.cells], entries[size:] + stock, waste, gone)
 
 
-def _entries(runs: Sequence[Run], part: Part) -> list[Entry]:
+def pile_entries(runs: Sequence[Run], part: Part) -> list[Entry]:
     piled = (entry for run in runs if run.part is part for entry in run.entries)
     return [entry for entry in piled if entry.face is not Blank.GAP]  # drawn for an empty pile
+
+
+def _with_unmarked_gaps(
+    sheet: Sheet, runs: list[Run], layout: Layout, closes_up: bool
+) -> list[Run]:
+    """The runs with the gaps that people do not write: the ends of piles, and emptied last rows."""
+    columns = [run for run in runs if run.part is Part.COLUMN]
+    if columns and len(columns) == len(piles := _piles(layout)):
+        heights = iter(map(len, piles))
+        return [_filled_out(run, next(heights)) if run.part is Part.COLUMN else run for run in runs]
+    shape = [len(run.entries) for run in runs]
+    rows = [len(row) for row in drawn_rows(layout)]
+    has_gaps = any(entry.face is Blank.GAP for run in runs for entry in run.entries)
+    has_piles = sheet.sizes or len(runs) < len(sheet.runs)
+    if not runs or sum(shape) >= sum(rows) or not (has_gaps or has_piles):
+        return runs
+    if closes_up:
+        is_at_the_end = has_gaps or sheet.sizes.get(Part.STOCK) == 0
+        return [*runs, _filled_out(Run(Part.ROW, []), (sum(rows) - sum(shape)) * is_at_the_end)]
+    if shape == rows[: len(shape)]:
+        return runs + [_filled_out(Run(Part.ROW, []), size) for size in rows[len(shape) :]]
+    return runs
+
+
+def _filled_out(run: Run, size: int) -> Run:
+    gaps = [Entry(Blank.GAP, "the last gap")] * (size - len(run.entries))
+    return run._replace(entries=run.entries + gaps)
 
 
 def _by_names(runs: Sequence[Run], layout: Layout) -> list[Entry]:
@@ -91,11 +125,15 @@ def _order(sheet: Sheet, runs: Sequence[Run], layout: Layout) -> Sequence[Cell]:
     fits_rows = shape[: len(rows)] == [len(row) for row in rows]
     if Part.COLUMN in parts:
         return _by_columns(runs, layout)
+    if base_first := _by_rows_from_the_base(shape, rows):
+        return base_first
+    check_rows_are_in_order(shape, layout, where)
     if by_rows != list(layout.cells):
         if fits_rows:
             # Lines of one length may also be the dealing order, wrapped to fit the page.
-            is_a_picture = Part.ROW in parts or sheet.has_column_letters or len(set(shape[:-1])) > 1
-            if not is_a_picture:
+            has_gaps = any(entry.face is Blank.GAP for run in runs for entry in run.entries)
+            is_a_picture = sheet.is_a_picture or has_gaps or Part.ROW in parts
+            if not is_a_picture and len(set(shape[:-1])) <= 1:
                 raise ParseError(f"{where}: these may be rows or the dealing order; {_HOW_TO_SAY}")
             return by_rows
         for count in _starts(runs, Part.OTHER, Part.LAYOUT):
@@ -108,6 +146,46 @@ def _order(sheet: Sheet, runs: Sequence[Run], layout: Layout) -> Sequence[Cell]:
     if fits_piles and by_piles != list(layout.cells[: len(by_piles)]):
         raise ParseError(f"{where}: these may be columns or the dealing order; {_HOW_TO_SAY}")
     return layout.cells
+
+
+def _by_rows_from_the_base(shape: list[int], rows: list[list[Cell]]) -> list[Cell]:
+    """The cells of a pyramid that was written base first, whose rows' lengths tell them apart."""
+    lengths = [len(row) for row in reversed(rows)]
+    is_base_first = shape[: len(rows)] == lengths and len(set(lengths)) == len(rows) > 2
+    return [cell for row in reversed(rows) for cell in row] if is_base_first else []
+
+
+def check_rows_are_in_order(shape: list[int], layout: Layout, where: str) -> None:
+    """Refuse lines whose lengths show that reading them straight through would misplace cards.
+
+    `shape` is the number of cards on each line. The layout may be at its start or at its end.
+    """
+    if len(set(shape[:-1])) <= 1 and shape[-1] <= shape[0]:
+        return  # a deck in dealing order, wrapped to fit the page
+    size, rows = len(layout.places), [len(row) for row in drawn_rows(layout)]
+    if shape[: len(rows)] == rows:
+        return
+    for step in (1, -1):
+        before = accumulate(shape[::step], initial=0)
+        lines = [
+            min(n, size - at) for n, at in zip(shape[::step], before, strict=False) if at < size
+        ]
+        is_whole = lines == shape[::step][: len(lines)]
+        if (is_whole or step == 1) and _is_in_another_order(lines[::step], layout):
+            raise ParseError(
+                f"{where}: these lines are as long as the layout's, but in another order; write "
+                f"its rows from the top, with {' '.join(map(str, rows))} cards, and then the stock"
+            )
+
+
+def _is_in_another_order(lengths: Sequence[int], layout: Layout) -> bool:
+    """Whether lines of these lengths are the layout's rows or piles, but out of order."""
+    rows, piles = [len(row) for row in drawn_rows(layout)], [len(pile) for pile in _piles(layout)]
+    dealt = [len(list(row)) for _, row in groupby(layout.places, key=lambda place: place.y)]
+    if others := len(layout.places) - sum(piles):
+        piles.append(others)
+    is_permuted = sorted(lengths) in (sorted(rows), sorted(piles))
+    return is_permuted and list(lengths) not in (rows, piles, dealt)
 
 
 def _piles(layout: Layout) -> list[list[Cell]]:

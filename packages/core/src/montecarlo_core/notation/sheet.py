@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
+from montecarlo_core.common.errors import ParseError
 from montecarlo_core.rules.decks import Entry
 from montecarlo_core.rules.grid import Cell
 
@@ -17,7 +18,11 @@ class Part(Enum):
     LAYOUT = "layout"
     STOCK = "stock"
     WASTE = "waste"
+    GONE = "gone"
     OTHER = "other"
+
+
+PILES = (Part.STOCK, Part.WASTE, Part.GONE)
 
 
 class Run(NamedTuple):
@@ -30,12 +35,17 @@ class Run(NamedTuple):
 
 @dataclass
 class Sheet:
-    """The runs of cards, and whatever else our own output says about them."""
+    """The runs of cards, and whatever else the file says about the game."""
 
     runs: list[Run] = field(default_factory=list)
-    has_column_letters: bool = False
+    is_a_picture: bool = False  # column letters or indents show that its lines are rows
+    is_our_json: bool = False
     variant: str | None = None
-    title: str | None = None  # of the variant, over a drawn board
+    title: str | None = None  # of the variant, over a board that we drew
     left: int | None = None
+    sizes: dict[Part, int] = field(default_factory=dict)  # of the stock and the waste
     redeals: int | None = None
     may_deal: bool | None = None
+    # Why the cards may not all have been read. That is harmless where their number is known.
+    doubt: ParseError | None = None
+    must_be_whole: bool = False  # lines were skipped that only a whole deck shows to be titles

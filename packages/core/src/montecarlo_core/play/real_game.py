@@ -1,36 +1,28 @@
 """A game that is played elsewhere, with real cards or on a website."""
 
 import os
-import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import BinaryIO
+from functools import cached_property, reduce
+from typing import BinaryIO, cast
 
-from montecarlo_core.common.errors import IllegalMove, InputError, ParseError
-from montecarlo_core.common.text import normalised, quoted, read_text
-from montecarlo_core.notation.files import first_reading
-from montecarlo_core.notation.placing import Placed, place
-from montecarlo_core.notation.sheet import Sheet
-from montecarlo_core.notation.spelling import card_words, face_of
-from montecarlo_core.play.record import Record, fields_of, record_text, rules_of
+from montecarlo_core.common.errors import IllegalMove, ParseError
+from montecarlo_core.common.text import quoted, read_text, words
+from montecarlo_core.notation.spelling import face_of, typed_groups
+from montecarlo_core.play.real_cards.checks import check_faces, check_reachable, unknown_cards
+from montecarlo_core.play.real_cards.files import game_text, read_game
+from montecarlo_core.play.real_cards.from_sheet import is_about_piles, with_piles
+from montecarlo_core.play.real_cards.start import Start
+from montecarlo_core.play.record import Record
 from montecarlo_core.plugins.registry import Registry
-from montecarlo_core.rules.cards import Card, rank_label
-from montecarlo_core.rules.decks import (
-    Blank,
-    Entry,
-    Face,
-    check_count,
-    check_entries,
-    check_position,
-)
-from montecarlo_core.rules.explain import suit_matters
-from montecarlo_core.rules.grid import STOCK, Cell
+from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.decks import Blank, Entry, Face
+from montecarlo_core.rules.grid import WASTE, Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
-from montecarlo_core.rules.rules import Rules, tables_of
-from montecarlo_core.rules.typed import MoveReader
+from montecarlo_core.rules.rules import Rules, advance_of, move_reader, tables_of
+from montecarlo_core.rules.views import HIDDEN
+from montecarlo_core.search.sampling import uncertain
 
 
 @dataclass(frozen=True)
@@ -50,8 +42,7 @@ class RealGame:
 
     rules: Rules
     moves: tuple[Move, ...] = ()
-    _faces: tuple[Face, ...] = ()  # the deck in dealing order, as far as anything is known of it
-    _whole: Position | None = None  # instead, a start that is known whole
+    _told: Start | None = None  # None for an opening of which no card has been told
 
     @classmethod
     def read(
@@ -60,108 +51,170 @@ class RealGame:
         registry: Registry,
         rules: Rules | None = None,
     ) -> "RealGame":
-        """Read a deck, the cards that show, a record, or what `montecarlo deal` printed.
+        """Read a deck, the cards that show, a game under way, a record, or a board that we drew.
 
         Without `rules`, they are those that the file names, or else the default.
         """
-        text = read_text(source, "deck")
-        if re.search(r"(?im)^[ \t]*montecarlo-record\b", normalised(text[:2000])):
-            return _from_record(text, registry, rules)
-        return first_reading(text, lambda sheet: _from_sheet(sheet, _rules(sheet, registry, rules)))
+        rules, start, moves = read_game(read_text(source, "deck"), registry, rules)
+        game = cls(rules, _told=start)
+        return game.play(moves, numbered=True) if moves else game
 
     @property
     def awaited(self) -> tuple[Cell, ...]:
-        """The cells whose cards show but have not been told, in the order that they were dealt."""
-        layout = self.rules.layout
-        if not self.moves:
-            cells: Sequence[Cell] = (*layout.cells, STOCK)
-        elif self.rules.variant.passes:
-            cells = (STOCK,)
-        else:
-            journeys = self.rules.journeys(self._positions[-2], self.moves[-1])
-            cells = [journey.path[-1] for journey in journeys if journey.from_stock]
-        first = self._shown(self._positions[-2]) if self.moves else 0
-        return tuple(cells[index - first] for index in self._untold(self._positions[-1]))
+        """The cells whose cards show but have not been told, in the order that they were dealt.
+
+        Where several cards are turned at once, WASTE stands for each of them.
+        """
+        return tuple(self._untold.values())
 
     @property
     def has_suits(self) -> bool:
         """False if a card was given by its rank alone. It then has a suit that is made up."""
-        return not any(isinstance(face, int) for face in self._faces)
+        start = self._start
+        return not any(isinstance(face, int) for face in start.cells + start.stock + start.waste)
 
-    @property
+    @cached_property
     def view(self) -> View:
-        """What a player sees now. Raises InputError while cards are awaited."""
+        """What a player sees now. Raises InputError while cards are awaited.
+
+        In a game that was under way, cards that were never told are one guess among those that
+        are possible. `analyse` and the strategy `fair` allow for the others.
+        """
         self._check_told()
-        return self.rules.view(self._positions[-1])
+        views = [self.rules.view(self._position(cards)) for cards in self._possible_cards()]
+        kinds = tables_of(self.rules).kinds
+        piles = ((*view.waste, *view.stock, *view.unseen) for view in views)
+        play_alike = len({tuple(map(kinds.__getitem__, cards)) for cards in piles}) == 1
+        return views[0] if play_alike and self._knows_the_kinds else uncertain(views)
 
     @property
     def record(self) -> Record | None:
         """The game as a record, or None if some card's place in the deck is unknown."""
-        if not self._whole and Blank.UNKNOWN in self._padded:
+        start = self._start
+        if Blank.UNKNOWN in (start.cells if start.under_way else start.faces):
             return None
-        return Record(self.rules, self._positions[0], self.moves)
+        cards, *others = self._possible_cards()
+        if others or not self._knows_the_kinds:
+            return None
+        return Record(self.rules, start.position(self.rules, cards), self.moves, start.seed)
 
     def play(self, moves: Move | str, *, numbered: bool = False) -> "RealGame":
         """Play a move, or a line as `Rules.parse_moves` reads it. The last may bring new cards."""
         self._check_told()
-        largest = tables_of(self.rules).largest_move
-        reader = MoveReader(self.rules, largest, self._is_told, self.has_suits)
-        played = reader.read(self._positions[-1], str(moves), numbered)
+        reader = move_reader(self.rules, self._shows_only_known, self.has_suits)
+        told, _ = self._start.cards(self.rules.variant.deck)
+        played = reader.read(
+            self._position([card or HIDDEN for card in told]), str(moves), numbered
+        )
         return replace(self, moves=self.moves + played)
 
     def reveal(self, cards: str | Iterable[Card]) -> "RealGame":
         """Tell the awaited cards, or the first few of them. An impossible one is refused."""
-        words = (
-            card_words(cards.rpartition(":")[2])
-            if isinstance(cards, str)
-            else list(map(str, cards))
-        )
-        cells, faces = self.awaited, list(self._padded)
-        if len(words) > len(cells):
-            raise ParseError(f"that is {len(words)} cards, not {len(cells)}")
-        # The cards told earlier are checked first, so that a clash is blamed on a new one.
-        entries = [Entry(face, self._origin(index)) for index, face in enumerate(faces)]
-        for word, cell, index in zip(words, cells, self._untold(self._positions[-1]), strict=False):
-            face = face_of(word)
-            if not isinstance(face, Card | int):
-                raise ParseError(f"{quoted(word)} is not a card; write cards like AS, 10h or Q♦")
-            faces[index] = face
-            entries.append(Entry(face, str(cell)))
-        _check_faces(self.rules, entries)
-        return replace(self, _faces=tuple(faces))
+        if isinstance(cards, str):
+            typed = [word for group in typed_groups(cards) for word in group]
+        else:
+            typed = list(map(str, cards))
+        if len(typed) > len(self._untold):
+            raise ParseError(f"that is {len(typed)} cards, not {len(self._untold)}")
+        told = zip(self._untold.items(), typed, strict=False)
+        return self._with({i: Entry(self._face(word, i), str(cell)) for (i, cell), word in told})
+
+    def correct(self, text: str) -> "RealGame":
+        """Replace cards that were told wrongly, and keep the moves made since.
+
+        Each is named by its cell or as it was told, and followed by the true card: "b2 7D", or
+        "7H 7D 7D 7H" for two that were swapped. A line about the piles, as in a deck file
+        ("Stock: 12 cards"), replaces what was told of them, and makes the game one under way.
+        """
+        if is_about_piles(text):
+            return replace(self, _told=with_piles(self._start, text, self.rules, bool(self.moves)))
+        typed = [word for word in words(text) if word.lower() not in ("is", "to", "=", "->")]
+        if not typed or len(typed) % 2:
+            raise ParseError("name the cell or the wrong card, and then the true card: b2 7D")
+        changes = {}
+        for wrong, right in zip(typed[::2], typed[1::2], strict=True):
+            index = self._index_of(wrong)
+            changes[index] = Entry(self._face(right, index), self._places[index])
+        game = replace(self._with(changes), moves=())
+        try:
+            return game.play(" ".join(map(str, self.moves)), numbered=True) if self.moves else game
+        except IllegalMove as error:
+            raise IllegalMove(f"with that card, {error}; take that move back first") from None
 
     def __str__(self) -> str:
-        if self._whole:
-            return str(self.record)
-        deck = tuple(map(_spelling, self._padded))
-        return record_text(self.rules, 1, ["none", deck, self.moves])
-
-    @property
-    def _padded(self) -> tuple[Face, ...]:
-        return self._faces + (Blank.UNKNOWN,) * (len(self.rules.variant.deck) - len(self._faces))
+        return game_text(self.rules, self._start, self.moves)
 
     @cached_property
-    def _positions(self) -> tuple[Position, ...]:
-        """The game played on a deck in which spare cards stand in for the unknown ones."""
-        start = self._whole or self.rules.arrange(_completed(self._padded, self.rules))
-        return Record(self.rules, start, self.moves).positions()
+    def _start(self) -> Start:
+        return self._told or Start.opening(self.rules)
 
-    def _shown(self, position: Position) -> int:
-        """How many cards of the deck have been face up by now."""
-        size = len(self.rules.variant.deck)
-        if position.redeals:
-            return size
-        return min(size, size - len(position.stock) + bool(self.rules.variant.passes))
+    @cached_property
+    def _markers(self) -> Position:
+        """The position now, with a number for each card: 1 for the first of the start's faces.
 
-    def _untold(self, position: Position) -> list[int]:
-        shown = () if self._whole else self._padded[: self._shown(position)]
-        return [index for index, face in enumerate(shown) if face is Blank.UNKNOWN]
+        Two unknown cards look alike, so the moves are played on these numbers instead.
+        """
+        faces = enumerate(self._start.faces, 1)
+        numbers = [None if face is Blank.GAP else cast(Card, number) for number, face in faces]
+        return reduce(advance_of(self.rules), self.moves, self._start.position(self.rules, numbers))
 
-    def _is_told(self, position: Position) -> bool:
-        return not self._untold(position)
+    def _position(self, cards: Sequence[Card | None]) -> Position:
+        """The position now, if the start's faces are these cards."""
+        now = self._markers
+        cells, stock, waste = (
+            tuple(marker and cards[_index(marker)] for marker in part)
+            for part in (now.cells, now.stock, now.waste)
+        )
+        return Position(
+            cells,
+            _pile(stock),
+            now.removed_since_deal,
+            _pile(waste),
+            now.redeals,
+            self.rules.layout,
+        )
+
+    def _possible_cards(self) -> Iterator[list[Card | None]]:
+        """Equally likely lists of the start's cards: only one, unless it matters which."""
+        start = self._start
+        told, _ = start.cards(self.rules.variant.deck)
+        is_whole = Blank.UNKNOWN not in start.faces
+        for sample in [[]] if is_whole else unknown_cards(self.rules, start).samples:
+            guesses = iter(sample)
+            places = zip(start.faces, told, strict=True)
+            yield [next(guesses) if face is Blank.UNKNOWN else card for face, card in places]
+
+    @property
+    def _knows_the_kinds(self) -> bool:
+        """Whether the unknown cards can only be these, or cards that play as these do."""
+        is_whole = Blank.UNKNOWN not in self._start.faces
+        return is_whole or unknown_cards(self.rules, self._start).have_certain_kinds
+
+    @cached_property
+    def _untold(self) -> dict[int, Cell]:
+        """The unknown cards that show, or showed as they were turned, by index in the faces."""
+        start, now = self._start, self._markers
+        seen = {self.rules.card_at(now, cell): cell for cell in tables_of(self.rules).cells}
+        # The waste's first cards were turned before we began, unless it has gone back since.
+        buried = len(start.cells) + len(start.waste) * (now.redeals == start.redeals)
+        seen |= {marker: WASTE for marker in now.waste if _index(marker) >= buried}
+        cells = sorted((_index(marker), cell) for marker, cell in seen.items() if marker)
+        faces = start.faces
+        return {index: cell for index, cell in cells if faces[index] is Blank.UNKNOWN}
+
+    def _shows_only_known(self, position: Position) -> bool:
+        cells = tables_of(self.rules).cells
+        return all(self.rules.card_at(position, cell) is not HIDDEN for cell in cells)
 
     def _check_told(self) -> None:
-        if cells := self.awaited:
+        if (cells := self.awaited) and cells[0] not in self.rules.layout and not self.moves:
+            pile = str(cells[0])
+            size = len(self._start.waste if cells[0] == WASTE else self._start.stock)
+            raise IllegalMove(
+                f"the {pile}'s top card is face up in this game; add it, as in "
+                f"'{pile.title()}: {size} cards, 7D on top'"
+            )
+        if cells:
             names = " ".join(map(str, cells[:8])) + " ..." * (len(cells) > 8)
             cause = (
                 f"move {len(self.moves)} ({self.moves[-1]}) brings" if self.moves else "there are"
@@ -171,115 +224,66 @@ class RealGame:
                 "for each card that is still unseen"
             )
 
-    def _origin(self, index: int) -> str:
-        cells = self.rules.layout.cells
-        if index >= len(cells):
-            return f"card {index - len(cells) + 1} from the stock"
-        return f"{cells[index]} of the deal" if self.moves else str(cells[index])
+    def _face(self, word: str, index: int) -> Face:
+        """What a word says of one of the start's faces. Only a game under way has gaps."""
+        face, start = face_of(word), self._start
+        if isinstance(face, Card | int):
+            return face
+        if face is Blank.GAP and start.under_way and index < len(start.cells):
+            return face
+        if face is Blank.GAP and not (start.under_way or self.moves):
+            raise ParseError("an opening has no gaps; first say that the game is under way")
+        raise ParseError(f"{quoted(word)} is not a card; write cards like AS, 10h or Q♦")
+
+    def _index_of(self, word: str) -> int:
+        """Which of the start's faces a cell or a card stands for."""
+        faces, tables = self._start.faces, tables_of(self.rules)
+        cell = next((cell for cell in tables.cells if str(cell) == word.lower()), None)
+        if cell is None:
+            face = face_of(word)
+            found = [index for index, each in enumerate(faces) if each == face]
+            if not found or isinstance(face, Blank):
+                raise ParseError(f"{quoted(word)} is neither a cell nor a card that was told")
+            if len(found) > 1:
+                raise ParseError(f"{word} was told {len(found)} times; name its cell instead")
+            return found[0]
+        if marker := self.rules.card_at(self._markers, cell):
+            return _index(marker)
+        if self.moves or cell not in self.rules.layout:
+            raise ParseError(f"no card shows at {cell}")
+        return tables.slot(cell)
+
+    def _with(self, changes: dict[int, Entry]) -> "RealGame":
+        """The game with some of the start's faces replaced, if that is possible."""
+        faces = list(self._start.faces)
+        # The cards told earlier are checked first, so that a clash is blamed on a new one.
+        entries = [Entry(f, self._places[i]) for i, f in enumerate(faces) if i not in changes]
+        check_faces(self.rules, [*entries, *changes.values()])
+        for index, entry in changes.items():
+            faces[index] = entry.face
+        start = self._start.with_faces(faces)
+        if start.under_way:
+            check_reachable(self.rules, start)
+        return replace(self, _told=start) if changes else self
+
+    @cached_property
+    def _places(self) -> list[str]:
+        """Where each of the start's faces shows now, or else where it came from."""
+        places = self._start.origins(self.rules)
+        for cell in tables_of(self.rules).cells:
+            if marker := self.rules.card_at(self._markers, cell):
+                places[_index(marker)] = str(cell)
+        return places
 
 
-def _spelling(face: Face) -> str:
-    if isinstance(face, Blank):
-        return face.value
-    return rank_label(face) if isinstance(face, int) else str(face)
+def is_under_way(game: RealGame) -> bool:
+    """Whether the game had begun before its cards were told. Not part of the public API."""
+    return game._start.under_way
 
 
-def _completed(faces: Sequence[Face], rules: Rules) -> list[Card]:
-    """A card for each face: spare cards go to the bare ranks first, then to the unknown."""
-    named = Counter(face for face in faces if isinstance(face, Card))
-    spare = list((Counter(rules.variant.deck) - named).elements())
-    by_rank = {}
-    for index, face in enumerate(faces):
-        if isinstance(face, int):
-            by_rank[index] = spare.pop([card.rank for card in spare].index(face))
-    return [
-        face if isinstance(face, Card) else by_rank.get(index) or spare.pop()
-        for index, face in enumerate(faces)
-    ]
+def _index(marker: Card) -> int:
+    return cast(int, marker) - 1
 
 
-def _check_faces(rules: Rules, entries: Sequence[Entry]) -> None:
-    bare = next((entry for entry in entries if isinstance(entry.face, int)), None)
-    if bare and suit_matters(tables_of(rules)):
-        raise ParseError(f"{bare.where}: {_spelling(bare.face)} needs its suit in this game")
-    check_entries(entries, rules.variant.deck)
-
-
-def _rules(sheet: Sheet, registry: Registry, asked: Rules | None) -> Rules:
-    if asked is None and sheet.title:
-        titled = [variant.name for variant in registry.variants if variant.title == sheet.title]
-        if len(titled) != 1:
-            raise InputError(
-                f"the board is of {quoted(sheet.title, 80)}; say which rules those are"
-            )
-        return registry.rules(titled[0])
-    return asked or registry.rules(sheet.variant)
-
-
-def _from_sheet(sheet: Sheet, rules: Rules) -> RealGame:
-    deck = rules.variant.deck
-    placed = place(sheet, rules.layout, len(deck))
-    entries = [*placed.cells, *placed.stock]
-    has_gaps = any(entry.face is Blank.GAP for entry in entries)
-    if has_gaps or placed.waste or sheet.redeals or sheet.left not in (None, len(deck)):
-        return RealGame(rules, _whole=_in_progress(sheet, placed, rules))
-    size, has_waste = len(rules.layout.places), bool(rules.variant.passes)
-    if has_waste and len(entries) == size:
-        raise ParseError("the stock's top card is face up in this game; add it after the layout")
-    _check_faces(rules, entries)
-    check_count(entries, deck, showing=size + has_waste)
-    for face, where in entries[: size + has_waste]:
-        if face is Blank.UNKNOWN:
-            raise ParseError(f"{where}: this card is face up, so it cannot be unknown")
-    return RealGame(rules, _faces=tuple(entry.face for entry in entries))
-
-
-def _in_progress(sheet: Sheet, placed: Placed, rules: Rules) -> Position:
-    """A position after the opening must be whole, since nothing says which cards have left."""
-    variant = rules.variant
-    entries = [entry for part in placed for entry in part if entry.face is not Blank.GAP]
-    check_entries(entries, variant.deck)
-    cells, stock, waste = (
-        tuple(entry.face if isinstance(entry.face, Card) else None for entry in part)
-        for part in placed
-    )
-    has_no_stock = len(variant.deck) == len(rules.layout.places)
-    known = sum(map(bool, cells + stock + waste))
-    is_whole = known == len(entries) and (
-        has_no_stock if sheet.left is None else known == sheet.left
-    )
-    if not is_whole or (variant.passes and sheet.redeals is None):
-        raise ParseError(
-            f"these cards do not fit the start of '{rules.name}', and a game in progress needs "
-            "all its cards; give the cards as they were dealt, and the moves since"
-        )
-    may_deal = not all(cells) if sheet.may_deal is None else sheet.may_deal
-    position = Position(
-        cells,
-        tuple(filter(None, stock)),
-        may_deal and not variant.auto_refill,
-        tuple(filter(None, waste)),
-        sheet.redeals or 0,
-        rules.layout,
-    )
-    check_position(tables_of(rules), position)
-    return position
-
-
-def _from_record(text: str, registry: Registry, asked: Rules | None) -> RealGame:
-    fields = fields_of(text)
-    rules = rules_of(fields, registry)
-    if asked is not None and asked != rules:
-        raise InputError(f"the file is a game of '{rules.name}', not of '{asked.name}'")
-    if "deck" not in fields or fields["seed"].lower() != "none":
-        record = Record.parse(text, registry)
-        return RealGame(rules, record.moves, _whole=record.start)
-    entries = []
-    for number, word in enumerate(card_words(fields["deck"]), 1):
-        if (face := face_of(word)) is None or face is Blank.GAP:
-            raise ParseError(f"card {number} of the deck: {quoted(word)} is not a card")
-        entries.append(Entry(face, f"card {number}"))
-    _check_faces(rules, entries)
-    check_count(entries, rules.variant.deck)
-    game = RealGame(rules, _faces=tuple(entry.face for entry in entries))
-    return game.play(fields["moves"], numbered=True) if fields["moves"] else game
+def _pile(cards: Iterable[Card | None]) -> tuple[Card, ...]:
+    return tuple(filter(None, cards))

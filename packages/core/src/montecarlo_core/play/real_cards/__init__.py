@@ -1,0 +1,1 @@
+"""The parts of `RealGame`: what is known of its start, the checks on that, and its files."""
