@@ -18,6 +18,7 @@ from montecarlo_core import (
     View,
     parse_seed,
 )
+from montecarlo_core.display import seed_note
 
 DEFAULT_SEED = 1
 
@@ -65,26 +66,32 @@ class Request:
     def names_deal(self) -> bool:
         return any(part is not None for part in (self.seed, self.deck, self.moves))
 
-    @property
+    @cached_property
     def seed_number(self) -> int:
+        if self.seed is None:
+            return DEFAULT_SEED
+        advice = "for many, give autoplay the first as --seed and their count as --games"
         try:
-            return DEFAULT_SEED if self.seed is None else parse_seed(self.seed)
+            seed = parse_seed(self.seed)
         except ParseError as error:
-            if len(re.findall("[0-9]+", self.seed or "")) < 2:
+            if len(re.findall("[0-9]+", self.seed)) < 2:
                 raise
-            advice = "for many, give autoplay the first as --seed and their count as --games"
             raise ParseError(f"{error}; {advice}") from None
+        if note := seed_note(self.seed):
+            tell(f"note: {note}; {advice}")
+        return seed
 
     def game(self) -> Game:
         """The deal, with `--moves` played. It needs the order of the stock."""
         if self.deck is None:
             game = Game(self.rules, self.seed_number)
             moves = self.rules.parse_moves(game.position, self.moves or "", numbered=True)
-        elif record := self._dealt.record and self.real_game.record:
-            game, moves = Game(record.rules, record.start), record.moves
+        elif record := self.knows_stock and self.real_game.record:
+            game = Game(record.rules, record.start if record.seed is None else record.seed)
+            moves = record.moves
         else:
             raise InputError(
-                "this needs the order of the stock, and the deck does not give it; "
+                "this needs the order of the stock, and every other card that is left; "
                 "`hint --fair`, `analyse` and `advise` need only the cards that show"
             )
         for move in moves:
@@ -94,6 +101,13 @@ class Request:
     @property
     def knows_stock(self) -> bool:
         return self.deck is None or self._dealt.record is not None
+
+    @property
+    def known_seed(self) -> int | None:
+        """That of `--seed`, or of a record that is given as the deck."""
+        if self.deck is None:
+            return self.seed_number
+        return record.seed if (record := self._dealt.record) else None
 
     def view(self) -> View:
         """What a player sees once `--moves` are played. The stock's order may be unknown."""

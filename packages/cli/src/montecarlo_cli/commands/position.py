@@ -23,6 +23,23 @@ def identity(rules: core.Rules, seed: int | None) -> dict[str, object]:
     return {"variant": rules.name, "seed": seed}
 
 
+def position_facts(game: core.Game) -> dict[str, object]:
+    """A position as JSON, which `--deck` reads back."""
+    rules, position = game.rules, game.position
+    rows, cols = range(rules.layout.rows), range(rules.layout.cols)
+    cards = [[rules.card_at(position, core.Cell(row, col)) for col in cols] for row in rows]
+    facts: dict[str, object] = {
+        "grid": [[card and str(card) for card in row] for row in cards],
+        "stock": [str(card) for card in position.stock],
+        "left": position.left,
+        "legal": [str(move) for move in rules.moves(position)],
+        "status": game.status,
+    }
+    if rules.variant.passes:
+        facts |= {"waste": [str(card) for card in position.waste], "redeals": position.redeals}
+    return facts
+
+
 def deal_of(game: core.Game) -> int | core.Position:
     """The seed where it can stand for the position, since it also seeds a strategy."""
     return game.position if game.seed is None or game.moves else game.seed
@@ -30,8 +47,7 @@ def deal_of(game: core.Game) -> int | core.Position:
 
 def what_is_known(request: Request, fair: bool) -> tuple[core.Position | core.View, int | None]:
     """The position and its seed. If `fair`, only a view of it, which a partial deck gives too."""
-    seed = request.seed_number if request.deck is None else None
-    return request.view() if fair else request.game().position, seed
+    return request.view() if fair else request.game().position, request.known_seed
 
 
 @takes(DEAL)
@@ -46,18 +62,7 @@ def deal(request: Request, output_format: FormatOption = Format.TEXT) -> None:
     rules, position = game.rules, game.position
     legal = [str(move) for move in rules.moves(position)]
     if output_format is Format.JSON:
-        rows, cols = range(rules.layout.rows), range(rules.layout.cols)
-        cards = [[rules.card_at(position, core.Cell(row, col)) for col in cols] for row in rows]
-        facts = {
-            "grid": [[card and str(card) for card in row] for row in cards],
-            "stock": [str(card) for card in position.stock],
-            "left": position.left,
-            "legal": legal,
-            "status": game.status,
-        }
-        if rules.variant.passes:
-            facts |= {"waste": [str(card) for card in position.waste], "redeals": position.redeals}
-        print_json(identity(game.rules, game.seed) | facts)
+        print_json(identity(game.rules, game.seed) | position_facts(game))
         return
     say(heading(rules, game.seed), "bold")
     say(draw_board(rules, position))
