@@ -1,7 +1,7 @@
 """Games and moves in words."""
 
 from montecarlo_core import Hint, Move, Position, Rules, Status, Strategy, Verdict, View
-from montecarlo_core.display import move_name
+from montecarlo_core.display import SOLVER, move_name
 
 _SOLVER_REASONS = {
     Verdict.WINNABLE: "It keeps the deal winnable",
@@ -33,10 +33,13 @@ def hint_in_words(rules: Rules, position: Position | View, hint: Hint, strategy:
         result = Status.WON if hint.verdict is Verdict.WINNABLE else Status.LOST
         return f"No move is left: the game is {result}."
     view = position if isinstance(position, View) else rules.view(position)
-    if strategy.sees_stock or hint.verdict is Verdict.UNWINNABLE:
+    if strategy is SOLVER or hint.verdict is Verdict.UNWINNABLE:
         is_a_peek = view.unseen and hint.verdict is Verdict.WINNABLE
         why = _SOLVER_REASONS[hint.verdict] + "; this hint knows the stock" * bool(is_a_peek)
     else:
         why = f"The strategy '{strategy.name}' chose it"
-        why += ", without looking at the stock" * bool(view.unseen)
+        if view.unseen:
+            why += (
+                ", knowing the stock" if strategy.sees_stock else ", without looking at the stock"
+            )
     return f"Hint: {move_name(rules, position, hint.move, typed=True)}. {why}."

@@ -7,9 +7,18 @@ import typer
 import montecarlo_core as core
 from montecarlo_cli.board import draw_board
 from montecarlo_cli.commands.position import identity, what_is_known
-from montecarlo_cli.console import say
+from montecarlo_cli.console import say, show_table
 from montecarlo_cli.describe import heading
-from montecarlo_cli.options import DEAL, Engine, Fair, Format, FormatOption, MaxNodes, given, takes
+from montecarlo_cli.options import (
+    DEAL,
+    EngineChoice,
+    Fair,
+    Format,
+    FormatOption,
+    MaxNodes,
+    given,
+    takes,
+)
 from montecarlo_cli.progress import waiting
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json
@@ -21,10 +30,17 @@ def analyse(
     fair: Fair = False,
     effort: Annotated[
         int | None,
-        typer.Option(min=1, metavar="N", help="Thousands of positions to spend on the chances."),
+        typer.Option(
+            min=1,
+            metavar="N",
+            help="Thousands of positions to spend on the chances.",
+            show_default="200",
+        ),
     ] = None,
     max_nodes: MaxNodes = None,
-    engine: Annotated[Engine, typer.Option(help="All give the same results.")] = Engine.AUTO,
+    engine: Annotated[
+        EngineChoice, typer.Option(help="All give the same results.")
+    ] = EngineChoice.AUTO,
     output_format: FormatOption = Format.TEXT,
 ) -> None:
     """Give every legal move its verdict and its chance, best first. Also `analyze`.
@@ -45,7 +61,7 @@ def analyse(
         return
     say(heading(rules, seed), "bold")
     say(draw_board(rules, position, analysis.moves[0].move.cells if analysis.moves else ()))
-    say(str(analysis))
+    show_table(analysis)
 
 
 def _facts(analysis: core.Analysis) -> dict[str, object]:
