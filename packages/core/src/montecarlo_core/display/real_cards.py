@@ -1,0 +1,67 @@
+"""What to ask someone who types in the cards of a real game, and how to take the answer."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.notation.placing import check_rows_are_in_order
+from montecarlo_core.notation.spelling import typed_groups
+from montecarlo_core.play.real_game import RealGame, is_under_way
+from montecarlo_core.rules.grid import STOCK, WASTE, Cell
+from montecarlo_core.rules.layout import drawn_rows
+
+
+def ask_for_cards(game: RealGame) -> str:
+    """The prompt for the awaited cards: a line of the layout, or all that a move has brought."""
+    cells, turned = game.awaited, game.awaited.count(WASTE)
+    if cells[0] in game.rules.layout:
+        line = cells if game.moves else _lines(cells)[0]
+        cards = f"Type the card{'s' * (len(line) > 1)}"
+        names = " ".join(map(str, line))
+        if game.moves:
+            return f"{cards} that came, at {names}."
+        gaps = " Type -- for a gap, or press Enter if none is left." * is_under_way(game)
+        return f"{cards} at {names}.{gaps}"
+    waste = f"last {turned} cards that were turned, in order" if turned > 1 else ""
+    piles = [waste or "card that now shows on top of the waste"] * bool(turned)
+    piles += ["card that now shows on top of the stock"] * (STOCK in cells)
+    return f"Type the {', and then the '.join(piles)}."
+
+
+def take_cards(game: RealGame, line: str, earlier: Sequence[int]) -> RealGame:
+    """The game with a line of awaited cards. `earlier` is the number on each line before it."""
+    layout = game.rules.layout
+    if game.moves or game.awaited[0] not in layout:
+        return game.reveal(line)
+    next_line = _lines(game.awaited)[0]
+    later = game.reveal(line or "-- " * len(next_line) * is_under_way(game))
+    if not (lengths := [len(group) for group in typed_groups(line) if group]):
+        return later
+
+    # Lines that run the wrong way would misplace every card, and nothing else would show it.
+    told, ends = sum(lengths), list(accumulate(map(len, _lines(game.awaited))))
+    if list(layout.cells) != sorted(layout.cells) and told > ends[0] and told not in ends:
+        raise InputError(f"that is {told} cards, but the next line of the layout has {ends[0]}")
+    shape, rows = [*earlier, *lengths], [len(row) for row in drawn_rows(layout)]
+    if len(shape) > 1 and shape[0] > shape[1] and shape[:2] == rows[:-3:-1] != rows[:2]:
+        back = "type undo, and " * bool(earlier)
+        raise InputError(f"these rows begin at the base; {back}begin with the top row")
+    check_rows_are_in_order(shape, layout, "the layout")
+    return later
+
+
+def _lines(cells: Sequence[Cell]) -> list[list[Cell]]:
+    """The cells in dealing order, split into the rows or columns that the deal runs along."""
+    lines: list[list[Cell]] = []
+    for cell in cells:
+        line = lines[-1] if lines else []
+        in_row = all(other.row == cell.row for other in line)
+        # A pyramid's first two cells share a column too, but its second row goes on from there.
+        in_column = all(other.col == cell.col for other in line) and (
+            Cell(cell.row, cell.col + 1) not in cells[cells.index(cell) + 1 :][:1]
+        )
+        if line and cell not in (STOCK, WASTE) and (in_row or in_column):
+            line.append(cell)
+        else:
+            lines.append([cell])
+    return lines
