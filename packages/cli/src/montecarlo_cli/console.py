@@ -1,17 +1,15 @@
-"""Rich consoles and tables that treat every string as plain text."""
+"""Print through Rich, which here treats every string as plain text and never as markup."""
 
 import os
 import sys
 
-from rich import box
 from rich.console import Console
-from rich.table import Column, Table
 from rich.text import Text
 
 from montecarlo_core import printable
 from montecarlo_core.common.listing import BAR_CHARACTERS, Listed, Listing, bar, listings_of
 
-__all__ = ["Listing", "bar", "console", "say", "show_table", "table"]
+__all__ = ["Listing", "bar", "console", "say", "show_table"]
 
 _PIPE_WIDTH = 200  # a reader at the end of a pipe wants whole lines
 
@@ -47,14 +45,3 @@ def show_table(value: Listing | Listed) -> None:
             say(body)
         for note in listing.notes:
             say(printable(note), "dim")
-
-
-def table(*headings: str) -> Table:
-    """A heading that starts with > is for a column of numbers."""
-    columns = [
-        Column(name.lstrip(">"), justify="right" if name[:1] == ">" else "left", overflow="fold")
-        for name in headings
-    ]
-    return Table(
-        *columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)
-    )
