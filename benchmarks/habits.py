@@ -130,7 +130,7 @@ def measure(rules: Rules, habits: list[Habit]) -> None:
     row("first", f"{summary.scores[0].win_rate:.1%}", "")
     for score, pair in zip(summary.scores[1:], summary.comparisons, strict=False):
         low, high = (-100 * end for end in reversed(pair.interval))
-        gain = f"{-100 * pair.difference:+.1f} ({low:+.1f} to {high:+.1f})"
+        gain = f"{-100 * pair.difference:+z.1f} ({low:+z.1f} to {high:+z.1f})"
         row(score.strategy, f"{score.win_rate:.1%}", gain)
 
 

@@ -16,8 +16,11 @@ OTHER_GAMES = {
     ("monte-carlo", "solver"): 1_000_000,
     ("monte-carlo", "fair"): 10_000,
     ("weddings", "solver"): 10_000,
-    ("elevens", "solver"): 1_000_000,
-    ("tens", "solver"): 1_000_000,
+    # No choice matters in these, so `first` would seem to beat a smaller sample of the solver's.
+    **{
+        (variant, "solver"): 1_000_000
+        for variant in ("simple-pairs", "block-ten", "simple-tens", "elevens", "tens")
+    },
     ("fifteens", "fair"): 20,  # nearly every move wins, so telling them apart takes all its effort
     **{
         (variant, "solver"): 10_000
