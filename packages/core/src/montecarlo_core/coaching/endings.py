@@ -84,7 +84,8 @@ def as_position(tables: Tables, ending: Ending) -> Position | None:
     redeals = max(tables.passes - 1, 0)
     closed_up = list(cells)
     refill(tables.steps, closed_up, (), None)
-    return Position(tuple(cells), piles[0], closed_up != cells, piles[1], redeals, tables.layout)
+    may_deal = closed_up != cells and not tables.auto_refill
+    return Position(tuple(cells), piles[0], may_deal, piles[1], redeals, tables.layout)
 
 
 def _split_deck(tables: Tables, dice: Dice) -> list[Cards]:
@@ -145,6 +146,10 @@ def _fill_places(tables: Tables, count: int, last_move: int, dice: Dice) -> list
     """
     gaps = 0 if tables.auto_refill or any(tables.covers) else last_move * dice.below(2)
     places = dice.shuffled(range(len(tables.covers)))
+    if not any(tables.covers) and dice.below(4):
+        # Where cards only move up their columns, a few tall ones offer the most to think about.
+        middle, spread = tables.layout.cells[places[0]].col, 1 + dice.below(3)
+        places.sort(key=lambda p: -abs(tables.layout.cells[p].col - middle) - dice.below(spread))
     while (extra := len(places) - count - gaps) > 0:
         filled = mask_of(places)
         free = [place for place in places if not tables.covers[place] & filled]

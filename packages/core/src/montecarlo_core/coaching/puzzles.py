@@ -49,7 +49,11 @@ _LEVELS = {
 }
 _FEWEST_CHOICES, _MOST_CHOICES = 3, 10
 _MOST_MOVES_TO_FOLLOW = 3000  # in all the lines of a puzzle, so that its reasons come at once
-_FIRST_PATIENCE, _MOST_PATIENCE = 10, 200  # swaps without a gain, before a fresh ending is tried
+
+# How many swaps in a row may bring no gain before a fresh ending is tried. It grows with each
+# ending. Rules that need much of it seldom have a puzzle among few cards, and get more.
+_FIRST_PATIENCE, _PATIENCE_FOR_LARGE, _MOST_PATIENCE = 10, 60, 120
+_LARGE = range(12, 19)
 
 # How many endings are tried before a search gives up because none came close to being a puzzle,
 # before it settles for a puzzle of another level, and before it gives up in any case.
@@ -155,7 +159,9 @@ def _candidates(engine: Engine, level: _Level, dice: Dice) -> Iterator[_Candidat
     each swap that does no harm is kept, until the swaps stop helping.
     """
     patience = _FIRST_PATIENCE
-    for ending in random_endings(engine.tables, level.sizes, dice):
+    usual, large = (random_endings(engine.tables, each, dice) for each in (level.sizes, _LARGE))
+    while True:
+        ending = next(usual if patience < _PATIENCE_FOR_LARGE else large)
         best = _rate(engine, level, ending) if ending else None
         yield best
         swaps = 0
