@@ -22,7 +22,7 @@ from montecarlo_core import (
     run_games,
 )
 from montecarlo_core.coaching.levels import seed_of_level
-from montecarlo_core.search.strategies import FIRST
+from montecarlo_core.strategies.builtin import FIRST
 
 RULES = Registry.load(installed=False).rules()
 
