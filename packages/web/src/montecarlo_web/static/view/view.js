@@ -26,7 +26,7 @@ export function mount(send) {
 
   return {
     show(screen) {
-      const isNewQuestion = screen.page?.is_question && !shown?.page?.is_question;
+      const isNewQuestion = screen.page?.is_question && screen.page.title !== shown?.page?.title;
       shown = screen;
       part("splash").hidden = true;
       part("table").hidden = false;

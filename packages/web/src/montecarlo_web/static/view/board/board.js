@@ -23,6 +23,8 @@ export class Board {
   #fitted;
   #animator = new Animator();
   #lastMotion = "";
+  /** Counts changes of the cards, so that a card differs from an equal one that it replaces. */
+  #changes = 0;
   #send;
 
   /** @param {Send} send */
@@ -44,7 +46,10 @@ export class Board {
     this.#table = table;
     this.#lastMotion = motion;
 
-    if (hasChanged || isNewMove) this.#animator.stop();
+    if (hasChanged || isNewMove) {
+      this.#changes++;
+      this.#animator.stop();
+    }
     const arrangement = this.#draw(table);
     if (!mayMove) return;
     if (table.motion && isNewMove) {
@@ -122,7 +127,7 @@ export class Board {
       tabindex="-1"
       data-spot=${spot.id}
       data-card=${spot.card ?? nothing}
-      data-target=${deal ? deal.label : `${spot.id} ${spot.card} ${table.motion?.number}`}
+      data-target=${deal ? deal.label : `${spot.id} ${spot.card} ${this.#changes}`}
       aria-label=${deal ? `${deal.label}, ${spot.name}` : spot.name}
       aria-pressed=${canPick && spot.free ? marks.includes("picked") : nothing}
       @click=${() => this.#send("pick", spot.id)}

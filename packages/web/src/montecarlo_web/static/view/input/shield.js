@@ -16,6 +16,10 @@ const meaningOf = (element) => closest(element, "[data-target]")?.dataset.target
 export class Shield {
   /** @type {{ x: number, y: number, time: number, meaning?: string } | undefined} */
   #tap;
+  /** What was clicked since the last drawing. @type {HTMLElement | null} */
+  #unanswered = null;
+  /** How often it was clicked again meanwhile. On a slow device, a double tap outruns the game. */
+  #held = 0;
 
   constructor() {
     /** @param {MouseEvent} event */
@@ -23,26 +27,54 @@ export class Shield {
       if (closest(target, ".shield")) return;
       this.#tap = { x, y, time: performance.now(), meaning: meaningOf(target) };
     };
-    // A tap that wandered is no click, and a click with no `detail` is a key's.
-    addEventListener("pointerup", remember, { capture: true });
-    addEventListener("click", (event) => event.detail && remember(event), { capture: true });
+    /** @param {MouseEvent} event */
+    const holdRepeats = (event) => {
+      if (!event.detail) return; // a key's click
+      remember(event);
+      const button = closest(event.target, "button[data-target]:not([aria-disabled])");
+      if (button && button === this.#unanswered) {
+        this.#held++;
+        event.stopPropagation();
+      } else {
+        while (this.#held) this.#release();
+        this.#unanswered = button;
+      }
+    };
+    addEventListener("pointerup", remember, { capture: true }); // a drag's end may be no click
+    addEventListener("click", holdRepeats, { capture: true });
   }
 
   /** Call it after each drawing. */
   coverWhatChanged() {
     if (!this.#tap) return;
     const { x, y, time, meaning } = this.#tap;
+    if (meaningOf(document.elementFromPoint(x, y)) === meaning) return this.#release();
+    this.#forget();
     const remaining = time + DOUBLE_TAP_MILLISECONDS - performance.now();
-    if (remaining <= 0 || meaningOf(document.elementFromPoint(x, y)) === meaning) return;
-    this.#tap = undefined;
-    const size = `${2 * REACH}px`;
-    cover(`left: ${x - REACH}px; top: ${y - REACH}px; width: ${size}; height: ${size}`, remaining);
+    const size = `width: ${2 * REACH}px; height: ${2 * REACH}px`;
+    if (remaining > 0) cover(`left: ${x - REACH}px; top: ${y - REACH}px; ${size}`, remaining);
   }
 
   /** A question ignores every tap in its first moments, wherever it lands. */
   coverAll() {
-    this.#tap = undefined;
+    this.#forget();
     cover("inset: 0", QUESTION_MILLISECONDS);
+  }
+
+  /** Lets one held click through. The others wait for its answer in turn. */
+  #release() {
+    if (this.#held) {
+      this.#held--;
+      this.#unanswered?.click();
+    } else {
+      this.#unanswered = null;
+    }
+  }
+
+  #forget() {
+    this.#tap = undefined;
+    this.#unanswered = null;
+    this.#held = 0;
   }
 }
 
