@@ -8,9 +8,11 @@ import { facts } from "./pages/rows.js";
 /**
  * A slider lies unseen over the bars. So a finger can scrub through the game, and a keyboard or a
  * screen reader can choose a move too.
- * @param {Chart} values @param {(index: number) => void} goTo
+ * @param {Chart} values
+ * @param {string} place Says which move is shown.
+ * @param {(index: number) => void} goTo
  */
-export function chart({ points, current, title, legend }, goTo) {
+export function chart({ points, current, title, legend }, place, goTo) {
   /** @param {Event & { target: HTMLInputElement }} event */
   const slide = (event) => goTo(event.target.valueAsNumber - 1);
   const bars = points.map(
@@ -32,6 +34,7 @@ export function chart({ points, current, title, legend }, goTo) {
       <input
         type="range"
         aria-label=${title}
+        aria-valuetext=${place}
         min="1"
         max=${points.length + 1}
         .value=${String(current + 1)}

@@ -10,7 +10,8 @@ import { facts } from "./pages/rows.js";
 /** @import { Action, Send, Table } from "./screen.js" */
 
 const PRIORITIES = ["main", "extra"];
-const LONG_MESSAGE = 84; // characters, which fill two lines on a phone
+
+addEventListener("resize", () => part("table").hidden || fitMessage());
 
 /** @param {Table} table @param {Send} send */
 export function showSurroundings(table, send) {
@@ -21,12 +22,16 @@ export function showSurroundings(table, send) {
   part("felt").dataset.kind = table.kind;
   render(heading(table), part("heading"));
   render([table.celebrate ? celebration() : nothing, isCentred ? banner : nothing], part("centre"));
-  render(table.chart && chart(table.chart, (index) => send("go_to", index)), part("chart"));
+  render(
+    table.chart && chart(table.chart, table.title, (index) => send("go_to", index)),
+    part("chart"),
+  );
   render(message(table, isCentred ? null : banner), part("message"));
   render(
     toolbar(table.actions, (action) => send("press", action.id, "")),
     part("actions"),
   );
+  fitMessage();
 }
 
 /** @param {Table} table */
@@ -42,17 +47,22 @@ const heading = (table) =>
  * same refusal for another card is said again.
  * @param {Table} table @param {unknown} banner
  */
-function message({ note, spoken, cards, kind }, banner) {
+function message({ note, spoken, cards }, banner) {
   const picked = cards.places.filter((spot) => spot.marks.includes("picked"));
   const occasion = note.tone === "bad" ? picked.map((spot) => spot.id).join() : "";
-  const isLong = note.text.length > (banner ? LONG_MESSAGE / 2 : LONG_MESSAGE);
-  return html`<div
-    class="lines ${isLong ? "long" : ""}"
-    tabindex=${kind === "review" ? 0 : nothing}
-  >
+  return html`<div id="lines">
     ${keyed(spoken, html`<p class="unseen">${spoken}</p>`)} ${banner}
     ${keyed(note.text + occasion, html`<p class="note ${note.tone}">${note.text}</p>`)}
   </div>`;
+}
+
+/** Sets a long message smaller. If that is not enough, it spills over what is above its row. */
+function fitMessage() {
+  const lines = part("lines");
+  for (const size of ["", "small", "smallest", "smallest spilled"]) {
+    lines.className = size;
+    if (lines.offsetHeight <= part("message").offsetHeight) return;
+  }
 }
 
 /** @param {Action[]} actions @param {(action: Action) => void} press */

@@ -17,9 +17,9 @@ const FLYING = 200;
 
 // The parts of a move overlap. Each is a start and an end, in milliseconds.
 const LEAVE = [0, 520];
-const SLIDE = [140, 500];
+const SLIDE = [150, 560];
 const TURN = [0, 260];
-const ARRIVE = [280, 560];
+const ARRIVE = [320, 600];
 const STAGGER = 50;
 const DEAL = { flight: 320, all: 380 };
 
@@ -123,7 +123,7 @@ export class Animator {
         delay: start,
         duration: end - start,
         direction: backwards ? "reverse" : "normal",
-        easing: "cubic-bezier(0.35, 0.1, 0.25, 1)",
+        easing: "cubic-bezier(0.4, 0.1, 0.45, 1)",
         fill: picture.parentElement === part("flights") ? "both" : "backwards",
       }),
     );

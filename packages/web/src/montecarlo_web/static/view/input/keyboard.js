@@ -24,7 +24,9 @@ const cursor = () => find(part("cards"), '[tabindex="0"]');
 export function listenForKeys(send, shown, dialog) {
   part("cards").addEventListener("focusin", (event) => setCursor(closest(event.target, ".spot")));
 
+  addEventListener("pointerdown", () => document.documentElement.classList.add("pointing"));
   addEventListener("keydown", (event) => {
+    document.documentElement.classList.remove("pointing");
     const screen = shown();
     if (!screen || event.altKey || find(document, "#obstacle[open]")) return;
     const name = KEY_NAMES[event.key] ?? event.key.toLowerCase();

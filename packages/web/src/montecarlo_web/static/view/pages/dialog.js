@@ -84,6 +84,8 @@ export class Dialog {
     const { id, title, rows, buttons, entry, is_question } = page;
     const isWide = rows.some((row) => row.choices.some((action) => action.picture));
     this.#element.role = is_question ? "alertdialog" : null;
+    // The focus begins on a button, so a screen reader would pass over a question's text.
+    this.#element.setAttribute("aria-describedby", is_question ? "row-0" : "");
     return html`<div
         class="backdrop"
         data-target="beside ${id}"
@@ -94,7 +96,7 @@ export class Dialog {
         html`<div class="sheet ${isWide ? "wide" : ""} ${entry ? "high" : ""}" data-target=${id}>
           <h1 id="page-title">${title}</h1>
           <div class="rows prose" tabindex="0" role="group" aria-labelledby="page-title">
-            ${rows.map((row) => html`<section>${prose(row)}${choices(row, id, this.press)}</section>`)}
+            ${rows.map((row, number) => html`<section id="row-${number}">${prose(row)}${choices(row, id, this.press)}</section>`)}
             ${entry && field(entry)}
           </div>
           <footer>
