@@ -13,6 +13,7 @@ from montecarlo_core.play.record import Record
 from montecarlo_core.play.session.state import Step, Tone
 from montecarlo_core.play.wording import counted
 from montecarlo_core.rules.grid import STOCK, WASTE
+from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.rules import Rules
 
 
@@ -36,6 +37,11 @@ class Future(Replay):
         return replace(
             table, title=title, details=(f"from move {self._move.number}",), note=self._note()
         )
+
+    def marked_moves(self) -> dict[Highlight, Move]:
+        """A move toward the dead end must not look like advice."""
+        mark = Highlight.HINTED if self._wins else Highlight.PICKED
+        return {mark: self.coming} if self.coming else {}
 
     def marks(self) -> Marks:
         rules, position = self.record.rules, self.positions[self.played]

@@ -20,7 +20,8 @@ class NumberEntry:
             try:
                 number = parse_seed(navigator.typed_text)
             except InputError as error:
-                self._error = Note.of(error).text
+                # A puzzle's number is written like a seed, but should not be called one.
+                self._error = Note.of(error).text.replace("A seed", f"A {self._label.lower()}")
             else:
                 navigator.close_all()
                 self._then(number)

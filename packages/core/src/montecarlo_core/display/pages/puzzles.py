@@ -24,7 +24,9 @@ def puzzles_page(navigator: Navigator, offer: Offers) -> Page:
         return Page("puzzles", title, (Row(text=text),), buttons)
     puzzles, streak = Puzzles(navigator.hand), navigator.streak(PUZZLE)
     waiting = len(navigator.hand.keeper.puzzles.mistakes(rules))
-    entry = NumberEntry(f"{puzzles.level.capitalize()} puzzle", "Number", "Open", session.puzzle)
+    entry = NumberEntry(
+        f"{puzzles.level.capitalize()} puzzle", "Puzzle number", "Open", session.puzzle
+    )
     choices = (
         offer("next", "Next puzzle", navigator.at_the_table(session.puzzle), primary=True),
         offer(
