@@ -43,11 +43,13 @@ def cluster(
 
 
 def _connect(address: str) -> Any:
+    from dask import config
     from distributed import Client
 
     shown = quoted(address, 200)
     try:
-        _require_scheduler(address)
+        if not config.get("distributed.client.security-loader"):  # only the client can use one
+            _require_scheduler(address)
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except RunError:
         raise
@@ -63,7 +65,10 @@ def _connect(address: str) -> Any:
 
 
 def _require_scheduler(address: str) -> None:
-    """Ask what is listening. Dask's client would wait for ever on a server that says nothing."""
+    """Ask what is listening there, before Dask's client tries it.
+
+    The client waits for ever on a server that says nothing, and prints tracebacks for others.
+    """
     from distributed import Security, rpc
 
     async def identify() -> Any:
@@ -78,8 +83,6 @@ def _require_scheduler(address: str) -> None:
     except TimeoutError:
         advice = "give the scheduler's own port, usually 8786, and not its dashboard's"
         raise RunError(f"{shown} does not answer as a Dask scheduler does; {advice}") from None
-    except TypeError:  # no certificates are set, but the client has other ways to load them
-        return
     finally:
         thread.shutdown(wait=False)
     if kind in ("Worker", "Nanny"):
