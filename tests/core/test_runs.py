@@ -81,18 +81,20 @@ def test_results_depend_on_neither_jobs_nor_engine(rules, tmp_path):
     assert summary.scores[0].unknown > 0
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.parametrize(
-    ("choose", "fault"),
+    ("choose", "fault", "jobs"),
     [
-        (lambda rules, view, rng: 1 / 0, "raised ZeroDivisionError"),
-        (lambda rules, view, rng: Move.parse("a1-b1"), "illegal move a1-b1"),
-        (lambda rules, view, rng: Move(((0, 0), (0, 3))), "illegal move a1-d1"),
-        (lambda rules, view, rng: "a1-b1", "illegal move a1-b1"),
-        (lambda rules, view, rng: "", "not one move"),
-        (lambda rules, view, rng: None, "None, which is not a Move"),
-        (lambda rules, view, rng: rules.cards(view, 7), "raised move must be a Move"),
-        (lambda rules, view, rng: rng.choice([]), "raised IndexError"),
+        # A worker process finds the line in other ways: of an error, and of a wrong answer.
+        (lambda rules, view, rng: 1 / 0, "raised ZeroDivisionError", 2),
+        (lambda rules, view, rng: None, "None, which is not a Move", 2),
+        (lambda rules, view, rng: 1 / 0, "raised ZeroDivisionError", 1),
+        (lambda rules, view, rng: Move.parse("a1-b1"), "illegal move a1-b1", 1),
+        (lambda rules, view, rng: Move(((0, 0), (0, 3))), "illegal move a1-d1", 1),
+        (lambda rules, view, rng: "a1-b1", "illegal move a1-b1", 1),
+        (lambda rules, view, rng: "", "not one move", 1),
+        (lambda rules, view, rng: None, "None, which is not a Move", 1),
+        (lambda rules, view, rng: rules.cards(view, 7), "raised move must be a Move", 1),
+        (lambda rules, view, rng: rng.choice([]), "raised IndexError", 1),
     ],
 )
 def test_a_failing_strategy_is_named_with_the_seed_and_its_line(rules, choose, fault, jobs):
@@ -115,14 +117,18 @@ def test_a_changed_copy_of_a_built_in_strategy_plays_its_own_moves(rules):
     assert play_game(rules, 42, last).moves[0] == rules.moves(rules.deal(42))[-1]
 
 
+@pytest.mark.parametrize("jobs", [1.0, True])
+def test_jobs_may_be_any_number_that_is_whole(rules, jobs):
+    assert run_games(rules, [1], FIRST, jobs=jobs) == run_games(rules, [1], FIRST)
+
+
 def test_a_strategy_may_give_its_move_as_text(rules):
     by_text = Strategy("text", "", lambda rules, view, rng: str(view.moves[0]).upper())
     assert play_game(rules, 42, by_text) == play_game(rules, np.int64(42), "first")
 
 
 @pytest.mark.parametrize("engine", ["python", "compiled"])
-@pytest.mark.parametrize("jobs", [1, 2])
-@pytest.mark.parametrize("form", [list, np.array, iter])
+@pytest.mark.parametrize(("form", "jobs"), [(list, 1), (np.array, 1), (iter, 1), (np.array, 2)])
 def test_seeds_come_in_any_form_and_order(rules, form, jobs, engine):
     seeds = [40_000, 7, 8, 9, 3, 3, 2**40, 31_999, 32_000, 5]
     rows = list(game_rows(rules, form(seeds), "random", jobs=np.int8(jobs), engine=engine))
