@@ -94,7 +94,7 @@ class KeptRows:
                 raise InputError(f"line {number}: {error}") from None
 
     def _read_row(self, line: bytes, wanted: Wanted, end: int) -> Row | None:
-        """None for a blank line. What follows the seed keeps recurring, so it is parsed once."""
+        """None for a blank line. Many rows differ only in their seed, so the rest is cached."""
         rest = None
         if wanted and self.format.headings[0] == "seed":
             start = f"{self.format.line_start}{wanted[0]}".encode()
@@ -114,7 +114,7 @@ class KeptRows:
             raise InputError(_NOTES_AT_RISK)
 
     def _check_cut_row(self, line: bytes, wanted: Wanted) -> None:
-        """A last line without its end is played again, but only if it began as the right row."""
+        """A last line that was cut short is dropped, but only if it began as the right row."""
         if wanted and self._begins_row(line, *wanted):
             return
         values, has_notes = self.format.split(line)

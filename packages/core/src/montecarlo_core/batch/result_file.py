@@ -1,4 +1,4 @@
-"""A file of results that only grows, in seed order, so that any cut leaves a true prefix."""
+"""Write a result file. Rows are only appended, in order, so a crash leaves its start intact."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress

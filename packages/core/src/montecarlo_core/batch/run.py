@@ -119,7 +119,7 @@ def game_rows(
     queue = Seeds(seeds, allow_positions=False)
     open_workers = _worker_opener(jobs, engine, scheduler, notify)
 
-    def rows() -> Iterator[dict[str, Any]]:  # apart, so that wrong arguments are refused at once
+    def rows() -> Iterator[dict[str, Any]]:  # nested, so that wrong arguments raise at once
         with open_workers(plan, queue) as workers:
             for block in workers.play_in_order(queue):
                 yield from _rows_of(plan, block)

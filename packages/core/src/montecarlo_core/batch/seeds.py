@@ -20,7 +20,7 @@ class Seeds:
             raise wrong_type("seeds", "an iterable such as range(1, 101) or [42]", given)
         check: Callable[[Any], Start] = checked_start if allow_positions else check_seed
         self.taken = 0
-        self._start = 0  # of the deals in `_ready` that are still to come
+        self._start = 0  # the index in `_ready` of the next deal
         self._later: Iterator[Start] = iter(())
         self._ready: Sequence[Start] = []
         if isinstance(given, range):

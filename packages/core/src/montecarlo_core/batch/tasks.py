@@ -24,9 +24,9 @@ _this_thread = threading.local()
 
 @dataclass(frozen=True)
 class Task:
-    """A plan, packed. Rules travel as tables, so a worker needs no plugin for a variant.
+    """A plan in a form to send. Rules travel as tables, so a worker needs no variant's plugin.
 
-    Each strategy is pickled apart from the plan, so that one that fails to load can be named.
+    Each strategy is pickled on its own, so that one that fails to load can be named.
     """
 
     id: bytes

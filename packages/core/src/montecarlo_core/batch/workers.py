@@ -22,7 +22,10 @@ _TASKS_AHEAD_PER_WORKER = 8
 
 @dataclass(frozen=True)
 class Workers:
-    """`start(deals)` begins a task, and gives the function that waits for its end."""
+    """`start(deals)` begins a task, and gives the function that waits for its end.
+
+    `count()` is how many tasks can run at once, or 0 if they run in the calling thread.
+    """
 
     start: Callable[[Sequence[Start]], Callable[[], Done]]
     count: Callable[[], int]
@@ -31,7 +34,11 @@ class Workers:
         return self.start(deals)()[0]
 
     def play_in_order(self, seeds: Seeds) -> Iterator[Block]:
-        """Tasks grow to a steady duration, and only a few wait at a time, so memory stays flat."""
+        """Play all the seeds, and give the games back in the order of the seeds.
+
+        A task starts at one deal, and grows until it takes about `_SECONDS_PER_TASK`. Only a few
+        are started ahead, so a run's memory does not grow with its length.
+        """
         pending: deque[tuple[Sequence[Start], Callable[[], Done]]] = deque()
         size = 1
         while seeds.peek(1) or pending:
@@ -89,7 +96,7 @@ def thread_pool(
 
 
 def _result_of(future: Future[Done]) -> Done:
-    """Wait in short spells. One long wait would miss a Ctrl+C that another thread received."""
+    """Wait a little at a time. One long wait would miss a Ctrl+C that another thread received."""
     while not wait([future], _SECONDS_BETWEEN_INTERRUPT_CHECKS).done:
         pass
     return future.result()

@@ -25,7 +25,7 @@ def raised(error: BaseException) -> str:
 
 
 def defined_at(choose: Any) -> str:
-    """Where a function begins. A wrong answer is found only after its frame has gone."""
+    """The file and line of a function. A wrong answer has no traceback that could say where."""
     while isinstance(choose, partial):
         choose = choose.func
     function = inspect.unwrap(choose if inspect.isroutine(choose) else choose.__call__)

@@ -135,7 +135,7 @@ class Player:
         if self._extra_arguments:
             self._context.start_move(view, position if self.strategy.sees_stock else None)
         try:
-            answer = self._choose(self._rules, view, rng, *self._extra_arguments)
+            answer: object = self._choose(self._rules, view, rng, *self._extra_arguments)
         except (Exception, SystemExit) as error:
             raise RunError(faults.raised(error)) from error
         for move in view.moves:
