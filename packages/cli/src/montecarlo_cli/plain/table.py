@@ -4,7 +4,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 
 from montecarlo_cli.describe import ending, heading, move_with_cards
-from montecarlo_cli.plain_board import board_lines, counts, review_lines
+from montecarlo_cli.plain.board import board_lines, counts, review_lines
 from montecarlo_cli.streams import TO_ASCII, tell
 from montecarlo_cli.typed_lines import noticing_ctrl_z, read_line
 from montecarlo_core import (
