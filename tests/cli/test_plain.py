@@ -2,12 +2,20 @@ import sqlite3
 from contextlib import closing
 from datetime import date
 
-from montecarlo_core import pick_seed
+from montecarlo_cli.plain import PlainTable
+from montecarlo_core import Session, Settings, find_puzzle, pick_seed
+from montecarlo_core.play.store import database
 from support.games import lost_game, winning_line
 
 
 def typed(*lines):
     return "".join(f"{line}\n" for line in lines).encode()
+
+
+def assert_in_order(text, *parts):
+    for part in parts:
+        assert part in text
+        text = text.partition(part)[2]
 
 
 def test_a_typed_game_is_won_and_counted(cli, store, rules):
@@ -18,10 +26,15 @@ def test_a_typed_game_is_won_and_counted(cli, store, rules):
 
 def test_a_session_reads_well(cli, store, snapshot):
     store.set_setting("show_clock", False)
-    lines = typed(
-        "a1-b1", "moves", "preview c1-d1", "D1-C1", "hint", "undp", "undo", "stats", "help"
-    )
+    lines = typed("a1-b1", "moves", "preview c1-d1", "D1-C1", "hint", "undp", "undo")
     assert cli("play --plain --ascii --seed 42", stdin=lines).out == snapshot
+
+
+def test_help_has_the_rules_and_every_command(cli, registry, store):
+    out = cli("play --plain --seed 42", stdin=typed("help")).out
+    commands = PlainTable(Session(registry, store), ascii_only=False)._commands
+    assert "A pair needs the same rank" in out
+    assert [word for word in commands if word not in out[out.index("Type a move by") :]] == []
 
 
 def test_an_unfinished_game_resumes_past_an_untouched_one(cli):
@@ -46,6 +59,37 @@ def test_leaving_a_game_asks_first(cli):
     ran = cli("play --plain --seed 42", stdin=typed("c1-d1", "new 7", "no", "new 8", "yes"))
     assert "seed 7" not in ran.out
     assert "seed 8" in ran.out
+
+
+def test_a_level_that_is_declined_is_not_stored(cli, store):
+    ran = cli("play --plain --seed 42", stdin=typed("c1-d1", "new hard", "no"))
+    assert (ran.out.endswith("The game goes on.\n"), Settings.load(store).level) == (True, "")
+
+
+def test_two_queens_are_a_move_and_one_q_quits(cli):
+    ran = cli("play --plain --seed 1", stdin=typed("Q Q", "q", "undo"))
+    assert ("Played d3-e4" in ran.out, "Took back" in ran.out) == (True, False)
+
+
+def test_pages_are_numbered_lists_and_a_game_can_be_kept_for_later(cli, store):
+    lines = "c1-d1", "variants", "99", "nonsense", "rules 17", "play", "1", "games", "1"
+    ran = cli("play --plain --seed 42", stdin=typed(*lines))
+    assert_in_order(ran.out, "17. Nestor", "no choice 99", "not offered", "Type play or back")
+    assert_in_order(ran.out, "keep it for later", "Nestor, seed", "Saved games", "Left 50")
+    assert store.recent() == []
+
+
+def test_a_page_that_stays_open_says_only_what_changed_and_a_move_closes_it(cli):
+    ran = cli("play --plain --seed 42", stdin=typed("settings", "clock", "c1-d1"))
+    assert "close.\n4. Clock: hidden\nPlayed c1-d1" in ran.out
+
+
+def test_a_puzzle_refuses_a_losing_move_and_gives_the_game_back(cli, rules, store):
+    puzzle = find_puzzle(rules, 3, "easy")
+    losing = next(move for move in rules.moves(puzzle.position) if move != puzzle.moves[0])
+    lines = "c1-d1", "puzzle easy 3", losing, *puzzle.moves, "my game"
+    out = cli("play --plain --seed 42", stdin=typed(*lines)).out
+    assert_in_order(out, "Puzzle 3", "taken back", "Solved", "Left 50")
 
 
 def test_after_a_loss_one_can_go_back_and_watch(cli, store, rules):
@@ -113,7 +157,8 @@ def test_a_pyramid_is_played_by_its_cards(cli, store, snapshot):
     assert cli("play --plain --variant pyramid --seed 1", stdin=lines).out == snapshot
 
 
-def test_stats_fails_on_a_store_that_cannot_be_read(cli, store, rules, home):
+def test_stats_fails_on_a_store_that_cannot_be_read(cli, store, rules, home, monkeypatch):
+    monkeypatch.setattr(database, "_BUSY_SECONDS", 0.05)
     store.save(lost_game(rules))
     with closing(sqlite3.connect(home / "montecarlo.db")) as other:
         other.execute("BEGIN EXCLUSIVE")
@@ -130,10 +175,23 @@ def test_a_difficulty_is_remembered_until_any_is_chosen(cli):
     assert ", medium\n" in cli("play --plain", stdin=typed("new medium")).out
 
 
-def test_a_review_is_charted_stepped_through_and_retried(cli, store, rules, snapshot):
-    store.set_setting("show_clock", False)
+def test_a_review_is_charted_stepped_through_and_retried(cli, rules):
     moves = " ".join(map(str, lost_game(rules).moves))
-    ran = cli(
-        "play --plain --seed 42", stdin=typed(moves, "retry 1", "review", "review 19", "retry 19")
+    lines = "retry 1", "review", "show me", "nxt", "the win", "close", "review 9", "retry 19"
+    ran = cli("play --plain --seed 42", stdin=typed(moves, *lines))
+    assert_in_order(
+        ran.out,
+        "No: review a game first",
+        "! only move   ? mistake",
+        "Review: move 19 of 23, Before 100%, After 0%",
+        "Type previous, next, jump, show me, retry or close.",
+        "The dead end",
+        "After J♠ J♥",
+        "did you mean next?",
+        "The win",
+        "Review: move 19",
+        "Review: move 9",
+        "Left 36",
+        "Left 16",
+        "counts as aided",
     )
-    assert ran.out[ran.out.index("The game is lost") :] == snapshot

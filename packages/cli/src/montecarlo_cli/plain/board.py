@@ -1,56 +1,52 @@
-"""The cards and a review as bare text, which a screen reader can speak."""
+"""The cards as bare text, which a screen reader can speak and `--deck` can read back."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from itertools import groupby
 
-from montecarlo_core import Cell, Grid, InputError, Rules, View
+from montecarlo_core import Card
+from montecarlo_core.display import Cards, Highlight, Spot
 
-if TYPE_CHECKING:
-    from montecarlo_core import GameReview
+_CARD_WIDTH = 4  # characters, with the space between cards
 
 
-def board_lines(rules: Rules, view: View) -> Iterator[str]:
-    if isinstance(rules.grid, Grid):
-        yield from _grid_lines(rules, view)
+def board_lines(cards: Cards) -> Iterator[str]:
+    places = sorted(cards.places, key=lambda spot: (spot.y, spot.x))
+    rows = [list(row) for _, row in groupby(places, key=lambda spot: spot.y)]
+    piles = [pile for pile in (cards.stock, cards.waste) if pile and pile.card]
+    if cards.is_grid:
+        yield "  " + " ".join(f"{spot.id[0]:>3}" for spot in rows[0])
+        for number, row in enumerate(rows, 1):
+            yield f"{number} " + " ".join(f"{_label(spot):>3}" for spot in row)
+        yield from map(_with_place, piles)
         return
-    # The piles are left out of the picture: only their top cards show on a table.
-    yield from str(replace(view, unseen=(), stock=(), waste=())).splitlines()
-    free = (f"{cell} {_label(rules, view, cell)}" for cell in rules.free(view))
-    yield f"Free: {', '.join(free) or 'none'}"
+    for row in rows:
+        line = ""
+        for spot in row:
+            line = line.ljust(int(spot.x * _CARD_WIDTH)) + f"{_label(spot):>3}"
+        yield line
+    free = [spot for spot in (*places, *piles) if spot.free]
+    yield f"Free: {', '.join(map(_with_place, free)) or 'none'}"
 
 
-def counts(rules: Rules, view: View) -> str:
-    parts = [f"Left {view.left}"]
-    if isinstance(rules.grid, Grid) or len(rules.variant.deck) > len(view.cells):
-        parts.append(f"stock {len(view.stock) + len(view.unseen)}")
-    if passes := rules.variant.passes:
-        parts += [f"waste {len(view.waste)}", f"pass {view.redeals + 1} of {passes}"]
-    return ", ".join(parts)
+def counts(cards: Cards) -> str:
+    """Such as "Left 50, stock 23, waste 1, pass 1 of 3"."""
+    piles = [pile for pile in (cards.stock, cards.waste) if pile]
+    left = sum(spot.size for spot in (*cards.places, *piles))
+    parts = f"left {left}", *(pile.caption for pile in piles), cards.passes
+    return ", ".join(filter(None, parts)).capitalize()
 
 
-def review_lines(rules: Rules, review: "GameReview", number: int | None) -> list[str]:
-    """The whole review, or one move with the cards as they lay before it."""
-    if number is None:
-        more = "Type review NUMBER to see a move, or retry NUMBER to play it again."
-        return [str(review), *([more] if review.moves else [])]
-    if not 1 <= number <= len(review.moves):
-        raise InputError(f"the game has no move {number}")
-    move = review.moves[number - 1]
-    return [*board_lines(rules, rules.view(move.position)), move.sentence]
+def blamed_lines(cards: Cards) -> Iterator[str]:
+    """Where the cards lie that the reason for a loss names."""
+    spots = (spot for spot in (*cards.places, cards.stock, cards.waste) if spot)
+    if blamed := [_with_place(spot) for spot in spots if Highlight.BLAMED in spot.marks]:
+        yield f"Stuck: {', '.join(blamed)}"
 
 
-def _grid_lines(rules: Rules, view: View) -> Iterator[str]:
-    rows, cols = range(rules.grid.rows), range(rules.grid.cols)
-    letters = [str(Cell(0, col))[0] for col in cols]
-    labels = [[_label(rules, view, Cell(row, col)) for col in cols] for row in rows]
-    for number, row in enumerate([letters, *labels]):
-        yield f"{number or ' '} " + " ".join(f"{label:>3}" for label in row)
-    if rules.variant.passes:
-        piles = (cell for cell in rules.free(view) if cell not in rules.layout)
-        yield from (f"{cell} {_label(rules, view, cell)}" for cell in piles)
+def _with_place(spot: Spot) -> str:
+    return f"{spot.id} {_label(spot)}"
 
 
-def _label(rules: Rules, view: View, cell: Cell) -> str:
-    card = rules.card_at(view, cell)
-    return card.label if card else "new" if cell in view.unknown else "--"
+def _label(spot: Spot) -> str:
+    """Only a preview has cards that lie face down: those that the move would deal."""
+    return Card.parse(spot.card).label if spot.card else "new" if spot.face_down else "--"

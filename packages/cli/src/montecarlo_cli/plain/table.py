@@ -1,11 +1,11 @@
-"""The game as typed lines, for screen readers and pipes."""
+"""Read typed lines, and turn each into calls on the presenter or its session."""
 
 from collections.abc import Callable
 from difflib import get_close_matches
+from functools import partial
 
-from montecarlo_cli.describe import ending, heading, move_with_cards
-from montecarlo_cli.plain.board import board_lines, counts, review_lines
-from montecarlo_cli.streams import TO_ASCII, tell
+from montecarlo_cli.plain.narrator import Narrator
+from montecarlo_cli.plain.pages import chosen_on, table_words, waits_for_a_choice
 from montecarlo_cli.typed_lines import noticing_ctrl_z, read_line
 from montecarlo_core import (
     Deal,
@@ -13,26 +13,21 @@ from montecarlo_core import (
     Mode,
     ParseError,
     Session,
-    SessionState,
     Settings,
-    Status,
-    format_time,
     parse_seed,
     printable,
 )
+from montecarlo_core.display import Page, Presenter, move_name, seed_note
 
-_SHORT = {
-    "u": "undo",
-    "r": "redo",
-    "h": "hint",
-    "n": "new",
-    "q": "quit",
-    "?": "help",
-    "exit": "quit",
-}
-_AFTERWARDS = {
-    Status.WON: "Type review to judge your moves, or new to play another.",
-    Status.LOST: "Type back for the last winnable position, review, or new to play another.",
+_SHORT = {"u": "undo", "r": "redo", "h": "hint", "n": "new", "?": "help", "exit": "quit"}
+# The page that each of these words opens.
+_PAGES = {
+    "games": "saved",
+    "house": "house-rules",
+    "puzzles": "puzzles",
+    "settings": "settings",
+    "stats": "statistics",
+    "variants": "games",
 }
 _HELP = """\
 Type a move by its cells (a1-b2), or by its cards (KS-KD). Where dealing is a move: deal. Or type:
@@ -40,44 +35,48 @@ board: show the cards.  moves: list the legal moves.  preview MOVE: see where ca
 hint, or fair for a hint that does not look at the stock.  watch: the computer finishes.
 undo.  redo.  back: return to the last winnable position.  pause: stop the clock.
 new, new SEED or new today.  new easy, medium, hard or any: choose a level.  restart.
+variants: list the games that you can play.  house: change the rules of this one.
 games: list your other unfinished games.  resume NUMBER.
-review: judge each move.  review NUMBER: show that move.  retry NUMBER: play it again.
-stats.  help.  quit: the game is kept.
+puzzle, puzzle today or puzzle NUMBER, and then easy, medium or hard if you like.  puzzles: more.
+review: judge each move.  review NUMBER: show that move.  retry NUMBER: choose another there.
+stats.  settings.  help.  quit: the game is kept.
 Left counts the cards that remain, and best is your fastest win with these rules."""
 
 
 class PlainTable:
     def __init__(self, session: Session, ascii_only: bool) -> None:
-        self._session, self._ascii_only = session, ascii_only
-        self._shown: SessionState | None = None
+        self._session, self._presenter = session, Presenter(session)
+        self._narrator = Narrator(self._presenter, ascii_only)
+        self._say = self._narrator.say
         self._commands: dict[str, Callable[[str], None]] = {
             "back": lambda _: session.go_back(),
-            "board": lambda _: self._show_board(session.state),
+            "board": lambda _: self._narrator.show_board(self._presenter.screen.table),
             "fair": lambda _: session.hint(fair=True),
-            "games": self._list_games,
             "help": self._help,
             "hint": lambda _: session.hint(),
             "moves": self._list_moves,
             "new": self._new,
             "pause": lambda _: session.pause(),
             "preview": session.preview,
+            "puzzle": self._puzzle,
             "quit": lambda _: session.quit(),
             "redo": lambda _: session.redo(),
             "restart": lambda _: session.restart(),
             "resume": self._resume,
             "retry": lambda text: session.retry(_number(text, "retry")),
             "review": self._review,
-            "stats": self._statistics,
             "undo": lambda _: session.undo(),
             "watch": lambda _: session.watch(),
+            **{word: partial(self._open, page) for word, page in _PAGES.items()},
         }
 
     def run(self) -> None:
         """Play until `quit` or the end of input."""
-        session = self._session
+        presenter = self._presenter
         self._say("Type a move, such as a1-b2, or help.")
-        while self._catch_up().mode is not Mode.CLOSED:
-            with noticing_ctrl_z(session.step_away, session.come_back):
+        self._catch_up()
+        while not presenter.screen.closed:
+            with noticing_ctrl_z(presenter.step_away, presenter.come_back):
                 line = read_line("> ")
             if line is None:
                 return
@@ -85,129 +84,145 @@ class PlainTable:
                 self._obey(line)
             except InputError as error:
                 self._say(f"No: {error}")
+            self._catch_up()
 
-    def _obey(self, line: str) -> None:
-        session, state = self._session, self._session.state
-        word, _, rest = line.lower().partition(" ")
-        word = _SHORT.get(word, word)
-        if state.question:
-            session.answer(word in ("y", "yes"))
-            if word not in ("y", "yes"):
-                self._say("The game goes on.")
-        elif state.mode is Mode.PAUSED and word != "quit":
-            session.cancel()
-        elif word in self._commands or line:
-            session.cancel()  # so that a repeated hint or preview is said again
-            self._shown = session.state
-            self._commands.get(word, lambda _: self._play(line))(rest)
-
-    def _catch_up(self) -> SessionState:
-        """Do the session's jobs, and tell what happens, until it waits for the player."""
-        session = self._session
-        while True:
-            jobs = session.take_jobs()
-            self._tell_news(state := session.state)
-            if not jobs and state.mode is not Mode.WATCHING:
-                return state
+    def _catch_up(self) -> None:
+        """Do the jobs, and tell what happens, until the game waits for the player."""
+        presenter, narrator = self._presenter, self._narrator
+        while (jobs := presenter.take_jobs()) or self._session.state.mode is Mode.WATCHING:
+            narrator.tell_news(is_final=False)
             for job in jobs:
                 job.run(self._take_news)
-            session.update()
+            presenter.update()
+        narrator.tell_news(is_final=True)
+        if (page := presenter.screen.page) and not waits_for_a_choice(page):
+            presenter.back()
+            self._catch_up()
 
     def _take_news(self) -> None:
-        self._session.update()
-        self._tell_news(self._session.state)
+        self._presenter.update()
+        self._narrator.tell_news(is_final=False)
 
-    def _tell_news(self, state: SessionState) -> None:
-        before, self._shown = self._shown, state
+    def _obey(self, line: str) -> None:
+        screen, text = self._presenter.screen, line.lower()
+        word, _, rest = text.partition(" ")
+        word = "quit" if text == "q" else _SHORT.get(word, word)  # "q q" is a pair of queens
+        is_command = word in self._commands
+        words = {} if screen.page else table_words(screen.table)
+        if screen.page and self._answer(screen.page, text, is_command):
+            return
+        if self._session.state.mode is Mode.PAUSED and word != "quit":
+            self._session.cancel()
+        elif text in words and (not is_command or (screen.depth and word != "quit")):
+            self._presenter.press(words[text].id)
+        elif screen.table.kind == "review" and word == "review" and rest:
+            self._go_to_move(_number(rest, "review"))
+        elif is_command:
+            if word != "board" or screen.page:  # in a review, board shows the review's cards
+                self._return_to_the_game()
+            self._commands[word](rest)
+        elif line:
+            self._play(line, list(words))
 
-        def is_new(name: str) -> bool:
-            return before is None or getattr(before, name) != getattr(state, name)
+    def _answer(self, page: Page, text: str, is_command: bool) -> bool:
+        """Returns whether the line was meant for the page. A command or a move is not."""
+        presenter = self._presenter
+        main = next((button for button in page.buttons if button.primary), None)
+        if page.is_question and main:
+            choices = (each for row in page.rows for each in row.choices)
+            other = next((c for n, c in enumerate(choices, 1) if text == str(n)), None)
+            answer = main if text.partition(" ")[0] in ("y", "yes") else other
+            presenter.press((answer or page.buttons[0]).id)
+            if not answer:
+                self._say("The game goes on.")
+        elif page.entry and main and not is_command and text not in ("", "cancel", "close"):
+            presenter.press(main.id, text)
+        elif action := chosen_on(page, text):
+            presenter.press(action.id)
+        else:
+            return False
+        return True
 
-        if is_new("game_id"):
-            self._say(", ".join(filter(None, (heading(state.rules, state.seed), state.level))))
-        has_moved = is_new("game_id") or is_new("position")
-        if has_moved:
-            self._tell_steps(state)
-        if state.question and is_new("question"):
-            self._say(f"{state.question.title} {state.question.text} Type yes or no.")
-        elif state.mode is Mode.PAUSED and is_new("mode"):
-            self._say("Paused. Press Enter to go on.")
-        elif state.preview and is_new("preview"):
-            self._say("Preview; nothing has moved:", *board_lines(state.rules, state.preview.after))
-        elif state.mode in (Mode.PLAYING, Mode.OVER):
-            if has_moved or (before and before.mode is Mode.PAUSED):
-                self._show_board(state)
-            if state.outlook and (has_moved or is_new("outlook")):
-                self._say(f"Outlook: {state.outlook}.")
-            if state.note.text and (has_moved or is_new("note")):
-                self._say(state.note.text)
-        problem = state.problem if is_new("problem") else None
-        for warning in filter(None, (*self._session.store.take_notices(), problem)):
-            tell(f"warning: {warning}")
+    def _return_to_the_game(self) -> None:
+        while self._presenter.screen.depth:
+            self._presenter.back()
+        self._session.cancel()
+        self._narrator.start_afresh()
 
-    def _tell_steps(self, state: SessionState) -> None:
-        for step in state.steps:
-            verb = "The computer plays" if step.by_computer else "Played"
-            move = move_with_cards(state.rules, step.before, step.move)
-            self._say(f"{'Took back' if step.backwards else verb} {move}.")
-
-    def _show_board(self, state: SessionState) -> None:
-        rules, view = state.rules, state.rules.view(state.position)
-        clock = f", time {format_time(state.elapsed)}" if state.settings.show_clock else ""
-        self._say(*board_lines(rules, view), counts(rules, view) + clock)
-        if state.status is not Status.PLAYING:
-            self._say(ending(rules, state.position, len(state.moves)), _AFTERWARDS[state.status])
-
-    def _say(self, *lines: str) -> None:
-        for line in lines:
-            print(line.translate(TO_ASCII) if self._ascii_only else line)
-
-    def _play(self, line: str) -> None:
+    def _play(self, line: str, buttons: list[str]) -> None:
+        """A move closes any page or review, but a typing slip does not."""
+        state = self._session.state
         try:
-            self._session.play(line)
+            state.rules.parse_moves(state.position, line)
         except ParseError:
-            if close := get_close_matches(line.lower(), [*self._commands, "deal"], n=1):
-                guess = f"'{printable(line)}' is unknown; did you mean {close[0]}?"
-                raise InputError(guess) from None
-            raise
+            typed, is_in_game = printable(line), not self._presenter.screen.depth
+            known = [*buttons, *self._commands, "deal"] if is_in_game else buttons
+            if close := get_close_matches(line.lower(), known, n=1):
+                raise InputError(f"'{typed}' is unknown; did you mean {close[0]}?") from None
+            if is_in_game:
+                raise
+            raise InputError(f"'{typed}' is not offered here; type close to leave") from None
+        self._return_to_the_game()
+        self._session.play(line)
+
+    def _open(self, page: str, _: str) -> None:
+        self._presenter.open_page(page)
 
     def _list_moves(self, _: str) -> None:
         rules, position = self._session.state.rules, self._session.state.position
-        moves = [move_with_cards(rules, position, move) for move in rules.moves(position)]
+        moves = [move_name(rules, position, move, typed=True) for move in rules.moves(position)]
         self._say(f"Legal moves: {', '.join(moves) or 'none'}.")
 
     def _review(self, text: str) -> None:
+        """Tells the whole review and the move that it opens on, or only the move asked for."""
         number = _number(text, "review") if text else None
-        session = self._session
-        session.review()
-        told = None
+        presenter, has_told_summary = self._presenter, number is not None
+        presenter.open_page("review")
 
-        def tell_first_news() -> None:
-            nonlocal told
-            session.update()
-            if not (told or number) and (reviewing := session.state.reviewing):
-                told = reviewing.so_far
-                self._say(*([told.summary] if told and not told.done else []))
+        def tell_first_summary() -> None:
+            nonlocal has_told_summary
+            presenter.update()
+            reviewing = self._session.state.reviewing
+            if not has_told_summary and reviewing and (review := reviewing.so_far):
+                has_told_summary = True
+                if not review.done:
+                    self._say(review.summary)
 
-        for job in session.take_jobs():
-            job.run(tell_first_news)
-        if (reviewing := session.state.reviewing) and reviewing.so_far:
-            self._say(*review_lines(reviewing.record.rules, reviewing.so_far, number))
+        for job in presenter.take_jobs():
+            job.run(tell_first_summary)
+        if number is not None:
+            self._go_to_move(number)
+        elif (reviewing := self._session.state.reviewing) and reviewing.so_far:
+            self._say(str(reviewing.so_far), "Type review NUMBER to see any move.")
+
+    def _go_to_move(self, number: int) -> None:
+        reviewing = self._session.state.reviewing
+        if not (reviewing and 1 <= number <= len(reviewing.record.moves)):
+            raise InputError(f"the game has no move {number}")
+        self._presenter.go_to(number - 1)
+        self._narrator.start_afresh()
 
     def _new(self, text: str) -> None:
         if text in (*Settings.LEVELS, "any"):
-            self._session.change_setting("level", "" if text == "any" else text)
-            text = ""
-        is_daily = text in ("today", "daily")
-        seed = parse_seed(text) if text and not is_daily else None
-        self._session.new_game(Deal(seed=seed, daily=is_daily))
+            deal = Deal(level=text.replace("any", ""))
+        elif text in ("today", "daily"):
+            deal = Deal(daily=True)
+        else:
+            deal = Deal(seed=parse_seed(text) if text else None)
+            if text and (note := seed_note(text)):
+                self._say(note)
+        self._session.new_game(deal)
 
-    def _list_games(self, _: str) -> None:
-        games = self._session.unfinished_games()
-        for number, game in enumerate(games, 1):
-            name = heading(game.rules, game.seed)
-            self._say(f"{number}. {name}: {game.left} cards left, {format_time(game.seconds)}")
-        self._say("Type resume and a number." if games else "You have no other unfinished game.")
+    def _puzzle(self, text: str) -> None:
+        """Takes a number or "today", and a level, in either order."""
+        words = text.split()
+        level = next((word for word in words if word in Settings.LEVELS), None)
+        rest = " ".join(word for word in words if word != level)
+        is_daily = rest in ("today", "daily")
+        if rest and not (is_daily or (rest.isascii() and rest.isdigit())):
+            raise InputError("type puzzle, and if you like a number or today, and a level")
+        number = parse_seed(rest) if rest and not is_daily else None
+        self._session.puzzle(number, level=level, daily=is_daily)
 
     def _resume(self, text: str) -> None:
         games = {str(n): game for n, game in enumerate(self._session.unfinished_games(), 1)}
@@ -215,18 +230,9 @@ class PlainTable:
             raise InputError("type resume and the number of a game; games lists them")
         self._session.switch_to(games[text])
 
-    def _statistics(self, _: str) -> None:
-        totals = self._session.store.statistics(self._session.state.rules)
-        self._say(
-            f"Played {totals.played}, won {totals.won}, streak {totals.streak}, best streak "
-            f"{totals.best_streak}, best time {format_time(totals.best)}, best without hints or "
-            f"undo {format_time(totals.best_unaided)}.",
-            *(f"{level.capitalize()}: played {n}, won {won}." for level, n, won in totals.levels),
-        )
-
     def _help(self, _: str) -> None:
-        for title, paragraph in self._session.state.rules.explain():
-            self._say(title, paragraph)
+        self._presenter.open_page("help")
+        self._catch_up()
         self._say(_HELP)
 
 
