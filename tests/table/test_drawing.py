@@ -1,7 +1,6 @@
 """The geometry of any layout, and the review's chart, without an app around them."""
 
 import random
-from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -177,12 +176,15 @@ def test_a_phone_on_its_side_has_cards_as_large_as_its_buttons(registry, rules, 
     assert arrangement.card.area >= max(region.area for region in buttons)
 
 
-def test_a_long_note_is_shown_whole(rules):
-    text = "A note that goes on for much longer than two rows of a narrow phone can hold, and ends."
-    counters = (Counter("Left", "52"),)
-    table = scene_with(cards_of(rules, rules.deal(1)), note=Message(text)).table
-    lines = lines_of(Scene(replace(table, counters=counters)), (38, 29))
-    assert text in " ".join(" ".join(lines).split())
+@pytest.mark.parametrize("size", [*SIZES, (94, 15)], ids=str)
+@pytest.mark.parametrize("name", ["monte-carlo", "giza", "pyramid"])
+def test_a_reviews_longest_note_shows_whole_and_hides_no_card_or_button(registry, name, size):
+    rules, text = registry.rules(name), " ".join(f"word{n}" for n in range(38))
+    scene = scene_with(cards_of(rules, rules.deal(1)), note=Message(text), chart=CHART)
+    shown = " ".join(" ".join(lines_of(scene, size)).split())
+    assert text in shown
+    assert len(LABEL.findall(shown)) == len(scene.faces)
+    assert all(action.label in shown for action in MAIN)
 
 
 @pytest.mark.parametrize("name", ["pyramid", "pyramid+stock=face-down+turn=3", "tens"])

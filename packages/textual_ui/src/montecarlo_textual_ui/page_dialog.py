@@ -48,7 +48,7 @@ class PageDialog(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         page = self._page
         self._title = Static(page.title, markup=False, classes="title")
-        self._rows = [RowView(row) for row in page.rows]
+        self._rows = [RowView(row, is_first=not n) for n, row in enumerate(page.rows)]
         self._field, self._error = (
             Static(markup=False, id="field"),
             Static(markup=False, id="error"),
@@ -57,7 +57,7 @@ class PageDialog(ModalScreen[None]):
         entry = [self._field, self._error, Tiles(_DIGITS, 5)] if page.entry else []
         footer = [self._footer[0], *([Tile(_DELETE)] if entry else []), *self._footer[1:]]
         self._body = VerticalScroll(*self._rows, *entry, can_focus=False)
-        yield Vertical(self._title, self._body, HorizontalGroup(*footer), id="dialog")
+        yield Vertical(self._title, self._body, HorizontalGroup(*footer, id="footer"), id="dialog")
 
     def on_mount(self) -> None:
         self._begin()
@@ -184,13 +184,15 @@ class PageDialog(ModalScreen[None]):
         self.on_resize()
         self._show_entry()
         left_on, scrolled = self._left_at.pop(self._page.id, (None, None))
-        focus = max(tiles, key=lambda tile: (tile.shown.id == left_on, tile.shown.primary))
+        # With no main button, a page that begins with text is there to be read, and then closed.
+        first = tiles[0] if self._page.rows[:1] and self._page.rows[0].choices else self._footer[0]
+        focus = max(tiles, key=lambda t: (t.shown.id == left_on, t.shown.primary, t is first))
         self.set_focus(focus, scroll_visible=False)
         if scrolled is not None:
             self._body.scroll_to(y=scrolled, animate=False)
-        elif focus.shown.about:
+        elif focus.shown.primary and focus.shown.about:
             # A list opens on its current item. Any other page opens at its top.
-            self.call_after_refresh(focus.scroll_visible, animate=False)
+            self.call_after_refresh(self._body.scroll_to_center, focus, animate=False)
 
     def _tile_at(self, point: Offset) -> Tile | None:
         try:

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Container, HorizontalGroup, VerticalGroup
 from textual.content import Content
-from textual.widgets import Button, Static
+from textual.widgets import Static
 
 from montecarlo_core.display import Action, Counter, Day, Row
 
@@ -19,11 +19,10 @@ _DAYS = {
     "future": ("    ", ""),
 }
 _OPTION_SIGNS = {None: "", True: "● ", False: "○ "}
-_TILE_MARGINS = 3  # a column to each side of a label, and one between tiles
 
 
-class Tile(Button):
-    """The button of an action, with its `about` under its label."""
+class Tile(Static, can_focus=True):
+    """The button of an action, with its `about` under its label. The dialog handles its taps."""
 
     def __init__(self, action: Action, classes: str = "") -> None:
         super().__init__(classes=classes)
@@ -33,7 +32,7 @@ class Tile(Button):
         self.shown, self.disabled = action, not action.enabled
         about = (f"\n{action.about}", "not bold") if action.about else ""
         self.first_line = _OPTION_SIGNS[action.chosen] + action.label
-        self.label = Content.assemble(self.first_line, about)
+        self.update(Content.assemble(self.first_line, about))
         self.set_class(bool(action.about), "-described")
 
 
@@ -58,14 +57,14 @@ class Tiles(Container):
 
     def fit(self, width: int, spread: int) -> None:
         """`spread` multiplies the columns, in a window that is wide and short."""
-        widest = max(len(tile.first_line) for tile in self.query(Tile)) + _TILE_MARGINS
-        columns = min(self._columns * spread, len(self.children), width // widest)
+        widest = max(len(tile.first_line) for tile in self.query(Tile)) + 1  # with the gap
+        columns = min(self._columns * spread, len(self.children), width // (widest + 1))
         self.styles.grid_size_columns = max(columns, 1)
 
 
 class RowView(VerticalGroup):
-    def __init__(self, row: Row) -> None:
-        super().__init__(classes="-headed" if row.heading else "")
+    def __init__(self, row: Row, is_first: bool) -> None:
+        super().__init__(classes="-set-apart" if row.heading and not is_first else "")
         self._row = row
         self._texts = [Static(content, classes=kind) for kind, content in _texts(row)]
         self._tiles = Tiles(row.choices, row.columns) if row.choices else None

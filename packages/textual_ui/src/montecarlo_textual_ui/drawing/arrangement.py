@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
@@ -15,6 +16,7 @@ _PANEL_WIDTH, _WIDE_PANEL_WIDTH, _UPRIGHT_WIDTH, _ROOMY_WIDTH = 29, 41, 34, 39
 _STOCK_WIDTH, _COUNTERS_WIDTH, _PILE_WIDTH, _PANEL_MARGINS = 7, 21, 9, 4
 _CHART_ROWS, _LEAST_CHART_ROWS, _MOST_CHART_ROWS = 6, 2, 16
 _LEAST_PANEL_NOTE_ROWS = 3
+_REVIEW_NOTE_LENGTH = 270  # characters, enough for a mistake with its reason
 # The columns that make a card wide enough for a finger, by whether the window is upright.
 _FINGER_COLUMNS = {True: 6, False: 5}
 
@@ -128,8 +130,7 @@ def _upright(shape: TableShape, spread: Spread, window: Size, chart: int) -> Arr
     buttons = BUTTON_ROWS if spread.card.height > 2 else 1
     if spare >= BUTTON_ROWS - buttons:
         buttons, spare = BUTTON_ROWS, spare - BUTTON_ROWS + buttons
-    # A review has more to say than a game, and its note must not hide the chart.
-    note = _NOTE_ROWS + (min(spare, 1) if chart else 0)
+    note = _NOTE_ROWS + (min(spare, 2) if chart else 0)  # a review has more to say than a game
     spare -= note - _NOTE_ROWS
     piles, readout, spare = _share(
         spare, _least_rows(shape, chart), _best_rows(shape, spread, chart)
@@ -170,6 +171,11 @@ def _least_sideways(shape: TableShape, spread: Spread, chart: int) -> Size:
 def _sideways(shape: TableShape, spread: Spread, window: Size, chart: int) -> Arrangement | None:
     least, is_flat = _least_sideways(shape, spread, chart), _is_flat(window)
     note = 1 if is_flat else _NOTE_ROWS
+    if chart > _LEAST_CHART_ROWS or (chart and is_flat):
+        note = ceil(_REVIEW_NOTE_LENGTH / window.width)
+        if chart == _LEAST_CHART_ROWS:  # as a last resort, the note runs over the buttons' edge
+            panel = sum(_least_rows(shape, chart)) + 2 * BUTTON_ROWS
+            note = max(min(note, window.height - _TITLE_ROWS - panel), 1)
     if window.width < least.width or window.height < least.height - _NOTE_ROWS + note:
         return None
     rows, width = window.height - _TITLE_ROWS - note, least.width - spread.width - _PANEL_MARGINS

@@ -7,14 +7,13 @@ from typing import NamedTuple
 from textual.color import Color
 from textual.geometry import Region
 
-from montecarlo_core import Mark
 from montecarlo_core.display import Chart, Counter
 from montecarlo_textual_ui.drawing.canvas import Canvas, inks
 from montecarlo_textual_ui.drawing.palettes import Appearance
 
 _BLOCKS, _ASCII_BLOCKS = " ▁▂▃▄▅▆▇█", " ..::::##"  # by eighths of a row
 _WIDEST_BAR = 6
-_MARKS = Mark.MISTAKE, Mark.BAD_LUCK, Mark.ONLY_MOVE  # the most important first
+_MARKS = "mistake", "bad-luck", "only-move"  # the most important first
 
 
 class _Bar(NamedTuple):
@@ -38,12 +37,13 @@ def draw_chart(
 ) -> None:
     """As the rows allow: a heading, the bars, the marks, and their legend."""
     palette = appearance.palette
-    heading = int(region.height >= 5)
-    legend = (region.height >= 4) + (region.height >= 10)  # the second row sets it apart
-    rows = region.height - heading - 1 - legend
+    heading = (region.height >= 3) + (region.height >= 9)
+    legend = (region.height >= 6) + (region.height >= 10)  # the second row sets it apart
+    rows = max(region.height - heading - 1 - legend, 0)
     plot = Region(region.x, region.y + heading, region.width, rows)
     if heading:
-        _draw_heading(canvas, region, chart.title, counters, appearance)
+        top = Region(region.x, region.y, region.width, heading)
+        _draw_heading(canvas, top, chart.title, counters, appearance)
     if not appearance.outlined:
         canvas.fill(plot, palette.slot)
     for number, bar in enumerate(_bars(chart, region)):
@@ -113,19 +113,19 @@ def _draw_heading(
 ) -> None:
     palette = appearance.palette
     values = "  ".join(f"{counter.label} {counter.value}" for counter in counters)
-    canvas.write(max(region.right - len(values), region.x), region.y, values, palette.accent, True)
-    if len(title) + len(values) < region.width:
+    left = max(region.right - len(values), region.x)
+    canvas.write(left, region.bottom - 1, values, palette.accent, bold=True)
+    if region.height > 1 or len(title) + len(values) < region.width:
         canvas.write(region.x, region.y, title, palette.muted)
 
 
 def _draw_legend(
     canvas: Canvas, region: Region, legend: Sequence[Counter], appearance: Appearance
 ) -> None:
-    marks = {mark.symbol: mark for mark in _MARKS}
     space = " " * (region.width >= sum(len(entry.value) + 3 for entry in legend))
     line = []
     for entry in legend:
-        line += inks(entry.label, *_colours(marks[entry.label], appearance), bold=True)
+        line += inks(entry.label, *_colours(entry.value.replace(" ", "-"), appearance), bold=True)
         line += inks(f"{space}{entry.value} ", appearance.palette.muted)
     canvas.paste(region.x + (region.width - len(line) + 1) // 2, region.bottom - 1, [line[:-1]])
 
@@ -134,7 +134,7 @@ def _colours(mark: str, appearance: Appearance) -> tuple[str, str]:
     """The colours of a mark's sign, and of the badge behind it."""
     palette = appearance.palette
     return {
-        Mark.MISTAKE: (palette.on_alert, palette.red),
-        Mark.BAD_LUCK: (palette.black, palette.back_pattern),
-        Mark.ONLY_MOVE: (palette.black, palette.face),
-    }[Mark(mark)]
+        "mistake": (palette.on_alert, palette.red),
+        "bad-luck": (palette.black, palette.back_pattern),
+        "only-move": (palette.black, palette.face),
+    }[mark]

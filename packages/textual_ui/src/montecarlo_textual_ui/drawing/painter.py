@@ -20,8 +20,6 @@ from montecarlo_textual_ui.drawing.chart import draw_chart
 from montecarlo_textual_ui.drawing.palettes import Appearance
 from montecarlo_textual_ui.drawing.scene import Drag, Scene
 
-_MOST_NOTE_ROWS = 9
-
 
 class Moment(NamedTuple):
     """What is moving, and how far it has got, from 0 to 1."""
@@ -73,7 +71,7 @@ class _Painter:
         canvas, arrangement, appearance = self._canvas, self._arrangement, self._appearance
         table = self._scene.table
         if table.chart:
-            draw_chart(canvas, arrangement.readout, table.chart, table.counters, appearance)
+            draw_chart(canvas, self._readout(), table.chart, table.counters, appearance)
         else:
             self._draw_counters()
         for action, region in placed_buttons(table.actions, arrangement):
@@ -94,6 +92,12 @@ class _Painter:
         self._draw_counters()
         self._draw_note(self._scene.table.note)
 
+    def _readout(self) -> Region:
+        """The chart or the counters give up the rows that a long note needs."""
+        area, note = self._arrangement.readout, self._arrangement.note
+        note_top = note.bottom - len(_wrapped(self._scene.table.note.text, note))
+        return Region(area.x, area.y, area.width, max(min(area.height, note_top - area.y), 1))
+
     def _draw_title(self) -> None:
         table, palette, canvas = self._scene.table, self._palette, self._canvas
         bar = self._arrangement.title
@@ -113,7 +117,7 @@ class _Painter:
         canvas.write(bar.x + room + 2, bar.y, subtitle, palette.muted)
 
     def _draw_counters(self) -> None:
-        region, palette = self._arrangement.readout, self._palette
+        region, palette = self._readout(), self._palette
         counters = [(counter.label, counter.value) for counter in self._scene.table.counters]
         if region.height < 3:
             line = []
@@ -134,9 +138,7 @@ class _Painter:
     def _draw_note(self, note: Message) -> None:
         """A note that is too long for its rows grows upward, over whatever is there."""
         region, text, palette = self._arrangement.note, note.text, self._palette
-        lines = textwrap.wrap(text, region.width - 2)
-        if len(lines) > region.height:
-            lines = textwrap.wrap(text, region.width, max_lines=_MOST_NOTE_ROWS, placeholder="…")
+        lines = _wrapped(text, region)
         fill, ink = {
             Tone.PLAIN: (palette.felt, palette.text),
             Tone.GOOD: (palette.felt, palette.accent),
@@ -154,6 +156,12 @@ class _Painter:
             held, target = cards[drag.place].label, cards[drag.target].label
             return Message(f"Drop {held} on {target}", Tone.GOOD)
         return self._scene.table.note
+
+
+def _wrapped(text: str, area: Region) -> list[str]:
+    """With a margin to each side, unless that would take a row from something else."""
+    lines, tight = textwrap.wrap(text, area.width - 2), textwrap.wrap(text, area.width)
+    return lines if len(lines) <= max(area.height, len(tight)) else tight
 
 
 def _shortened(text: str, width: int) -> str:
