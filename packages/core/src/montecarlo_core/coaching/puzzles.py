@@ -51,13 +51,13 @@ _FEWEST_CHOICES, _MOST_CHOICES = 3, 10
 _MOST_MOVES_TO_FOLLOW = 3000  # in all the lines of a puzzle, so that its reasons come at once
 
 # How many swaps in a row may bring no gain before a fresh ending is tried. It grows with each
-# ending. Rules that need much of it seldom have a puzzle among few cards, and get more.
+# ending. Rules that need much of it seldom have a puzzle among few cards, and often get more.
 _FIRST_PATIENCE, _PATIENCE_FOR_LARGE, _MOST_PATIENCE = 10, 60, 120
 _LARGE = range(12, 19)
 
 # How many endings are tried before a search gives up because none came close to being a puzzle,
 # before it settles for a puzzle of another level, and before it gives up in any case.
-_TRIES_TO_COME_CLOSE, _TRIES_FOR_THE_LEVEL, _MOST_TRIES = 5000, 5000, 30_000
+_TRIES_TO_COME_CLOSE, _TRIES_FOR_THE_LEVEL, _MOST_TRIES = 3000, 6000, 20_000
 
 _EXERCISE_NODES = 30_000
 
@@ -161,7 +161,7 @@ def _candidates(engine: Engine, level: _Level, dice: Dice) -> Iterator[_Candidat
     patience = _FIRST_PATIENCE
     usual, large = (random_endings(engine.tables, each, dice) for each in (level.sizes, _LARGE))
     while True:
-        ending = next(usual if patience < _PATIENCE_FOR_LARGE else large)
+        ending = next(large if patience >= _PATIENCE_FOR_LARGE and dice.below(2) else usual)
         best = _rate(engine, level, ending) if ending else None
         yield best
         swaps = 0
