@@ -27,9 +27,6 @@ class EngineChoice(StrEnum):
     COMPILED = "compiled"
 
 
-Engine = EngineChoice
-
-
 class NoticingRepeats(TidyHelp, TyperCommand):
     """A command that says so when an option's last value replaces its earlier ones."""
 
