@@ -82,7 +82,8 @@ class Catalogue:
             nearest.plugin.warnings.append(f"its {kind} '{nearest.part.name}' hides {whose}")
         namesakes.append(Entry(kind, part, plugin))
 
-    def remove(self, entry: Entry) -> None:
+    def give_way(self, entry: Entry) -> None:
+        """Drop an entry, if there is another of its name to take its place."""
         namesakes = self._entries[entry.kind][folded(entry.part.name)]
         if len(namesakes) > 1:
             namesakes.remove(entry)

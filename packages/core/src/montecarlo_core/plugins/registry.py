@@ -136,7 +136,7 @@ class Registry:
             entry.refusal = f"the variant '{variant.name}' is refused: {error}"
             plugin.problems.append(entry.refusal)
             if folded(variant.name) == folded(builtin.DEFAULT_VARIANT):
-                self._catalogue.remove(entry)  # there must always be a default game
+                self._catalogue.give_way(entry)  # there must always be a default game
             return
         entry.part = rules.variant
         if variant.layout is not None and variant.grid is not Variant.grid:
