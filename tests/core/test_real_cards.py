@@ -200,6 +200,7 @@ def test_the_stock_may_be_unknown(read, rules, text):
     [
         rows(RANKS) + stock(RANKS),
         "Game 5\n" + rows(RANKS) + stock(RANKS),
+        "Day 1\n" + rows(RANKS) + stock(RANKS),
         "  a b c d e\n" + rows(RANKS, "{n} {cards}") + stock(RANKS),
         rows(RANKS, "{n} {cards}") + "6 " + stock(RANKS),
     ],

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 from typing import BinaryIO, TypeVar
 
 from montecarlo_core.common.errors import InputError, ParseError
@@ -66,15 +65,15 @@ def _readings(text: str) -> Iterator[Sheet | ParseError]:
 
 def _without_titles(text: str) -> Iterator[str]:
     """The text without its first line, then without two, while those cannot be lines of cards."""
-    lines = text.splitlines()
-    filled = (n for n, line in enumerate(lines) if words(line.partition("#")[0]))
-    for index in islice(filled, MOST_TITLES):
-        title, rest = words(lines[index].partition("#")[0]), "\n".join(lines[index + 1 :])
+    uncommented = (line.partition("#")[0] for line in text.splitlines())
+    lines = [line for line in uncommented if line.strip(" \t,;")]
+    for index in range(min(len(lines), MOST_TITLES)):
+        title, rest = words(lines[index]), "\n".join(lines[index + 1 :])
         if len(title) > MAX_CARDS or len(rest) > _LONGEST_DECK or any(map(looks_mistyped, title)):
             return
         # A line is one of cards if half of it is spelled as the cards below it are.
         kind = Card if any(isinstance(face_of(word), Card) for word in words(rest)) else int
-        if 2 * sum(isinstance(face_of(word), kind) for word in title) >= len(title):
+        if title and 2 * sum(isinstance(face_of(word), kind) for word in title) >= len(title):
             return
         if spells_out_a_card(lines[index]) and spells_out_a_card(rest):
             return

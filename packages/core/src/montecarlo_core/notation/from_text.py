@@ -8,11 +8,10 @@ so a sheet also says whether anything that was skipped may have been a card.
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
 from montecarlo_core.common.errors import ParseError
 from montecarlo_core.notation.facts import PILE_LABELS, without_facts
-from montecarlo_core.notation.lines import Line, split_lines
+from montecarlo_core.notation.lines import Line, split_lines, too_many_cards
 from montecarlo_core.notation.sheet import PILES, Part, Run, Sheet
 from montecarlo_core.notation.spelling import (
     face_of,
@@ -29,9 +28,11 @@ from montecarlo_core.rules.tables import MAX_CARDS
 
 MOST_TITLES = 5
 _MOST_LINES = 4 * MAX_CARDS
+_MOST_WORDS = 20 * MAX_CARDS
 _INDENT = 4  # spaces; fewer may only line up a 9 with a 10
 
 _ROW_NUMBER = re.compile(r"([0-9]{1,3})[.:)]?")
+_NUMBERED_TITLE = re.compile(r"(?i)(?!row|col)[^\W\d_]{2,3}\.? [0-9]+")  # Day 1, which is no ace
 _LABELS = PILE_LABELS | {
     Part.LAYOUT: "grid|layout|tableau|table|board",
     Part.UNLABELLED: "deck|cards",
@@ -49,9 +50,7 @@ _LABEL = re.compile(
 def text_readings(text: str) -> Iterator[Sheet | ParseError]:
     """The ways to read a text, the likeliest first. That one says best what is wrong."""
     facts = Sheet()
-    lines = list(islice(split_lines(text, facts), _MOST_LINES + 1))
-    if len(lines) > _MOST_LINES:
-        raise ParseError(f"line {lines[-1].number}: a deck has at most {MAX_CARDS} cards")
+    lines = _lines_within_the_limit(text, facts)
     faces = (face_of(word) for line in lines for word in line.words)
     # A slip of 1C for 10C must not pass for an ace, unless no picture is named by its letter.
     if not any(isinstance(face, Card) and not 2 <= face.rank <= 10 for face in faces):
@@ -74,6 +73,17 @@ def text_readings(text: str) -> Iterator[Sheet | ParseError]:
         if titles := _spelled_out_titles(spelled):
             yield from _Reader(spelled[titles:], facts, by_ranks).readings()
         yield from _Reader(spelled, facts, by_ranks).readings()
+
+
+def _lines_within_the_limit(text: str, facts: Sheet) -> list[Line]:
+    lines, size = [], 0
+    for line in split_lines(text, facts):
+        lines.append(line)
+        size += sum(len(word) if is_packed(word) else 1 for word in line.words)
+        if len(lines) > _MOST_LINES or size > _MOST_WORDS:
+            list(without_facts(lines, facts, by_ranks=False))  # a whole replay has a better cause
+            raise too_many_cards(line.number)
+    return lines
 
 
 def _card_like(words: list[str]) -> list[str]:
@@ -157,7 +167,9 @@ class _Reader:
         for count, line in enumerate(self._lines):
             faces = [self._face(word) for word in line.words]
             is_data = faces.count(None) * 2 <= len(faces)
-            if count == MOST_TITLES or is_data or not self._is_remark(line.words):
+            is_numbered = _NUMBERED_TITLE.fullmatch(" ".join(line.words)) and not faces[0]
+            is_title = is_numbered or (not is_data and self._is_remark(line.words))
+            if count == MOST_TITLES or not is_title:
                 return labels + self._lines[count:]
             if _LABEL.fullmatch(" ".join(line.words)):
                 labels.append(line)
@@ -206,7 +218,7 @@ class _Reader:
                 if run.entries or (run.part is Part.COLUMN and has_headed_columns):
                     sheet.runs.append(run)
             if count > MAX_CARDS:
-                raise ParseError(f"line {line.number}: a deck has at most {MAX_CARDS} cards")
+                raise too_many_cards(line.number)
         return sheet
 
     def _runs(self, line: Line) -> list[Run] | ParseError:

@@ -17,7 +17,7 @@ from montecarlo_core.rules.tables import MAX_CARDS
 
 CELL = "[a-z][1-9][0-9]?"
 
-_MOST_WORDS = 4 * MAX_CARDS
+_LONGEST_LINE = 40 * MAX_CARDS  # characters, not counting separators
 _NOTES = re.compile(r"(?i)notes?|comments?|remarks?|memo|description")
 _EDGE = re.compile(rf"[╭╔╰╚+#]({CELL})?[-─═=]{{1,4}}[╮╗╯╝+#]")  # it may carry the card's cell
 _ASCII_MARK = re.compile(rf"#(?:{CELL}|==)={{1,2}}#")  # a hinted card, where # is no comment
@@ -45,13 +45,10 @@ def split_lines(text: str, facts: Sheet) -> Iterator[Line]:
         line = whole.replace("#", "|") if is_marked else whole.partition("#")[0]
         if not line.strip() or _RULED_LINE.fullmatch(line):
             continue
-        too_long = ParseError(f"line {number}: a deck has at most {MAX_CARDS} cards")
-        if len(written := raw_words(line)) > 3 * _MOST_WORDS:  # a card takes up to three words
-            raise too_long
+        if len("".join(written := raw_words(line))) > _LONGEST_LINE:
+            raise too_many_cards(number)
         cards = _without_notes_column(line, header)
         groups = [card_words(cards)] if above else card_groups(cards)
-        if sum(map(len, groups)) > _MOST_WORDS:
-            raise too_long
         if _is_header(written, number, facts, follows_ranks):
             header = _fields(line)
             continue
@@ -59,6 +56,10 @@ def split_lines(text: str, facts: Sheet) -> Iterator[Line]:
         for words in filter(None, groups):
             follows_ranks = all(isinstance(face_of(word), int) for word in words)
             yield Line(number, words, line, bool(above), cells)
+
+
+def too_many_cards(line: int) -> ParseError:
+    return ParseError(f"line {line}: a deck has at most {MAX_CARDS} cards")
 
 
 def _is_header(words: list[str], number: int, facts: Sheet, follows_ranks: bool) -> bool:
