@@ -58,6 +58,7 @@ def in_sight(rules, state):
     [
         *("Stock: 25", "stock 25 cards", "Stock (25)", "25 cards left in the stock"),
         *("Stock: " + "? " * 25, "Left 50, stock 25", "Left 50", "Talon = 25"),
+        *("Stock,25,,,,checked", "Stock: 25 (counted)"),
     ],
 )
 def test_the_size_of_the_stock_is_read_as_people_write_it(read, rules, line):
@@ -125,6 +126,7 @@ def test_piles_need_no_gaps_where_they_are_labelled(read, registry):
         ("QC\n-- 6H\n7S -- 2C\nStock: 5 cards", "pyramid", "a2 is empty, but a3 still covers it"),
         (PYRAMID + "Stock: JC\nPass: 4", "pyramid", "there is no pass 4"),
         (PYRAMID + "Stock: 3 cards", "pyramid", "as in 'Stock: 3 cards, 7D on top'"),
+        (PYRAMID + "-- " * 22 + "\nJC KD\n5H 8S", "pyramid", "label these cards"),
         (PYRAMID + "Stock: JC KX", "pyramid", "'KX' is not a card"),
         (PYRAMID + "Stock: JC\nWaste (top first): 5H 8S", "pyramid", "its top card last"),
         (PYRAMID + "Stock: 5 cards", MIXES[0], "turned 3 at a time"),

@@ -46,9 +46,8 @@ _SIZES = [
         rf"{_NUMBER}{_CARDS}? (?:in|on) (?:the )?{_PILE}",  # 12 cards in the stock
     )
 ]
-_BARE_SIZE = re.compile(  # Stock: 12, with nothing after it but another pile
-    rf"(?i)(?<!\S){_PILE}(?: ?[:=] ?| is | ){_NUMBER}\.?(?=$| (?:{'|'.join(PILE_LABELS.values())}))"
-)
+# "Stock: 12", followed by nothing, or by a word too long for a card: a remark or another label.
+_BARE_SIZE = re.compile(rf"(?i)(?<!\S){_PILE}(?: ?[:=] ?| is | ){_NUMBER}\.?(?=$| \(?[^\W\d]{{4}})")
 _ON_TOP = re.compile(r"(?i)(?<!\S)(?:on top|top(?: card)?(?: is|:)?)(?!\S)")
 _UPSIDE_DOWN = re.compile(
     r"(?i)waste[^()]{0,8}\([^)]{0,20}(?:top[^)]{0,10}first|top to bottom)"

@@ -41,8 +41,9 @@ def sheet_from_json(text: str) -> Sheet | None:
         raise ParseError(f"the JSON has no cards under 'grid', 'stock' or 'deck'{advice}")
     sheet = Sheet(is_our_json="left" in facts)
     for key, part in _PARTS.items():
-        if type(facts.get(key)) is int and part in (Part.STOCK, Part.WASTE):
-            sheet.sizes[part] = facts[key]
+        size = re.fullmatch(r"([0-9]{1,3})(?:\.0| cards?)?", str(facts.get(key)))
+        if size and part in (Part.STOCK, Part.WASTE):
+            sheet.sizes[part] = int(size[1])
         elif facts.get(key) is not None:
             sheet.runs += _runs(facts[key], part, f"'{key}'", sheet.is_our_json)
             if facts[key] == [] and part is Part.STOCK:

@@ -199,7 +199,8 @@ class _Reader:
             is_numbered = index in numbered
             runs = self._runs(line._replace(words=line.words[is_numbered:]))
             if isinstance(runs, ParseError):
-                if not any(map(_is_prose, line.words)) or not self._is_remark(line.words):
+                is_remark = any(map(_is_prose, line.words)) and self._is_remark(line.words)
+                if line.is_drawn or not is_remark:
                     raise runs
                 if sheet.runs and any(isinstance(face_of(word), Card) for word in line.words):
                     sheet.doubt = runs

@@ -53,6 +53,8 @@ def start_of_sheet(sheet: Sheet, rules: Rules) -> Start:
         or (is_short and stock_size is None and sheet.left is None)
     )
     if has_begun and not sheet.must_be_whole:
+        if tables.passes and placed.stock and not is_listed:
+            raise ParseError(f"{placed.stock[0].where}: label these cards 'Stock:' or 'Waste:'")
         return _under_way(sheet, placed, rules)
     start = _opening([*placed.cells, *placed.stock], showing, rules)
     if size + len(placed.stock) < len(deck) and stock_size is None and sheet.left is None:

@@ -110,7 +110,7 @@ class GoneCards:
             they += "cannot have left" if len(odd) == 1 else "cannot all have left"
             return they + f" with only {self._hidden} face down" * bool(self._hidden)
         cards = f"{self._gone} card{'s' * (self._gone != 1)}"
-        return f"{cards} would have left, but no {cards} of the missing ones make whole moves"
+        return f"{cards} would have left, but no moves take exactly that many of the missing cards"
 
     def _find_families(self) -> list[Kinds]:
         links = [1 << kind for kind in range(len(self._tables.partners))]
