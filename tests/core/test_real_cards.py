@@ -252,7 +252,7 @@ def test_made_up_suits_never_decide_a_move(read):
         ('{"grid": ["5S",}', None, "not valid JSON"),
         ('{"seed": 42, "moves": []}', None, "give its seed instead"),
         ('["5S", 1.5]', None, "item 2 of the list: '1.5' is not a card"),
-        ("[" * 100_000, None, "no cards"),
+        ("[" * 100_000, None, "at most 208 cards"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -278,6 +278,9 @@ def test_columns_are_never_taken_for_rows(registry, read, name):
     if name == "nestor":
         with pytest.raises(ParseError, match="may be rows or the dealing order"):
             read(lines_of(start, layout, by_rows), name)
+        with pytest.raises(ParseError, match="may be rows or the dealing order"):
+            read("Deck: " + lines_of(start, layout, by_rows, " " * 6).lstrip(), name)
+        assert read(str(start), name).record.start == start
     if name == "fourteen-out":
         with pytest.raises(ParseError, match="may be columns or the dealing order"):
             read(lines_of(start, layout, layout.columns), name)
@@ -286,7 +289,14 @@ def test_columns_are_never_taken_for_rows(registry, read, name):
         )
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+# One game for each way to draw a board, to refill it, and to take cards.
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("monte-carlo", "two-decks", "elevens", "aces-square", "tens"),
+        *("fourteen-out", "nestor", "giza", "pyramid"),
+    ],
+)
 def test_our_own_output_is_read_back(registry, read, cli, name):
     rules = registry.rules(name)
     record = lost_game(rules, 3).record

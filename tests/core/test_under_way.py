@@ -145,6 +145,7 @@ def test_a_last_card_that_the_rules_force_gives_exact_verdicts(read, registry):
     game = read("5S 5H 9C\n9D KS KD\nQS QH 7C\nStock: 1 card", "simple-pairs")
     assert game.record.start.stock[0].rank == 7
     assert analyse(game.rules, game.view).verdict is Verdict.WINNABLE
+    assert game.play("a1-b1 a1-c3").record.positions()[-1].left == 6
 
 
 def test_the_cards_that_have_left_are_sampled_and_gone_narrows_them(read, rules):

@@ -62,8 +62,7 @@ def text_readings(text: str) -> Iterator[Sheet | ParseError]:
     # Beside cards with suits, a bare 7 is a row number or a slip, and never a card.
     by_ranks = not suited or suited * 3 < ranks + packed
     lines = [line for line in without_facts(lines, facts, by_ranks) if line.words]
-    indents = {len(line.text) - len(line.text.lstrip(" ")) for line in lines}
-    facts.is_a_picture |= max(indents, default=0) - min(indents, default=0) >= _INDENT
+    facts.is_a_picture |= _has_centred_last_row(lines)
 
     spellings = [lines]
     if by_ranks and any(is_packed(word) for line in lines for word in line.words):
@@ -84,6 +83,13 @@ def _lines_within_the_limit(text: str, facts: Sheet) -> list[Line]:
             list(without_facts(lines, facts, by_ranks=False))  # a whole replay has a better cause
             raise too_many_cards(line.number)
     return lines
+
+
+def _has_centred_last_row(lines: list[Line]) -> bool:
+    """Whether a short last row is set in, as in a printed position and never in a wrapped list."""
+    rows = [line.text for line in lines if all(map(face_of, line.words))]
+    indents = [len(row) - len(row.lstrip(" ")) for row in rows]
+    return len(indents) > 1 and indents[-1] - max(indents[:-1]) >= _INDENT
 
 
 def _card_like(words: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 
 from montecarlo_core.common.errors import ParseError
 from montecarlo_core.common.text import quoted, words
@@ -100,11 +101,13 @@ def typed_groups(text: str) -> list[list[str]]:
 
 def face_of(word: str) -> Face | None:
     """What a word stands for, or None if it is no card."""
-    if word in _BLANKS or word in _NUMBERS:
-        return _BLANKS.get(word) or _NUMBERS[word]
-    if len(word) <= 3:
-        with suppress(ParseError):
-            return parse_rank(word.removesuffix("?")) or Card.parse(re.sub("^0", "T", word))
+    return _BLANKS.get(word) or _NUMBERS.get(word) or (_parsed(word) if len(word) <= 3 else None)
+
+
+@lru_cache(maxsize=1024)  # each reading of a file asks about the same words again
+def _parsed(word: str) -> Face | None:
+    with suppress(ParseError):
+        return parse_rank(word.removesuffix("?")) or Card.parse(re.sub("^0", "T", word))
     return None
 
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
+from itertools import islice
 from typing import BinaryIO, cast
 
 from montecarlo_core.common.errors import IllegalMove, ParseError
@@ -90,22 +91,18 @@ class RealGame:
     @property
     def record(self) -> Record | None:
         """The game as a record, or None if some card's place in the deck is unknown."""
-        start = self._start
-        if Blank.UNKNOWN in (start.cells if start.under_way else start.faces):
-            return None
-        cards, *others = self._possible_cards()
-        if others or not self._knows_the_kinds:
+        start, cards = self._start, self._all_cards
+        if cards is None:
             return None
         return Record(self.rules, start.position(self.rules, cards), self.moves, start.seed)
 
     def play(self, moves: Move | str, *, numbered: bool = False) -> "RealGame":
         """Play a move, or a line as `Rules.parse_moves` reads it. The last may bring new cards."""
-        self._check_told()
+        if (cards := self._all_cards) is None:
+            self._check_told()
+            cards = [card or HIDDEN for card in self._start.cards(self.rules.variant.deck)[0]]
         reader = move_reader(self.rules, self._shows_only_known, self.has_suits)
-        told, _ = self._start.cards(self.rules.variant.deck)
-        played = reader.read(
-            self._position([card or HIDDEN for card in told]), str(moves), numbered
-        )
+        played = reader.read(self._position(cards), str(moves), numbered)
         return replace(self, moves=self.moves + played)
 
     def reveal(self, cards: str | Iterable[Card]) -> "RealGame":
@@ -183,6 +180,15 @@ class RealGame:
             guesses = iter(sample)
             places = zip(start.faces, told, strict=True)
             yield [next(guesses) if face is Blank.UNKNOWN else card for face, card in places]
+
+    @cached_property
+    def _all_cards(self) -> list[Card | None] | None:
+        """The start's cards, if all were told or, in a game under way, the rules force the rest."""
+        start = self._start
+        if Blank.UNKNOWN in (start.cells if start.under_way else start.faces):
+            return None
+        cards, *others = islice(self._possible_cards(), 2)
+        return cards if self._knows_the_kinds and not others else None
 
     @property
     def _knows_the_kinds(self) -> bool:
