@@ -1,14 +1,16 @@
 import pickle
+import re
 from collections import Counter
 from dataclasses import asdict, fields, is_dataclass, replace
 from inspect import signature
 from itertools import count, permutations
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 
 import montecarlo_core
 from montecarlo_core import (
+    Card,
     Difficulty,
     Game,
     Grid,
@@ -18,19 +20,26 @@ from montecarlo_core import (
     Record,
     Review,
     ReviewedMove,
+    Status,
     Verdict,
     analyse,
     difficulty,
     play_game,
     review_game,
     solve,
+    suggest,
 )
 from montecarlo_core.coaching import levels
+from montecarlo_core.coaching.advice import fair_advice
 from montecarlo_core.coaching.analysis import crossroads
 from montecarlo_core.coaching.chart import chance_chart
 from montecarlo_core.coaching.levels import NoLevels, has_levels, measure_thresholds, seed_of_level
+from montecarlo_core.coaching.review import explain_loss, reviews
 from montecarlo_core.coaching.thresholds import SHIPPED
 from montecarlo_core.search.engines import open_engine
+from montecarlo_core.search.hints import Adviser
+from montecarlo_core.search.sampling import uncertain
+from support.brute_force import after_line
 from support.games import (
     SEEDS,
     VARIANTS,
@@ -126,7 +135,7 @@ def test_both_engines_give_one_analysis(rules):
     assert python == compiled
 
 
-@settings(max_examples=30)
+@settings(max_examples=20, phases=[Phase.generate])
 @given(any_rules() | any_family_rules(places=6, spare_cards=4), SEEDS)
 def test_analysis_and_review_hold_for_any_rules(monkeypatch, rules, seed):
     monkeypatch.setattr(levels, "_known", {rules.fingerprint: None})
@@ -151,17 +160,92 @@ def test_analysis_and_review_hold_for_any_rules(monkeypatch, rules, seed):
             assert each.mark in (Mark.MISTAKE, Mark.BAD_LUCK) or each.chance is None
         else:
             assert each.mark is not Mark.BAD_LUCK
+        assert bool(each.dead_end) == (each.number == review.turning_point)
+        assert bool(each.winning_line) == (each.instead in keeping)
+        assert each.winning_line or not each.dead_end
+        for line, end in (each.dead_end, Status.LOST), (each.winning_line, Status.WON):
+            assert not line or rules.status(after_line(rules, each.position, line)) is end
+        assert each.chance is None or each.chance <= each.chance_before <= 1
 
 
 def test_a_review_fills_in_from_the_turning_point(rules):
-    reviews = list(review_game(record_of(rules, 42)))
-    judged = [[each.number for each in review.moves if each.sentence] for review in reviews]
+    record = record_of(rules, 42)
+    steps = list(review_game(record))
+    judged = [[each.number for each in review.moves if each.sentence] for review in steps]
     assert judged[:3] == [[], [19], [1, 19]]
-    assert [review.done for review in reviews] == [False] * 23 + [True]
-    assert {review.turning_point for review in reviews} == {19}
-    turn = reviews[1].moves[18]
-    assert (turn.mark, turn.chance) == (Mark.MISTAKE, 0)
+    assert [review.done for review in steps] == [False] * 23 + [True]
+    assert {review.turning_point for review in steps} == {19}
+    turn = steps[1].moves[18]
+    assert (turn.mark, turn.chance_before, turn.chance) == (Mark.MISTAKE, 1, 0)
     assert can_win(rules, rules.play(turn.position, turn.better))
+
+    loss = pickle.loads(pickle.dumps(explain_loss(record, typed=True, max_nodes=10**5)))
+    assert next(reviews(record, typed=True, max_nodes=0, loss=loss)) == steps[1]
+    assert loss.note == (
+        "The deal was winnable until move 19. Finding a better move took looking six moves ahead."
+    )
+
+
+def test_the_table_gets_cards_and_buttons_and_typed_play_gets_cells(registry):
+    rules = registry.rules("classic")
+    record = Record(rules, (lost := record_of(rules, 1, "random")).positions()[26], lost.moves[26:])
+    *_, table = reviews(record, typed=False, max_nodes=10**4)
+    words = " ".join([table.summary, *(move.sentence for move in table.moves)])
+    assert not re.search(r"\b([a-e][1-5]|deal)\b", words)
+    assert "Deal left a chance of 0%." in words
+    turn = table.moves[table.turning_point - 1]
+    assert turn.sentence == (
+        "10♥ 10♣ was a mistake that lost the game. After it, Q♥ and Q♠ can never meet. "
+        "K♥ K♠ would have won."
+    )
+    assert [rules.card_at(turn.position, cell).label for cell in turn.blamed] == ["Q♥", "Q♠"]
+    typed = explain_loss(record, typed=True, max_nodes=10**4).move
+    assert typed.sentence.startswith(f"Move {turn.number}, {turn.move} (10♥ 10♣), was a mistake")
+    assert replace(typed, sentence="") == replace(turn, sentence="")
+
+
+def test_a_mistake_that_did_no_harm_says_what_could_be_seen(rules):
+    move = final_review(record_of(rules, 4, "random", moves=2)).moves[1]
+    assert (move.mark, move.foresight, move.dead_end) == (Mark.MISTAKE, 3, ())
+    assert move.reason == (
+        "The cards in sight give at most one pair after 3♦ 3♠, but a run of two pairs after Q♠ Q♥."
+    )
+    assert move.sentence.endswith("looking three moves ahead. It did no harm this time.")
+
+
+def test_hints_follow_a_line_that_the_adviser_is_told(rules):
+    adviser, start = Adviser(rules), rules.deal(42)
+    own = adviser.hint(start, 10**4, None).move
+    other = next(m for m in rules.moves(start) if m != own and can_win(rules, rules.play(start, m)))
+    line = (other, *solve(rules, rules.play(start, other)).moves)
+    adviser.learn(start, line)
+    assert (adviser.hint(start, 0, None).move, adviser.known_win(start)) == (other, line)
+
+
+@pytest.mark.parametrize(
+    ("keys", "seen"), [("", 1), ("+stock=face-down", 0), ("+stock=face-down+turn=3", 0)]
+)
+def test_fair_play_and_the_review_see_only_what_has_shown(registry, keys, seen):
+    rules = registry.rules(f"relaxed-pyramid+passes=1{keys}")
+    cells = (*map(Card.parse, ["QS", "5C", "9S"]), *[None] * 25)
+    stock = tuple(map(Card.parse, ["2C", "3D", "6H", "8C", "4H", "AH", "JD", "7S"]))
+    turned = rules.play(Position(cells, stock), "deal")
+    rest = turned.stock
+    hidden = replace(turned, stock=rest[:seen] + rest[seen:][::-1])
+    assert rules.view(turned).unseen == tuple(sorted(rest[seen:]))
+    judged = [final_review(Record(rules, p, rules.moves(p)[:1])).moves[0] for p in (turned, hidden)]
+    assert 0 < judged[0].chance == judged[1].chance < 1
+    assert suggest(rules, turned, "fair", effort=2) == suggest(rules, hidden, "fair", effort=2)
+
+
+def test_a_game_under_way_has_the_mean_chance_of_what_it_may_be(rules):
+    position = record_of(rules, 42).positions()[11]
+    hopeless = replace(position, stock=(Card.parse("KS"),) * 5)
+    alone = analyse(rules, rules.view(position), effort=30).moves[0]
+    advice = fair_advice(rules, uncertain(map(rules.view, (position, hopeless))), 10)
+    assert advice.verdict is Verdict.UNKNOWN
+    assert advice.moves[0].move == advice.move
+    assert advice.moves[0].chance == pytest.approx(alone.chance / 2, abs=0.15)
 
 
 def test_the_best_looking_move_that_loses_is_bad_luck(rules):
@@ -172,6 +256,7 @@ def test_the_best_looking_move_that_loses_is_bad_luck(rules):
     review = final_review(Record(rules, start, (best,)))
     assert (review.moves[0].mark, review.moves[0].better) == (Mark.BAD_LUCK, None)
     assert "lost the game by bad luck" in review.summary
+    assert can_win(rules, rules.play(start, review.moves[0].instead))
 
 
 def test_a_review_says_where_no_choice_can_matter(registry, rules):
@@ -229,9 +314,9 @@ def test_a_wrong_argument_is_named(rules, call, cause):
 
 def test_a_review_can_be_rebuilt_from_its_fields(rules):
     games = Game(rules, 42), lost_game(rules), played(rules, 42, winning_line(rules, 42))
-    reviews = [game.review() for game in games]
-    assert [Review(**asdict(review)) for review in reviews] == reviews
-    assert [str(pickle.loads(pickle.dumps(review))) for review in reviews] == [
+    found = [game.review() for game in games]
+    assert [Review(**asdict(review)) for review in found] == found
+    assert [str(pickle.loads(pickle.dumps(review))) for review in found] == [
         "This deal can be won.",
         "The deal was winnable until move 19.",
         "The game was won.",

@@ -1,18 +1,22 @@
 """The kernel's cache, and what happens when there is no kernel to be had."""
 
+import math
 import shutil
 import subprocess
 import sys
 import threading
 from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 
 import montecarlo_core
-from montecarlo_core import InputError, run_games, solve
-from montecarlo_core.search.engines import open_engine
+from montecarlo_core import InputError, Record, play_game, review_game, run_games, solve
+from montecarlo_core.search import engines
+from montecarlo_core.search.engines import EngineAtHand, open_engine
 from montecarlo_core.search.kernel import engine as kernel_engine
 from montecarlo_core.search.kernel import loading
+from montecarlo_core.search.python_engine import PythonEngine
 
 # The whole kernel takes too long to build in a test. This stands in for it: it is compiled and
 # cached in the same way, and it too holds a constant from another file.
@@ -24,20 +28,39 @@ from montecarlo_core.search.kernel.bits import entry_point
 def probe():
     return FIRST_TWISTER_SEED
 
-print(probe(), "cached" if probe.stats.cache_hits else "built")
+print(probe(), "cached" if probe.stats.cache_hits else "built", end="")
+"""
+
+# Runs the probe once for each line of input. Each run is a fork, so numba starts up only once.
+RUNNER = """
+import os, runpy, sys, numba
+
+numba.njit(lambda: 0)()
+for _ in sys.stdin:
+    if os.fork() == 0:
+        try:
+            runpy.run_path("probe.py")
+        finally:
+            print(flush=True)
+            os._exit(0)
+    os.wait()
 """
 
 
-def test_the_cache_follows_every_source_and_survives_damage(tmp_path, monkeypatch):
+def test_the_cache_follows_every_source_and_survives_damage(tmp_path, monkeypatch, request):
     core, cache = tmp_path / "montecarlo_core", tmp_path / "cache"
     ignore = shutil.ignore_patterns("__pycache__")
     shutil.copytree(Path(montecarlo_core.__file__).parent, core, ignore=ignore)
     (tmp_path / "probe.py").write_text(PROBE)
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(cache))
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    command = [sys.executable, "-c", RUNNER]
+    runner = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True, cwd=tmp_path)
+    request.addfinalizer(runner.communicate)
 
     def probe():
-        command = [sys.executable, tmp_path / "probe.py"]
-        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+        print(file=runner.stdin, flush=True)
+        return runner.stdout.readline().split()
 
     assert probe() == ["32000", "built"]
     shuffle = core / "rules" / "shuffle.py"
@@ -96,3 +119,35 @@ def test_the_wait_for_the_compiler_is_announced_and_can_be_cancelled(rules, buil
     finish.set()
     assert news == ["Compiling the kernel; this happens once."]
     assert engine.solve(rules.deal(42), 1000).verdict == "unknown"
+
+
+def test_a_review_never_compiles_and_loads_nothing_for_quick_work(
+    registry, build_with, monkeypatch
+):
+    steps = []
+
+    def build(on_compile):
+        steps.append("looked in the cache")
+        on_compile()
+        steps.append("compiled")
+
+    build_with(build)
+    monkeypatch.setattr(engines, "_NODES_BEFORE_LOADING", 30)
+    for name, budget in ("monte-carlo", 1000), ("weddings", 30), ("weddings", 1000):
+        assert steps == []
+        rules = registry.rules(name)
+        expected = solve(rules, rules.deal(1), budget)
+        assert expected.nodes >= 30
+        assert EngineAtHand(rules).solve(rules.deal(1), budget) == expected
+    assert steps == ["looked in the cache"]
+
+
+def test_a_review_is_the_same_when_the_built_kernel_takes_over(registry, monkeypatch):
+    rules = registry.rules("classic")
+    record = Record(rules, rules.deal(3), play_game(rules, 3, "first").moves[:1])
+    monkeypatch.setattr(engines, "_NODES_BEFORE_LOADING", math.inf)
+    in_python = list(review_game(record))
+    open_engine(rules, "compiled")
+    monkeypatch.setattr(engines, "_NODES_BEFORE_LOADING", 30)
+    monkeypatch.setattr(PythonEngine, "search_orders", None)  # the kernel must take every sample
+    assert list(review_game(record)) == in_python
