@@ -1,9 +1,11 @@
-"""Whether levels mean something, and how fair and quick reviews are. Prints Markdown tables."""
+"""Levels, reviews, reasons and puzzles: how good and how quick. Prints Markdown tables."""
 
 import argparse
 import random
 import time
 from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 from statistics import median
 
 from measure import describe_machine, heading, row
@@ -18,13 +20,22 @@ from montecarlo_core import (
     Strategy,
     View,
     difficulty,
+    find_puzzle,
+    play_game,
     review_game,
     run_games,
 )
 from montecarlo_core.coaching.levels import seed_of_level
+from montecarlo_core.coaching.puzzles import may_have_puzzles
+from montecarlo_core.coaching.reasons import NO_MORE_TO_SAY, Reason, why_loses
+from montecarlo_core.search.engines import open_engine
+from montecarlo_core.search.hints import Adviser
 from montecarlo_core.strategies.builtin import FIRST
 
-RULES = Registry.load(installed=False).rules()
+REGISTRY = Registry.load(installed=False)
+RULES = REGISTRY.rules()
+GAMES = [REGISTRY.rules(variant.name) for variant in REGISTRY.variants]
+TABLE_NODES = 200_000  # the budget of a review at the table
 
 
 def ahead(rules: Rules, view: View, rng: random.Random) -> Move:
@@ -109,15 +120,75 @@ def reviews(games: int) -> None:
         )
 
 
+def random_record(rules: Rules, seed: int) -> Record:
+    return Record(rules, rules.deal(seed), play_game(rules, seed, "random").moves, seed)
+
+
+def slow_reviews(games: int) -> None:
+    """The kernel is loaded by now. The table's first long review also waits for that."""
+    heading(f"Reviews of {games} random games, with the kernel", "Median", "Slowest")
+    for rules in map(REGISTRY.rules, ("pyramid", "weddings", "two-decks")):
+        open_engine(rules, "compiled")
+        times = []
+        for seed in range(1, games + 1):
+            record, start = random_record(rules, seed), time.process_time()
+            *_, _ = review_game(record, max_nodes=TABLE_NODES)
+            times.append(time.process_time() - start)
+        row(f"`{rules.name}`", f"{median(times):.1f} s", f"{max(times):.1f} s")
+
+
+def reasons_of_losses(rules: Rules, games: int) -> Iterator[Reason | None]:
+    """For each of so many random games that threw away a win, the reason for the move that did."""
+    engine = open_engine(rules, "compiled")
+    for seed in range(1, games + 1):
+        record = random_record(rules, seed)
+        history = record.positions()
+        outline = Adviser(rules, engine).review(history, TABLE_NODES, None)
+        turn = outline.last_winnable
+        if outline.certain and turn is not None and turn < len(record.moves):
+            yield why_loses(rules, history[turn], record.moves[turn])
+
+
+def reasons(losses: int) -> None:
+    heading("Rules", "Losing moves", "Every line followed", "Given a cause", "With cards marked")
+    for rules in GAMES:
+        wanted = losses * (10 if rules == RULES else 1)
+        if found := list(islice(reasons_of_losses(rules, 5 * wanted), wanted)):
+            told = [reason for reason in found if reason and reason.outcome != NO_MORE_TO_SAY]
+            exact = sum(reason.ends_within is not None for reason in told)
+            counts = exact, len(told), sum(bool(reason.blamed) for reason in told)
+            row(f"`{rules.name}`", len(found), *(f"{n / len(found):.0%}" for n in counts))
+
+
+def puzzles(numbers: int) -> None:
+    heading("Rules", "Puzzles of each level", *Difficulty, "Slowest", "Of another level")
+    for rules in filter(may_have_puzzles, GAMES):
+        wanted = numbers * (40 if rules == RULES else 1)
+        times: dict[Difficulty, list[float]] = {level: [] for level in Difficulty}
+        others = 0
+        for level, own in times.items():
+            for number in range(1, wanted + 1):
+                start, puzzle = time.process_time(), find_puzzle(rules, number, level)
+                own.append(time.process_time() - start)
+                others += puzzle is None or puzzle.level is not level
+        seconds = [*map(median, times.values()), max(map(max, times.values()))]
+        row(f"`{rules.name}`", wanted, *(f"{each:.2f} s" for each in seconds), others)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=2000, help="deals to rate")
     parser.add_argument("--games", type=int, default=50, help="games to review, for each player")
+    parser.add_argument("--losses", type=int, default=30, help="losing moves of each game")
+    parser.add_argument("--puzzles", type=int, default=5, help="puzzles of each game and level")
     options = parser.parse_args()
     describe_machine(["numba"])
     finding(50)
     levels(options.deals)
     reviews(options.games)
+    slow_reviews(max(options.games // 4, 1))
+    reasons(options.losses)
+    puzzles(options.puzzles)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,8 @@ from montecarlo_core.search.engine import Cancel, Engine, Verdict
 from montecarlo_core.search.python_engine import PythonEngine
 from montecarlo_core.search.sampling import in_sorted_order, is_uncertain, with_unseen
 
+NO_MORE_TO_SAY = "no line of play wins"
+
 _MOST_MOVES_TO_FOLLOW = 20_000
 _PROOF_NODES = 200_000
 _MOST_ORDERS = 120  # of the unseen cards; with more, only what holds in any order is claimed
@@ -107,7 +109,7 @@ def reason_for(
         _short_claim(names, after, end, blockage)
         or _stock_claim(engine, names, after)
         or _long_claim(names, end, blockage)
-        or (_Claim("no line of play wins") if is_lost else None)
+        or (_Claim(NO_MORE_TO_SAY) if is_lost else None)
     )
     line = futures.best_line() if futures else tuple(_first_moves(rules, after))
     return _reason(names, move, claim, end, (move, *line)) if claim else None
