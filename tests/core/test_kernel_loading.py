@@ -53,7 +53,6 @@ def test_the_cache_follows_every_source_and_survives_damage(tmp_path, monkeypatc
     shutil.copytree(Path(montecarlo_core.__file__).parent, core, ignore=ignore)
     (tmp_path / "probe.py").write_text(PROBE)
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(cache))
-    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
     command = [sys.executable, "-c", RUNNER]
     runner = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True, cwd=tmp_path)
     request.addfinalizer(runner.communicate)

@@ -24,7 +24,7 @@ _CLEARLY_BEHIND = 1.8  # standard errors
 _TOO_CLOSE_TO_MATTER = 3.0
 
 
-def choose_fairly(engine: Engine, view: View, effort: int) -> tuple[Move, Verdict]:
+def choose_fairly(engine: Engine, view: View, effort: float) -> tuple[Move, Verdict]:
     """The best-looking move, spending about `effort` thousand nodes.
 
     The verdict is known only when the order of the stock can no longer matter.
