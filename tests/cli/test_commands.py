@@ -282,3 +282,11 @@ def test_the_check_passes_the_built_ins_and_fails_a_faulty_plugin(cli, tmp_path)
 )
 def test_help_has_examples(cli, command):
     assert f"montecarlo {command}" in cli(f"{command} --help").out.partition("Examples:")[2]
+
+
+def test_play_opens_a_puzzle_or_says_why_not(cli):
+    ran = cli("play --plain --puzzle --seed 7 --difficulty medium")
+    left = cli("puzzle --seed 7 --difficulty medium --format json").json["left"]
+    assert (ran.code, f"Left {left}," in ran.out, "Only one of these" in ran.out) == (0, True, True)
+    ran = cli("play --plain --puzzle --variant simple-pairs")
+    assert (ran.code, ran.out, "puzzles" in ran.err) == (2, "", True)
