@@ -75,7 +75,7 @@ export class Animator {
         const late = Math.min(dealt++, 3) * STAGGER * 2;
         const span = TURN.map((time) => time + late);
         flights.push({ flight, poses: flight.path.map(poseOf), span, isAbove: true });
-      } else {
+      } else if (path.length > 1) {
         flights.push({ flight, poses: sliding(path, cards.is_grid), span: SLIDE, isAbove: false });
       }
     }
