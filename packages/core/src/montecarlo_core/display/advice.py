@@ -14,6 +14,7 @@ from montecarlo_core.search.fair import HINT_EFFORT
 from montecarlo_core.search.sampling import in_sorted_order
 
 _RUNNERS_UP = 3
+_WIDE_RANGE = 0.5
 _OUTLOOKS = {
     Verdict.WINNABLE: "No unseen card matters now, and this wins.",
     Verdict.UNWINNABLE: "The game can no longer be won.",
@@ -44,6 +45,10 @@ class RealAdvice:
         if others and self._verdict is not Verdict.UNWINNABLE:
             shown = (f"{self._name(e.move)} {chance_in_words(e)}" for e in others[:_RUNNERS_UP])
             lines.append(f"Next best: {', '.join(shown)}.")
+        if best.undecided > _WIDE_RANGE:
+            lines.append("The search left much undecided; a larger --effort narrows the range.")
+        elif any(round(each.chance, 2) > round(best.chance, 2) for each in others):
+            lines.append("These chances are sampled, and the best are too close to tell apart.")
         return lines
 
     def why(self, typed: str) -> list[str]:
@@ -79,7 +84,7 @@ class RealAdvice:
         suits, chance = self._game.has_suits, chance_in_words(other)
         if other.verdict is Verdict.WINNABLE:
             reason = "It wins too."
-        elif chance == chance_in_words(best) and other.chance:
+        elif other.chance and (other.chance > best.chance or chance == chance_in_words(best)):
             reason = "It is as good, as far as the search can tell."
         else:
             found = why_better(self._rules, self._view, best.move, other.move, suits=suits)
