@@ -10,7 +10,9 @@ from montecarlo_cli.board import draw_board
 from montecarlo_cli.console import Listing, bar, console, say, show_table
 from montecarlo_cli.describe import ending, heading
 from montecarlo_core import Game, Playthrough, Record, Rules, Score, Strategy, Summary, printable
-from montecarlo_core.display import SOLVER, move_name, parts_of
+from montecarlo_core.notation.naming import move_name
+from montecarlo_core.plugins.mixes import parts_of
+from montecarlo_core.strategies.builtin import SOLVER
 
 _HISTOGRAM_WIDTH = 36
 _HISTOGRAM_ROWS = 10

@@ -33,7 +33,7 @@ from montecarlo_core import (
     printable,
     run_games,
 )
-from montecarlo_core.display import write_file
+from montecarlo_core.common.files import write_file
 
 
 def _for_runs(*names: str, **settings: Any) -> Any:
