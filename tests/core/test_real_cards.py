@@ -166,6 +166,15 @@ def test_a_pyramid_base_first_is_not_read_straight_through_beside_its_stock(read
             read("\n".join(lines), "pyramid")
 
 
+def test_rows_out_of_order_are_noticed_in_json_and_beside_columns(read):
+    start = read(json.dumps(pyramid(BASE_FIRST).splitlines()), "pyramid").record.start
+    assert start == PYRAMID
+    *base_first, _ = pyramid(BASE_FIRST).splitlines()
+    columns = [f"Column {n + 1}: {' '.join(DEALT[28 + n :: 8])}" for n in range(8)]
+    with pytest.raises(ParseError, match="in another order"):
+        read("\n".join([*columns, *base_first]), "giza")
+
+
 @pytest.mark.parametrize("width", [1, 4, 7, 13, 28, 52])
 @pytest.mark.parametrize("between", [" ", ""])
 def test_an_evenly_wrapped_deck_is_in_dealing_order(read, width, between):
@@ -245,6 +254,7 @@ def test_made_up_suits_never_decide_a_move(read):
         (f"Pack: {stock()}Shown: {rows()}", None, "these may be the stock"),
         ("".join(reversed(rows(template="{n} {cards}").splitlines(True))), None, "their numbers"),
         (rows(template="Row {n}: {cards}").replace("Row 1", "Row 3"), None, "labels are not in"),
+        ("Column 1:\nColumn 2:\n" + rows(), None, "columns hold 5 5 5 5 5 cards"),
         ("b a c d e\n" + rows(), None, "order of their letters"),
         (" ".join(NAMES[:28]), "pyramid", "the stock's top card is face up"),
         (rows().replace("AC", "1C"), None, "line 5: '1C' is not a card"),

@@ -18,6 +18,8 @@ class Question(Enum):
         if self is Question.PASS:
             return f"Pass: {answer.lower().removeprefix('pass') or 1}"
         answer = answer.rpartition(":")[2].strip()
+        if self is Question.WASTE:
+            answer = answer or "none"
         return f"{self.name}: {answer}{' cards' * answer.isdigit()}"
 
 

@@ -65,6 +65,8 @@ def _runs(value: object, part: Part, name: str, is_ours: bool) -> Iterator[Run]:
     rows = [item for item in items if isinstance(item, list)]
     if len(items) + sum(map(len, rows)) > _MOST_ITEMS:
         raise ParseError(f"{name}: a deck has at most {MAX_CARDS} cards")
+    if len({len(card_words(item)) for item in items if isinstance(item, str)}) >= 3:
+        rows = [item if isinstance(item, list) else [item] for item in items]  # a string a row
     if len(rows) < len(items):
         yield Run(part, _entries(items, name))
         return

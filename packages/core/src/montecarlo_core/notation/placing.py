@@ -35,14 +35,13 @@ def place(sheet: Sheet, layout: Layout, deck_size: int, closes_up: bool) -> Plac
         return Placed(stock[:size], stock[size:], waste, gone)
     if any(run.cells for run in runs):
         return Placed(_by_names(runs, layout), stock, waste, gone)
-    runs = _with_unmarked_gaps(sheet, runs, layout, closes_up)
+    runs = [run for run in _with_unmarked_gaps(sheet, runs, layout, closes_up) if run.entries]
     entries = [entry for run in runs for entry in run.entries]
     if (stock and len(entries) != size) or (waste and len(entries) < size):
+        pile, advice = "stock" if stock else "waste", MARK_GAPS * (len(entries) < size)
         raise ParseError(
-            f"{(stock or waste)[0].where}: the {'stock' if stock else 'waste'} follows "
-            f"{len(entries)} cards, but this game lays out {size}"
-            + MARK_GAPS
-            * (len(entries) < size)
+            f"{(stock or waste)[0].where}: the {pile} follows {len(entries)} cards, but this "
+            f"game lays out {size}{advice}"
         )
     if len(entries) < size:
         return Placed(entries, stock, waste, gone)
@@ -124,6 +123,8 @@ def _order(sheet: Sheet, runs: Sequence[Run], layout: Layout) -> Sequence[Cell]:
     by_rows = [cell for row in rows for cell in row]
     fits_rows = shape[: len(rows)] == [len(row) for row in rows]
     if Part.COLUMN in parts:
+        columns_first = sorted(runs, key=lambda run: run.part is not Part.COLUMN)
+        check_rows_are_in_order([len(run.entries) for run in columns_first], layout, where)
         return _by_columns(runs, layout)
     if base_first := _by_rows_from_the_base(shape, rows):
         return base_first
@@ -180,12 +181,13 @@ def check_rows_are_in_order(shape: list[int], layout: Layout, where: str) -> Non
 
 def _is_in_another_order(lengths: Sequence[int], layout: Layout) -> bool:
     """Whether lines of these lengths are the layout's rows or piles, but out of order."""
-    rows, piles = [len(row) for row in drawn_rows(layout)], [len(pile) for pile in _piles(layout)]
+    rows, piles = [len(row) for row in drawn_rows(layout)], _piles(layout)
     dealt = [len(list(row)) for _, row in groupby(layout.places, key=lambda place: place.y)]
-    if others := len(layout.places) - sum(piles):
-        piles.append(others)
-    is_permuted = sorted(lengths) in (sorted(rows), sorted(piles))
-    return is_permuted and list(lengths) not in (rows, piles, dealt)
+    piled = {cell for pile in piles for cell in pile}
+    other_rows = (sum(place.cell not in piled for place in row) for row in drawn_rows(layout))
+    piles_first = [*map(len, piles), *filter(None, other_rows)]
+    is_permuted = sorted(lengths) in (sorted(rows), sorted(piles_first))
+    return is_permuted and list(lengths) not in (rows, piles_first, dealt)
 
 
 def _piles(layout: Layout) -> list[list[Cell]]:
