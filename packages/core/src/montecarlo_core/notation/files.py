@@ -8,7 +8,8 @@ from typing import BinaryIO, TypeVar
 from montecarlo_core.common.errors import InputError, ParseError
 from montecarlo_core.common.text import read_text, words
 from montecarlo_core.notation.from_json import sheet_from_json
-from montecarlo_core.notation.from_text import MOST_TITLES, text_readings
+from montecarlo_core.notation.from_text import text_readings
+from montecarlo_core.notation.line_reader import MOST_TITLES
 from montecarlo_core.notation.sheet import Part, Sheet
 from montecarlo_core.notation.spelling import (
     face_of,

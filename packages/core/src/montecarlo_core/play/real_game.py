@@ -12,7 +12,7 @@ from montecarlo_core.common.text import quoted, read_text, words
 from montecarlo_core.notation.spelling import face_of, typed_groups
 from montecarlo_core.play.real_cards.checks import check_faces, check_reachable, unknown_cards
 from montecarlo_core.play.real_cards.files import game_text, read_game
-from montecarlo_core.play.real_cards.from_sheet import is_about_piles, with_piles
+from montecarlo_core.play.real_cards.piles import is_about_piles, with_piles
 from montecarlo_core.play.real_cards.start import Start
 from montecarlo_core.play.record import Record
 from montecarlo_core.plugins.registry import Registry
