@@ -62,6 +62,7 @@ WHOLE = {
     "notes without a heading": rows(template="{cards}  checked twice, as usual") + stock(),
     "one card a line": "n,card,comment\n"
     + "".join(f"{n},{c},ok\n" for n, c in enumerate(NAMES, 1)),
+    "notes after a dash": rows(template="{cards} - checked twice") + stock() + "- copied today\n",
     "a footer": rows() + stock() + "Copied from the kitchen table\n",
     "titles that look like labels": "Left 3\nCards\nSeat 2\n2027-01-31\n" + rows() + stock(),
     "a date on top": "2027-01-31\n" + rows() + stock(),

@@ -108,7 +108,7 @@ class LineReader:
         if not note.words or not self._is_remark(note.words) or self._is_cards(note):
             return line
         is_a_sentence = any(map(_is_prose, line.words[:first])) and not self._is_cards(cards)
-        return line if is_a_sentence else cards
+        return line if is_a_sentence or not cards.words else cards
 
     def _is_cards(self, line: Line) -> bool:
         return not isinstance(self._runs(line), ParseError)
