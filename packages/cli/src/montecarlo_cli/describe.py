@@ -1,6 +1,6 @@
 """Games and moves in words."""
 
-from montecarlo_core import Hint, Move, Position, Rules, Status, Strategy, Verdict, View
+from montecarlo_core import Hint, Position, Rules, Status, Strategy, Verdict, View
 from montecarlo_core.display import SOLVER, move_name
 
 _SOLVER_REASONS = {
@@ -12,10 +12,6 @@ _SOLVER_REASONS = {
 
 def heading(rules: Rules, seed: int | None) -> str:
     return f"{rules.title}, " + ("your own deck" if seed is None else f"seed {seed}")
-
-
-def move_with_cards(rules: Rules, position: Position | View, move: Move, suits: bool = True) -> str:
-    return move_name(rules, position, move, typed=True, suits=suits)
 
 
 def ending(rules: Rules, position: Position, moves: int) -> str:
