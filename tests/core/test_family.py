@@ -144,7 +144,7 @@ def test_every_refusal_fits_two_lines_of_a_phone(registry, name):
         ("block-ten", "5S-4C", "5♠ and 4♣ do not match: they make 9, not 10"),
         ("block-ten", "JS-KS", "J♠ and K♠ do not match: J♠ leaves only as J-J"),
         ("block-ten", "TS-AS", "10♠ never leaves"),
-        ("elevens", "JS-KS", "J♠ leaves only as J-Q-K"),
+        ("elevens", "JS-KS", "J♠ and K♠ need a queen, and none shows"),
         ("elevens", "5S-AS-AD-4C", "at most 3 leave together"),
         ("neighbour", "KS-AS", "K♠ leaves alone"),
         ("monte-carlo", "KS-9S", "no 9♠ is showing"),
