@@ -169,7 +169,7 @@ def test_a_memo_that_has_to_grow_forgets_nothing(registry, variant, seed):
     rules = registry.rules(variant)
     python, compiled = engines(rules)
     assert compiled.solve(rules.deal(seed), 60_000) == python.solve(rules.deal(seed), 60_000)
-    assert compiled._job["memo_slots"] > FIRST_MEMO_SLOTS
+    assert compiled._work["memo_slots"] > FIRST_MEMO_SLOTS
 
 
 def test_a_huge_budget_ends_when_the_memo_is_full(endless, monkeypatch):

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import chain, combinations, compress, product
 from typing import NamedTuple
 
+from montecarlo_core.common.bits import mask_of, members
 from montecarlo_core.rules.refill import refill
-from montecarlo_core.rules.tables import Tables, mask_of, members
+from montecarlo_core.rules.tables import Tables
 from montecarlo_core.search.depth_first import Space
 from montecarlo_core.search.nodes import DEAL, OPEN_STOCK, REAL, SUBGAME, Node
 from montecarlo_core.search.shape import MAX_SLOTS, Shape

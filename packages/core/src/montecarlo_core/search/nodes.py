@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from montecarlo_core.common.arguments import wrong_type
+from montecarlo_core.common.bits import mask_of, members
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import quoted
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
-from montecarlo_core.rules.tables import MAX_CARDS, Tables, mask_of, members
+from montecarlo_core.rules.tables import MAX_CARDS, Tables
 
 DEAD, WON, STOPPED = 0, 1, 2
 

@@ -1,6 +1,6 @@
 """Positions of a game that is one queue of cards, such as the default rules."""
 
-from montecarlo_core.rules.tables import members
+from montecarlo_core.common.bits import members
 from montecarlo_core.search.depth_first import Space
 from montecarlo_core.search.nodes import Node
 from montecarlo_core.search.shape import Shape

@@ -6,8 +6,9 @@ from itertools import combinations
 from operator import or_
 from typing import NamedTuple
 
+from montecarlo_core.common.bits import mask_of, members, transitive_closure
 from montecarlo_core.rules.rules import Rules, tables_of
-from montecarlo_core.rules.tables import RefillStep, Tables, mask_of, members
+from montecarlo_core.rules.tables import RefillStep, Tables
 from montecarlo_core.search.nodes import Node
 
 # The compiled queue search keeps a kind in four bits, and each of those bits of all the cards
@@ -73,7 +74,7 @@ def shape_of(tables: Tables) -> Shape:
     fills_all = any(step.fills and len(step.cells) == size for step in tables.steps)
     meets = _meets(tables)
     all_meet = all((mask | 1 << cell).bit_count() == size for cell, mask in enumerate(meets))
-    families = _families(tables)
+    families = families_of(tables)
     buries = any(tables.covers) or tables.passes  # some cards in play are not free
     not_in_twos = tables.alone | mask_of(kind for group in tables.groups for kind in group)
     pair_families = tuple(family for family in families if not family & not_in_twos)
@@ -122,12 +123,9 @@ def _subgames(tables: Tables, families: tuple[int, ...]) -> tuple[int, ...]:
     return families if len(families) > 1 else ()
 
 
-def _closure(links: list[int]) -> list[int]:
+def _reachable(links: list[int]) -> list[int]:
     """For each item, every item that a chain of links leads to, and itself."""
-    reach = [mask | 1 << item for item, mask in enumerate(links)]
-    for via in range(len(reach)):
-        reach = [mask | reach[via] if mask >> via & 1 else mask for mask in reach]
-    return reach
+    return transitive_closure([mask | 1 << item for item, mask in enumerate(links)])
 
 
 def _meets(tables: Tables) -> tuple[int, ...]:
@@ -136,18 +134,18 @@ def _meets(tables: Tables) -> tuple[int, ...]:
         if not step.fills:
             for nearer, farther in zip(step.cells, step.cells[1:], strict=False):
                 slides_to[farther] |= 1 << nearer
-    reach = _closure(slides_to)
+    reach = _reachable(slides_to)
     touched = [reduce(or_, (tables.neighbours[cell] for cell in members(mask))) for mask in reach]
     return tuple(
         mask_of(other for other, places in enumerate(reach) if places & near) for near in touched
     )
 
 
-def _families(tables: Tables) -> tuple[int, ...]:
+def families_of(tables: Tables) -> tuple[int, ...]:
     """Kinds that never leave with another card belong to none."""
     links = list(tables.partners)
     for group in tables.groups:
         for kind in group:
             links[kind] |= mask_of(group)
-    reach = _closure(links)
+    reach = _reachable(links)
     return tuple(sorted({family for family, linked in zip(reach, links, strict=True) if linked}))

@@ -20,7 +20,7 @@ from montecarlo_core.search.engine import (
     KernelGame,
     Samples,
 )
-from montecarlo_core.search.kernel import jobs, records
+from montecarlo_core.search.kernel import main_loop, records
 from montecarlo_core.search.kernel.bits import Words
 from montecarlo_core.search.kernel.general import NEEDS_MOVES
 from montecarlo_core.search.kernel.memo import FIRST_MEMO_SLOTS, MEMO_GROWTH, TIME_MASK, TIME_SHIFT
@@ -29,11 +29,11 @@ from montecarlo_core.search.kernel.queue import KEY_WORDS
 from montecarlo_core.search.kernel.records import (
     FRAME,
     HEADER_BYTES,
-    JOB,
-    JOB_SETUP_BYTES,
     KINDS,
     NUMBERS,
     RULES,
+    SETUP_BYTES,
+    WORKSPACE,
 )
 from montecarlo_core.search.kernel.twister import new_lanes
 from montecarlo_core.search.nodes import DRAND48_MASK, STOPPED, WON, Found, Node, node_of
@@ -43,15 +43,15 @@ _TASKS = {"solve": records.SOLVE_SEEDS, "first": records.PLAY_FIRST, "random": r
 _SECONDS_BETWEEN_PAUSES = 0.05
 _FIRST_FUEL = 2**14
 _FIRST_MOVES = 4096
-_MEMO_ROWS = 32 * FIRST_MEMO_SLOTS  # a longer array is given up when its job is done
+_MEMO_ROWS = 32 * FIRST_MEMO_SLOTS  # a longer array is given up when its task is done
 
 
 def compile_kernel(on_compile: Callable[[], None]) -> None:
     """Load the kernel from its cache, or call `on_compile` and build it."""
-    rules, job, frames = (numba.from_dtype(record)[::1] for record in (RULES, JOB, FRAME))
+    rules, work, frames = (numba.from_dtype(record)[::1] for record in (RULES, WORKSPACE, FRAME))
     words, rows, lanes = numba.int64[::1], numba.int64[:, ::1], numba.uint32[::1]
     with event.install_listener("numba:compile", _CompileListener(on_compile)):
-        jobs.run_job.compile((rules, job, frames, words, rows, lanes, lanes, rows, rows))
+        main_loop.run_task.compile((rules, work, frames, words, rows, lanes, lanes, rows, rows))
 
 
 class CompiledEngine(Engine):
@@ -61,9 +61,9 @@ class CompiledEngine(Engine):
         super().__init__(rules, cancel)
         self._shape = shape_of(self.tables)
         self._rules = packed_rules(self.tables)
-        self._jobs = np.zeros(1, dtype=JOB)
-        self._job: Any = self._jobs[0]
-        self._job_bytes = self._jobs.view(np.uint8)[:JOB_SETUP_BYTES]
+        self._workspaces = np.zeros(1, dtype=WORKSPACE)
+        self._work: Any = self._workspaces[0]
+        self._work_bytes = self._workspaces.view(np.uint8)[:SETUP_BYTES]
         # A path has at most one removal and one refill for each card, every turn of every pass,
         # and a few frames for easier games and for scratch.
         self._frames = np.zeros((2 + self.tables.passes) * (MAX_CARDS + 1) + 8, dtype=FRAME)
@@ -76,15 +76,15 @@ class CompiledEngine(Engine):
     def search(self, node: Node, max_nodes: int) -> Found:
         self._load(node, records.SEARCH, max_nodes)
         results = self._run(np.zeros((1, 1), dtype=np.int64))
-        outcome = int(results[jobs.OUTCOME, 0]) if self._job["round"] else STOPPED
-        path = self._frames["move"][: self._job["depth"] if outcome == WON else 0]
-        return Found(outcome, int(self._job["nodes"]), path.astype(np.uint64).tolist())
+        outcome = int(results[main_loop.OUTCOME, 0]) if self._work["round"] else STOPPED
+        path = self._frames["move"][: self._work["depth"] if outcome == WON else 0]
+        return Found(outcome, int(self._work["nodes"]), path.astype(np.uint64).tolist())
 
     def search_orders(
         self, node: Node, unseen: int, moves: Sequence[int], max_nodes: int, seed: int
     ) -> Samples:
         self._load(node, records.SAMPLE, max_nodes)
-        self._job["unseen"], self._job["job_rng"] = unseen, seed & DRAND48_MASK
+        self._work["unseen"], self._work["task_rng"] = unseen, seed & DRAND48_MASK
         won, undecided, _, nodes = self._run(as_words(moves).reshape(1, -1)).tolist()
         for item in range(self._done(len(moves)), SAMPLES_PER_ROUND * len(moves)):  # if cancelled
             order, index = divmod(item, len(moves))
@@ -96,55 +96,57 @@ class CompiledEngine(Engine):
         # Any deal shows the kernel how many cards there are, and which search suits them.
         self._load(node_of(self.tables, self.rules.arrange(self.tables.deck)), _TASKS[how], budget)
         results = self._run(_split_seeds(seeds))
-        results[jobs.OUTCOME, self._done(len(seeds)) :] = STOPPED  # if cancelled
+        results[main_loop.OUTCOME, self._done(len(seeds)) :] = STOPPED  # if cancelled
         return Games(*results.tolist())
 
     def play_randomly(self, position: Position, count: int) -> tuple[int, int]:
         self._load(node_of(self.tables, position), records.PLAY_ON_RANDOMLY, 0)
         numbers = card_numbers(self.tables)
         cards = (*position.cells, *position.waste, *position.stock)
-        self._job["cards"][NUMBERS, : len(cards)] = [numbers[card] if card else 0 for card in cards]
+        self._work["cards"][NUMBERS, : len(cards)] = [
+            numbers[card] if card else 0 for card in cards
+        ]
         outcomes, left, _, _ = self._run(np.zeros((1, count), dtype=np.int64)).tolist()
         return outcomes.count(WON), sum(left)
 
     def _load(self, node: Node, task: int, max_nodes: int) -> None:
-        """Set a job up. The fair player repeats each job many times, so the last one is kept."""
+        """Set a task up. The fair player repeats each task many times, so the last one is kept."""
         if self._loaded != (node, task, max_nodes):
             self._describe(node, task, max_nodes)
             self._loaded = node, task, max_nodes
-        self._job_bytes[:] = self._job_at_start
+        self._work_bytes[:] = self._work_at_start
         if self._memo.shape != self._memo_shape:
             self._memo = np.zeros(self._memo_shape, dtype=np.int64)
 
     def _describe(self, node: Node, task: int, max_nodes: int) -> None:
-        job, tables = np.zeros(1, dtype=JOB), self.tables
+        work, tables = np.zeros(1, dtype=WORKSPACE), self.tables
         is_queue = task != records.PLAY_ON_RANDOMLY and self._shape.is_queue(node)
         cards = node.cells + node.stock
         cards = cards.rstrip(b"\0") if is_queue else cards
-        job["cards"][0, KINDS, : len(cards)] = np.frombuffer(cards, dtype=np.uint8)
-        job["task"], job["max_nodes"], job["card_count"] = task, max_nodes, len(cards)
-        job["removed_since_deal"], job["turned"], job["redeals"] = node[2:]
-        job["most_remembered"] = most_remembered(node, bool(tables.passes))
+        work["cards"][0, KINDS, : len(cards)] = np.frombuffer(cards, dtype=np.uint8)
+        work["task"], work["max_nodes"], work["card_count"] = task, max_nodes, len(cards)
+        work["removed_since_deal"], work["turned"], work["redeals"] = node[2:]
+        work["most_remembered"] = most_remembered(node, bool(tables.passes))
 
         stock_bytes = max(len(node.stock), len(tables.partners)) if tables.passes else 0
         words = (HEADER_BYTES + len(node.cells) + stock_bytes + 7) // 8
-        job["is_queue"], job["state_words"] = is_queue, words
-        job["key_mask"] = -1 if is_queue or tables.turn > 1 else ~(TIME_MASK << TIME_SHIFT)
+        work["is_queue"], work["state_words"] = is_queue, words
+        work["key_mask"] = -1 if is_queue or tables.turn > 1 else ~(TIME_MASK << TIME_SHIFT)
         self._memo_shape = _MEMO_ROWS, KEY_WORDS if is_queue else words
-        self._job_at_start = job.view(np.uint8)[: len(self._job_bytes)]
+        self._work_at_start = work.view(np.uint8)[: len(self._work_bytes)]
 
     def _run(self, inputs: Words) -> Words:
-        """Run the loaded job to its end, or until it is cancelled."""
+        """Run the loaded task to its end, or until it is cancelled."""
         results = np.zeros((len(Games._fields), inputs.shape[1]), dtype=np.int64)
-        status = jobs.PAUSED
+        status = main_loop.PAUSED
         try:
-            while status != jobs.DONE and not self.is_cancelled():
-                self._job["fuel"], start = self._fuel, time.perf_counter()
+            while status != main_loop.DONE and not self.is_cancelled():
+                self._work["fuel"], start = self._fuel, time.perf_counter()
                 memory = self._frames, self._moves, self._memo, *self._lanes
-                status = jobs.run_job(self._rules, self._jobs, *memory, inputs, results)
-                if status == jobs.PAUSED:
+                status = main_loop.run_task(self._rules, self._workspaces, *memory, inputs, results)
+                if status == main_loop.PAUSED:
                     self._adjust_fuel(time.perf_counter() - start)
-                elif status == jobs.NEEDS_MEMO:
+                elif status == main_loop.NEEDS_MEMO:
                     self._lengthen_memo()
                 elif status == NEEDS_MOVES:
                     self._moves = np.concatenate((self._moves, self._moves))
@@ -154,8 +156,8 @@ class CompiledEngine(Engine):
         return results
 
     def _done(self, columns: int) -> int:
-        """How many searches or games the job has finished."""
-        return int(self._job["round"]) * columns + int(self._job["column"])
+        """How many searches or games the task has finished."""
+        return int(self._work["round"]) * columns + int(self._work["column"])
 
     def _adjust_fuel(self, seconds: float) -> None:
         """Nodes differ a thousandfold in cost from one game to another."""
@@ -164,10 +166,10 @@ class CompiledEngine(Engine):
 
     def _lengthen_memo(self) -> None:
         """The new array holds the memo as it is, and has room for its next stretch."""
-        start, slots = int(self._job["memo_start"]), int(self._job["memo_slots"])
+        start, slots = int(self._work["memo_start"]), int(self._work["memo_slots"])
         longer = np.zeros((slots + MEMO_GROWTH * slots, self._memo.shape[1]), dtype=np.int64)
         longer[:slots] = self._memo[start : start + slots]
-        self._memo, self._job["memo_start"] = longer, 0
+        self._memo, self._work["memo_start"] = longer, 0
 
 
 def _split_seeds(seeds: Sequence[int]) -> Words:

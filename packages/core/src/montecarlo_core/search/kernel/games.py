@@ -18,8 +18,8 @@ from montecarlo_core.search.kernel.records import (
     PLAY_ON_RANDOMLY,
     PLAY_RANDOM,
     Frame,
-    Job,
     KernelRules,
+    Workspace,
 )
 from montecarlo_core.search.kernel.removals import list_removals, locate_free_cards
 from montecarlo_core.search.kernel.states import can_deal, is_won, lay_out, play
@@ -28,16 +28,16 @@ from montecarlo_core.search.nodes import DEAD, DEAL, WON
 
 
 @compiled
-def deal_seed(rules: KernelRules, job: Job, seeds: Words, lanes: Lanes) -> None:
-    """Write the deal of the job's current seed into `job.cards`, as `Rules.deal` makes it."""
-    lane, seed = job.column % LANES, seeds[0, job.column]
-    is_large = seed >= FIRST_TWISTER_SEED or seeds[1, job.column] != 0
-    if is_large and job.seeded_until <= job.column:
-        seed_lanes(lanes, seeds, job.column - lane, 0)
-        job.seeded_until = job.column - lane + LANES
+def deal_seed(rules: KernelRules, work: Workspace, seeds: Words, lanes: Lanes) -> None:
+    """Write the deal of the task's current seed into `work.cards`, as `Rules.deal` makes it."""
+    lane, seed = work.column % LANES, seeds[0, work.column]
+    is_large = seed >= FIRST_TWISTER_SEED or seeds[1, work.column] != 0
+    if is_large and work.seeded_until <= work.column:
+        seed_lanes(lanes, seeds, work.column - lane, 0)
+        work.seeded_until = work.column - lane + LANES
 
     # The shuffle works from the end of the deck, which is then dealt first.
-    cards, top = job.cards[NUMBERS], rules.deck_size - 1
+    cards, top = work.cards[NUMBERS], rules.deck_size - 1
     for index in range(top + 1):
         cards[at(top - index)] = rules.unshuffled[at(int(is_large)), at(index)]
     for turn in range(top):
@@ -48,14 +48,14 @@ def deal_seed(rules: KernelRules, job: Job, seeds: Words, lanes: Lanes) -> None:
             other = (seed >> 16) % (top - turn + 1)
         cards[at(turn)], cards[at(top - other)] = cards[at(top - other)], cards[at(turn)]
     if rules.avoids_ranks:
-        _keep_ranks_apart(rules, job)
+        _keep_ranks_apart(rules, work)
     for index in range(top + 1):
-        job.cards[KINDS, at(index)] = rules.kind_of[cards[at(index)]]
+        work.cards[KINDS, at(index)] = rules.kind_of[cards[at(index)]]
 
 
 @inlined
-def _keep_ranks_apart(rules: KernelRules, job: Job) -> None:
-    cards, last = job.cards[NUMBERS], rules.deck_size - 1
+def _keep_ranks_apart(rules: KernelRules, work: Workspace) -> None:
+    cards, last = work.cards[NUMBERS], rules.deck_size - 1
     for place in range(rules.size):
         ranks, earlier = 0, rules.avoid_rank_of[at(place)]
         while earlier:
@@ -100,39 +100,39 @@ def _nth_move(moves: Words, count: int, wanted: int) -> int:
 
 @compiled
 def play_out(
-    rules: KernelRules, job: Job, frames: list[Frame], moves: Words, lanes: Lanes
+    rules: KernelRules, work: Workspace, frames: list[Frame], moves: Words, lanes: Lanes
 ) -> tuple[int, int, int]:
     """Play to the end, and give the outcome, the cards left and the number of moves."""
     frame, trial = frames[0], frames[1]
-    lay_out(rules, job, frame, KINDS)
+    lay_out(rules, work, frame, KINDS)
     # A deal is legal if it changes any card, even for another of the same kind. So where the
     # player deals, the game is also played on the cards' numbers.
     exact = frame if rules.auto_refill else frames[2]
     if not rules.auto_refill:
-        lay_out(rules, job, exact, NUMBERS)
+        lay_out(rules, work, exact, NUMBERS)
     turn = 0
-    while not is_won(rules, job, frame):
-        starts = locate_free_cards(rules, job, frame)
-        removals = list_removals(rules, job, frame, starts, moves, 0, True)
+    while not is_won(rules, work, frame):
+        starts = locate_free_cards(rules, work, frame)
+        removals = list_removals(rules, work, frame, starts, moves, 0, True)
         count = removals
-        if job.task in (PLAY_RANDOM, PLAY_ON_RANDOMLY) or not removals:
-            count += can_deal(rules, job, exact, trial, NUMBERS)
+        if work.task in (PLAY_RANDOM, PLAY_ON_RANDOMLY) or not removals:
+            count += can_deal(rules, work, exact, trial, NUMBERS)
         if not count:
             return DEAD, bit_count(frame.filled) + frame.stock, turn
         choice = 0
-        if job.task == PLAY_RANDOM:
-            choice = pick(lanes, job.column % LANES, turn, count)
-        elif job.task == PLAY_ON_RANDOMLY:
-            job.job_rng = roll(job.job_rng)
-            choice = below(job.job_rng, count)
+        if work.task == PLAY_RANDOM:
+            choice = pick(lanes, work.column % LANES, turn, count)
+        elif work.task == PLAY_ON_RANDOMLY:
+            work.task_rng = roll(work.task_rng)
+            choice = below(work.task_rng, count)
         if choice == removals:
             move = DEAL
         else:
             is_sorted = not (rules.group_count or rules.overlap)
             move = moves[at(choice)] if is_sorted else _nth_move(moves, removals, choice)
-        play(rules, job, frame, move, KINDS)
+        play(rules, work, frame, move, KINDS)
         if not rules.auto_refill:
-            play(rules, job, exact, move, NUMBERS)
+            play(rules, work, exact, move, NUMBERS)
         turn += 1
-        job.fuel -= count
+        work.fuel -= count
     return WON, bit_count(frame.filled) + frame.stock, turn

@@ -12,7 +12,7 @@ from montecarlo_core.search.kernel.bits import (
     without_lowest,
 )
 from montecarlo_core.search.kernel.memo import TIME_MASK, TIME_SHIFT, find, store
-from montecarlo_core.search.kernel.records import KINDS, Frame, Job, KernelRules
+from montecarlo_core.search.kernel.records import KINDS, Frame, KernelRules, Workspace
 from montecarlo_core.search.kernel.removals import list_removals, locate_free_cards, slots_of
 from montecarlo_core.search.kernel.states import (
     can_deal,
@@ -30,20 +30,20 @@ _NOT_LISTED = -1  # a frame's `untried`, while it is still looking at its easier
 
 
 @compiled
-def enter_general(rules: KernelRules, job: Job, frame: Frame) -> None:
-    lay_out(rules, job, frame, KINDS)
+def enter_general(rules: KernelRules, work: Workspace, frame: Frame) -> None:
+    lay_out(rules, work, frame, KINDS)
     for family in range(rules.pair_family_count):
         for stock in range(frame.stock):
-            kind = job.cards[KINDS, at(job.card_count - 1 - stock)]
+            kind = work.cards[KINDS, at(work.card_count - 1 - stock)]
             belongs = rules.pair_families[at(family)] >> kind & 1
-            job.spare[at(stock + 1), at(family)] = job.spare[at(stock), at(family)] + belongs
+            work.spare[at(stock + 1), at(family)] = work.spare[at(stock), at(family)] + belongs
 
 
 @inlined
-def _strands_a_card(rules: KernelRules, job: Job, frame: Frame) -> bool:
+def _strands_a_card(rules: KernelRules, work: Workspace, frame: Frame) -> bool:
     for family in range(rules.pair_family_count):
-        cells = slots_of(job, rules.pair_families[at(family)])
-        spare = int(job.spare[frame.stock, at(family)])
+        cells = slots_of(work, rules.pair_families[at(family)])
+        spare = int(work.spare[frame.stock, at(family)])
         while bit_count(cells) > spare:
             cluster = frontier = cells ^ without_lowest(cells)
             while frontier:
@@ -58,17 +58,17 @@ def _strands_a_card(rules: KernelRules, job: Job, frame: Frame) -> bool:
 
 
 @inlined
-def _key(rules: KernelRules, job: Job, frame: Frame, scratch: Frame) -> Frame:
+def _key(rules: KernelRules, work: Workspace, frame: Frame, scratch: Frame) -> Frame:
     """The frame itself, or a sorted copy in `scratch` where the cards' places do not matter."""
     if not rules.placeless:
         return frame
-    _write_sorted(rules, job, frame, scratch)
+    _write_sorted(rules, work, frame, scratch)
     return scratch
 
 
 @compiled
-def _write_sorted(rules: KernelRules, job: Job, frame: Frame, target: Frame) -> None:
-    copy_state(job, frame, target)
+def _write_sorted(rules: KernelRules, work: Workspace, frame: Frame, target: Frame) -> None:
+    copy_state(work, frame, target)
     cards = target.cards
     for unsorted in range(1, rules.size):
         kind, place = cards[at(unsorted)], unsorted
@@ -79,8 +79,8 @@ def _write_sorted(rules: KernelRules, job: Job, frame: Frame, target: Frame) -> 
 
 
 @inlined
-def _recall(job: Job, memo: Words, key: Frame) -> int:
-    slot = find(job, memo, key.words)
+def _recall(work: Workspace, memo: Words, key: Frame) -> int:
+    slot = find(work, memo, key.words)
     if slot < 0:
         return _UNDECIDED
     lost_from = memo[at(slot), 0] >> TIME_SHIFT & TIME_MASK
@@ -90,25 +90,29 @@ def _recall(job: Job, memo: Words, key: Frame) -> int:
 
 
 @inlined
-def _list_moves(rules: KernelRules, job: Job, frame: Frame, child: Frame, moves: Words) -> None:
+def _list_moves(
+    rules: KernelRules, work: Workspace, frame: Frame, child: Frame, moves: Words
+) -> None:
     """Push the moves worth trying, and put the cursor just before the first."""
-    starts = locate_free_cards(rules, job, frame)
+    starts = locate_free_cards(rules, work, frame)
     frame.end, frame.deals_last = frame.begin, False
-    at_once = slots_of(job, rules.at_once)
+    at_once = slots_of(work, rules.at_once)
     if at_once:
         moves[at(frame.end)] = at_once ^ without_lowest(at_once)
         frame.end += 1
-    elif not _strands_a_card(rules, job, frame):
-        frame.end = list_removals(rules, job, frame, starts, moves, frame.begin, False)
-        if (rules.passes or frame.removed_since_deal) and can_deal(rules, job, frame, child, KINDS):
+    elif not _strands_a_card(rules, work, frame):
+        frame.end = list_removals(rules, work, frame, starts, moves, frame.begin, False)
+        if (rules.passes or frame.removed_since_deal) and can_deal(
+            rules, work, frame, child, KINDS
+        ):
             moves[at(frame.end)] = DEAL
             frame.deals_last = rules.passes > 0
             frame.end += not rules.passes
     frame.untried = frame.end - frame.begin + frame.deals_last
     frame.cursor = frame.begin - 1
-    if job.reorder and frame.untried:
-        job.rng = roll(job.rng)
-        frame.cursor += below(job.rng, frame.end - frame.begin)
+    if work.reorder and frame.untried:
+        work.rng = roll(work.rng)
+        frame.cursor += below(work.rng, frame.end - frame.begin)
 
 
 @inlined
@@ -123,25 +127,25 @@ def _next_move(frame: Frame, moves: Words) -> int:
 
 @compiled
 def attempt_general(
-    rules: KernelRules, job: Job, frames: list[Frame], moves: Words, memo: Words, limit: int
+    rules: KernelRules, work: Workspace, frames: list[Frame], moves: Words, memo: Words, limit: int
 ) -> int:
-    """Search on from the frame at `job.depth`, until `job.nodes` reaches the limit.
+    """Search on from the frame at `work.depth`, until `work.nodes` reaches the limit.
 
     A frame's children are first its easier games, which must all be won, and then the positions
     after its moves, of which one must be.
     """
-    depth, scratch = job.depth, frames[len(frames) - 1]
+    depth, scratch = work.depth, frames[len(frames) - 1]
     while True:
         frame = frames[at(depth)]
-        if is_won(rules, job, frame):
+        if is_won(rules, work, frame):
             outcome = WON
-        elif job.nodes == limit or frame.begin + rules.most_moves > len(moves):
-            job.depth = depth
-            return STOPPED if job.nodes == limit else NEEDS_MOVES
+        elif work.nodes == limit or frame.begin + rules.most_moves > len(moves):
+            work.depth = depth
+            return STOPPED if work.nodes == limit else NEEDS_MOVES
         else:
-            job.nodes += 1
+            work.nodes += 1
             frame.pending, frame.untried = frame.unchecked, _NOT_LISTED
-            outcome = _recall(job, memo, _key(rules, job, frame, scratch))
+            outcome = _recall(work, memo, _key(rules, work, frame, scratch))
 
         # Go back up until some frame has another child to visit.
         while True:
@@ -149,12 +153,12 @@ def attempt_general(
             if outcome == _UNDECIDED:
                 if frame.untried != _NOT_LISTED or frame.pending:
                     break
-                _list_moves(rules, job, frame, child, moves)
+                _list_moves(rules, work, frame, child, moves)
                 if frame.untried:
                     break
                 outcome = DEAD
-            if depth == job.root or (outcome == WON and frame.level == REAL):
-                job.depth = depth
+            if depth == work.root or (outcome == WON and frame.level == REAL):
+                work.depth = depth
                 return outcome
             depth -= 1
             frame = frames[at(depth)]
@@ -162,15 +166,15 @@ def attempt_general(
                 outcome = _UNDECIDED
             else:
                 never = NEVER_LOST << TIME_SHIFT if outcome == WON else 0
-                key = _key(rules, job, frame, scratch).words
-                store(job, memo, key, key[0] | never)
+                key = _key(rules, work, frame, scratch).words
+                store(work, memo, key, key[0] | never)
 
         if frame.untried == _NOT_LISTED:
-            write_easier_game(rules, job, frame, child)
+            write_easier_game(rules, work, frame, child)
             child.begin = frame.begin
         else:
             frame.move = _next_move(frame, moves)
-            copy_state(job, frame, child)
-            play(rules, job, child, frame.move, KINDS)
+            copy_state(work, frame, child)
+            play(rules, work, child, frame.move, KINDS)
             child.begin = frame.end
         depth += 1

@@ -9,7 +9,7 @@ processor's cache, and moves on to a longer stretch just after them when those f
 """
 
 from montecarlo_core.search.kernel.bits import Words, at, compiled, inlined
-from montecarlo_core.search.kernel.records import Job
+from montecarlo_core.search.kernel.records import Workspace
 
 FIRST_MEMO_SLOTS = 2**12
 MEMO_GROWTH = 4
@@ -24,64 +24,66 @@ def mix(digest: int, word: int) -> int:
 
 
 @inlined
-def first_slot(job: Job, digest: int) -> int:
-    return job.memo_start + ((digest >> 32 & 0xFFFFFFFF) * job.memo_slots >> 32)
+def first_slot(work: Workspace, digest: int) -> int:
+    return work.memo_start + ((digest >> 32 & 0xFFFFFFFF) * work.memo_slots >> 32)
 
 
 @inlined
-def next_slot(job: Job, slot: int) -> int:
-    return slot + 1 if slot + 1 < job.memo_start + job.memo_slots else job.memo_start
+def next_slot(work: Workspace, slot: int) -> int:
+    return slot + 1 if slot + 1 < work.memo_start + work.memo_slots else work.memo_start
 
 
 @inlined
-def find(job: Job, memo: Words, key: Words) -> int:
+def find(work: Workspace, memo: Words, key: Words) -> int:
     """The slot that holds a key, or the complement of the free slot where it belongs."""
-    digest = mix(0, key[0] & job.key_mask)
+    digest = mix(0, key[0] & work.key_mask)
     for word in range(1, memo.shape[1]):
         digest = mix(digest, key[at(word)])
-    slot = first_slot(job, digest)
+    slot = first_slot(work, digest)
     while not (memo[at(slot), 0] ^ key[0]) & STAMP_MASK:
-        differs = (memo[at(slot), 0] ^ key[0]) & job.key_mask
+        differs = (memo[at(slot), 0] ^ key[0]) & work.key_mask
         for word in range(1, memo.shape[1]):
             differs |= memo[at(slot), at(word)] ^ key[at(word)]
         if not differs:
             return slot
-        slot = next_slot(job, slot)
+        slot = next_slot(work, slot)
     return ~slot
 
 
 @inlined
-def store(job: Job, memo: Words, key: Words, first_word: int) -> None:
-    slot = find(job, memo, key)
+def store(work: Workspace, memo: Words, key: Words, first_word: int) -> None:
+    slot = find(work, memo, key)
     if slot < 0:
         slot = ~slot
-        job.stored += 1
+        work.stored += 1
         for word in range(1, memo.shape[1]):
             memo[at(slot), at(word)] = key[at(word)]
     memo[at(slot), 0] = first_word
 
 
 @inlined
-def clear(job: Job, memo: Words) -> None:
-    job.stored, job.memo_start, job.memo_slots = 0, 0, FIRST_MEMO_SLOTS
-    job.stamp = job.stamp + 1 if job.stamp < STAMP_MASK else 1
-    if job.stamp == 1:
+def clear(work: Workspace, memo: Words) -> None:
+    work.stored, work.memo_start, work.memo_slots = 0, 0, FIRST_MEMO_SLOTS
+    work.stamp = work.stamp + 1 if work.stamp < STAMP_MASK else 1
+    if work.stamp == 1:
         for slot in range(FIRST_MEMO_SLOTS):
             memo[slot, 0] = 0
 
 
 @compiled
-def make_room(job: Job, memo: Words, more: int) -> bool:
+def make_room(work: Workspace, memo: Words, more: int) -> bool:
     """Be ready to store so many more keys. False if that takes a longer array."""
     # The last stretch may get more than half full, since the search stops before it is full.
-    while 2 * (job.stored + more) > job.memo_slots and job.memo_slots < job.most_remembered + more:
-        start, end = job.memo_start, job.memo_start + job.memo_slots
-        if end + MEMO_GROWTH * job.memo_slots > len(memo):
+    while (
+        2 * (work.stored + more) > work.memo_slots and work.memo_slots < work.most_remembered + more
+    ):
+        start, end = work.memo_start, work.memo_start + work.memo_slots
+        if end + MEMO_GROWTH * work.memo_slots > len(memo):
             return False
-        job.stored, job.memo_start, job.memo_slots = 0, end, MEMO_GROWTH * job.memo_slots
-        for slot in range(end, end + job.memo_slots):
+        work.stored, work.memo_start, work.memo_slots = 0, end, MEMO_GROWTH * work.memo_slots
+        for slot in range(end, end + work.memo_slots):
             memo[at(slot), 0] = 0
         for slot in range(start, end):
-            if memo[at(slot), 0] & STAMP_MASK == job.stamp:
-                store(job, memo, memo[at(slot)], memo[at(slot), 0])
+            if memo[at(slot), 0] & STAMP_MASK == work.stamp:
+                store(work, memo, memo[at(slot)], memo[at(slot), 0])
     return True

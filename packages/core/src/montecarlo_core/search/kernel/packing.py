@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from montecarlo_core.common.bits import mask_of, members
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.shuffle import FIRST_TWISTER_SEED, unshuffled
-from montecarlo_core.rules.tables import Tables, mask_of, members
+from montecarlo_core.rules.tables import Tables
 from montecarlo_core.search.general_space import near_slots
 from montecarlo_core.search.kernel.bits import CLOSE_UP_BYTES, Words
 from montecarlo_core.search.kernel.records import RULES

@@ -16,7 +16,7 @@ from montecarlo_core.search.kernel.bits import (
     without_lowest,
 )
 from montecarlo_core.search.kernel.memo import STAMP_MASK, first_slot, mix, next_slot
-from montecarlo_core.search.kernel.records import KINDS, Frame, Job, KernelRules
+from montecarlo_core.search.kernel.records import KINDS, Frame, KernelRules, Workspace
 from montecarlo_core.search.nodes import DEAD, STOPPED, WON
 from montecarlo_core.search.shape import QUEUE_MAX_CELLS
 
@@ -58,21 +58,21 @@ def _save(frame: Frame, planes: Planes) -> None:
 
 
 @inlined
-def _find(job: Job, memo: Words, low: int, high: int) -> int:
+def _find(work: Workspace, memo: Words, low: int, high: int) -> int:
     """`memo.find`, for a key of two words that are already in registers."""
-    slot = first_slot(job, mix(mix(0, low), high))
+    slot = first_slot(work, mix(mix(0, low), high))
     while not (memo[at(slot), 0] ^ low) & STAMP_MASK:
         if not (memo[at(slot), 0] ^ low | memo[at(slot), 1] ^ high):
             return slot
-        slot = next_slot(job, slot)
+        slot = next_slot(work, slot)
     return ~slot
 
 
 @compiled
-def enter_queue(job: Job, frame: Frame) -> None:
+def enter_queue(work: Workspace, frame: Frame) -> None:
     a = b = c = d = 0
-    for index in range(job.card_count):
-        kind = job.cards[KINDS, at(index)]
+    for index in range(work.card_count):
+        kind = work.cards[KINDS, at(index)]
         a |= (kind & 1) << index
         b |= (kind >> 1 & 1) << index
         c |= (kind >> 2 & 1) << index
@@ -98,74 +98,80 @@ def _from_nth(pairs: int, skipped: int) -> int:
 @inlined
 def _take_move(rules: KernelRules, frame: Frame) -> int:
     """The next untried pair: of those to try first, or else of the rest."""
-    near, far = frame.near & frame.near_first, frame.far & frame.far_first
-    wrapped = -int((near | far) == 0)
-    near, far = near | frame.near & wrapped, far | frame.far & wrapped
-    is_far = int(near == 0)
-    bit = lowest_bit(near | far & -is_far)
-    frame.near ^= 1 - is_far << bit
-    frame.far ^= is_far << bit
-    distance: int = rules.queue_distances[at(2 * is_far + (bit >> 5))]
+    early, late = frame.early & frame.early_front, frame.late & frame.late_front
+    wrapped = -int((early | late) == 0)
+    early, late = early | frame.early & wrapped, late | frame.late & wrapped
+    is_late = int(early == 0)
+    bit = lowest_bit(early | late & -is_late)
+    frame.early ^= 1 - is_late << bit
+    frame.late ^= is_late << bit
+    distance: int = rules.queue_distances[at(2 * is_late + (bit >> 5))]
     frame.move = (1 << distance | 1) << (bit & 31)
     return frame.move
 
 
 @compiled
 def attempt_queue(
-    rules: KernelRules, job: Job, frames: list[Frame], memo: Words, limit: int
+    rules: KernelRules, work: Workspace, frames: list[Frame], memo: Words, limit: int
 ) -> int:
-    """Search on from the frame at `job.depth`, until `job.nodes` reaches the limit.
+    """Search on from the frame at `work.depth`, until `work.nodes` reaches the limit.
 
     Moves are never listed, since a wrong guess at a loop's end costs more than a move does. They
-    stay in two masks, `near` and `far`, which each hold the pairs' first cards for two distances.
+    stay in two masks, `early` and `late`, which each hold the pairs' first cards for two distances.
     """
     distances, starts = rules.queue_distances, rules.queue_starts
-    far0, far1 = distances[0] & 31, distances[1] & 31
-    far2, far3 = distances[2] & 31, distances[3] & 31
-    can0, can1, can2, can3 = starts[0], starts[1], starts[2], starts[3]
-    nodes, depth, grid = job.nodes, job.depth, rules.places
+    distance0, distance1 = distances[0] & 31, distances[1] & 31
+    distance2, distance3 = distances[2] & 31, distances[3] & 31
+    starts0, starts1, starts2, starts3 = starts[0], starts[1], starts[2], starts[3]
+    nodes, depth, grid = work.nodes, work.depth, rules.places
     planes = _load(frames[at(depth)])
     while True:
-        count = job.card_count - 2 * depth
+        count = work.card_count - 2 * depth
         if count == 0 or nodes == limit:
             outcome = STOPPED if count else WON
             _save(frames[at(depth)], planes)
             break
         nodes += 1
         held = (1 << count) - 1
-        near = _equal(planes, far0) & can0 & held | (_equal(planes, far1) & can1 & held) << 32
-        far = _equal(planes, far2) & can2 & held | (_equal(planes, far3) & can3 & held) << 32
-        if near | far:
+        early = (
+            _equal(planes, distance0) & starts0 & held
+            | (_equal(planes, distance1) & starts1 & held) << 32
+        )
+        late = (
+            _equal(planes, distance2) & starts2 & held
+            | (_equal(planes, distance3) & starts3 & held) << 32
+        )
+        if early | late:
             # The grid and the count make a whole key, since the stock's order is fixed.
             a, b, c, d = planes
-            low = (a & grid | (b & grid) << QUEUE_MAX_CELLS) << 8 | job.stamp
+            low = (a & grid | (b & grid) << QUEUE_MAX_CELLS) << 8 | work.stamp
             high = (c & grid | (d & grid) << QUEUE_MAX_CELLS) << 8 | count
-            if _find(job, memo, low, high) < 0:
+            if _find(work, memo, low, high) < 0:
                 frame = frames[at(depth)]
                 _save(frame, planes)
                 frame.low_key, frame.high_key = low, high
-                frame.near = frame.near_first = near
-                frame.far = frame.far_first = far
-                if job.reorder:
-                    job.rng = roll(job.rng)
-                    first = below(job.rng, bit_count(near) + bit_count(far))
-                    frame.near_first = _from_nth(near, first)
-                    frame.far_first = _from_nth(far, first - bit_count(near))
+                frame.early = frame.early_front = early
+                frame.late = frame.late_front = late
+                if work.reorder:
+                    work.rng = roll(work.rng)
+                    first = below(work.rng, bit_count(early) + bit_count(late))
+                    frame.early_front = _from_nth(early, first)
+                    frame.late_front = _from_nth(late, first - bit_count(early))
                 planes = _without(planes, _take_move(rules, frame))
                 depth += 1
                 continue
 
-        while depth > job.root and not frames[at(depth - 1)].near | frames[at(depth - 1)].far:
+        while depth > work.root and not frames[at(depth - 1)].early | frames[at(depth - 1)].late:
             depth -= 1
             low, high = frames[at(depth)].low_key, frames[at(depth)].high_key
-            slot = at(~_find(job, memo, low, high))
+            slot = at(~_find(work, memo, low, high))
             memo[slot, 0], memo[slot, 1] = low, high
-            job.stored += 1
-        if depth == job.root:
+            work.stored += 1
+        if depth == work.root:
             outcome = DEAD
             break
         frame = frames[at(depth - 1)]
         planes = _without(_load(frame), _take_move(rules, frame))
 
-    job.nodes, job.depth = nodes, depth
+    work.nodes, work.depth = nodes, depth
     return outcome

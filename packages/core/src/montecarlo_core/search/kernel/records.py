@@ -86,14 +86,14 @@ class KernelRules:
     group_needs: Annotated[Bytes, np.uint8, (MAX_GROUPS, MAX_MOVE_CELLS)]  # of that kind, from here
 
 
-# A job's task. The first three begin from a position, and the others from seeds.
+# A task's task. The first three begin from a position, and the others from seeds.
 SEARCH, SAMPLE, PLAY_ON_RANDOMLY, SOLVE_SEEDS, PLAY_FIRST, PLAY_RANDOM = range(6)
 
-# The rows of `Job.cards`.
+# The rows of `Workspace.cards`.
 KINDS, NUMBERS = 0, 1
 
 
-class Job:
+class Workspace:
     """What the kernel is to do and how far it has come, so that it can pause at any time."""
 
     task: int
@@ -102,7 +102,7 @@ class Job:
     max_nodes: int  # for each search
     fuel: int  # nodes and moves until the next pause
     column: int  # the input in hand
-    round: int  # how often the job has gone through all its inputs
+    round: int  # how often the task has gone through all its inputs
 
     # The position: the layout's cards, then the rest as in `Node.stock`.
     card_count: int
@@ -111,7 +111,7 @@ class Job:
     turned: int
     redeals: int
     unseen: int
-    job_rng: int  # for shuffles and playouts, while `rng` orders a search's moves
+    task_rng: int  # for shuffles and playouts, while `rng` orders a search's moves
     seeded_until: int  # the first column whose seed is not in the lanes
 
     # The search in hand.
@@ -127,7 +127,7 @@ class Job:
     key_mask: int  # the bits of a key's first word that tell keys apart
     most_remembered: int
 
-    # The memo. From here on, the fields outlast a job or need no setting up.
+    # The memo. From here on, the fields outlast a task or need no setting up.
     stamp: int
     memo_start: int
     memo_slots: int
@@ -174,10 +174,10 @@ class Frame:
     # The queue search's key, its untried moves, and those of them to try first.
     low_key: int
     high_key: int
-    near: int
-    far: int
-    near_first: int
-    far_first: int
+    early: int
+    late: int
+    early_front: int
+    late_front: int
 
 
 def dtype_of(record: type) -> np.dtype[Any]:
@@ -194,5 +194,5 @@ def dtype_of(record: type) -> np.dtype[Any]:
     return overlaid
 
 
-RULES, JOB, FRAME = dtype_of(KernelRules), dtype_of(Job), dtype_of(Frame)
-JOB_SETUP_BYTES: int = dict(JOB.fields or ())["stamp"][1]
+RULES, WORKSPACE, FRAME = dtype_of(KernelRules), dtype_of(Workspace), dtype_of(Frame)
+SETUP_BYTES: int = dict(WORKSPACE.fields or ())["stamp"][1]

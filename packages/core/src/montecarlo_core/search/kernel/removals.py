@@ -9,18 +9,18 @@ from montecarlo_core.search.kernel.bits import (
     lowest_bit,
     without_lowest,
 )
-from montecarlo_core.search.kernel.records import Frame, Job, KernelRules
+from montecarlo_core.search.kernel.records import Frame, KernelRules, Workspace
 from montecarlo_core.search.nodes import REAL
 
 
 @inlined
-def locate_free_cards(rules: KernelRules, job: Job, frame: Frame) -> int:
-    """Fill `job.slots`, and give a mask that holds the first card of every pair.
+def locate_free_cards(rules: KernelRules, work: Workspace, frame: Frame) -> int:
+    """Fill `work.slots`, and give a mask that holds the first card of every pair.
 
     Most cards begin no pair. Finding those that do on the way, without a branch, is much quicker
     than letting the processor guess at each card later.
     """
-    slots, cards, free = job.slots, frame.cards, frame.filled
+    slots, cards, free = work.slots, frame.cards, frame.filled
     for kind in range(rules.kind_count):
         slots[at(kind)] = 0
     if rules.has_covers:
@@ -59,23 +59,29 @@ def _kind_at(rules: KernelRules, frame: Frame, slot: int) -> int:
 
 
 @inlined
-def slots_of(job: Job, kinds: int) -> int:
+def slots_of(work: Workspace, kinds: int) -> int:
     slots = 0
     while kinds:
-        slots |= job.slots[at(lowest_bit(kinds))]
+        slots |= work.slots[at(lowest_bit(kinds))]
         kinds = without_lowest(kinds)
     return slots
 
 
 @inlined
 def list_removals(
-    rules: KernelRules, job: Job, frame: Frame, starts: int, moves: Words, top: int, every: bool
+    rules: KernelRules,
+    work: Workspace,
+    frame: Frame,
+    starts: int,
+    moves: Words,
+    top: int,
+    every: bool,
 ) -> int:
     """Push the moves at `top`, after `locate_free_cards`, and give the new top.
 
     Unless `every` is true, one choice of cards may stand for all that make the same group.
     """
-    alone = slots_of(job, rules.alone)
+    alone = slots_of(work, rules.alone)
     if frame.level != REAL:
         alone &= rules.places
     starts |= alone
@@ -84,13 +90,15 @@ def list_removals(
         starts = without_lowest(starts)
         moves[at(top)] = 1 << slot
         top += alone >> slot & 1
-        others = slots_of(job, rules.partners[_kind_at(rules, frame, slot)]) & rules.later[at(slot)]
+        others = (
+            slots_of(work, rules.partners[_kind_at(rules, frame, slot)]) & rules.later[at(slot)]
+        )
         while others:
             moves[at(top)] = 1 << slot | 1 << lowest_bit(others)
             others = without_lowest(others)
             top += 1
     if rules.group_count:
-        top = _list_groups(rules, job, moves, top, every or not rules.placeless)
+        top = _list_groups(rules, work, moves, top, every or not rules.placeless)
     if rules.overlap:
         top = _list_overlapping_pairs(rules, frame, moves, top)
     return top
@@ -111,11 +119,11 @@ def _list_overlapping_pairs(rules: KernelRules, frame: Frame, moves: Words, top:
 
 
 @compiled
-def _list_groups(rules: KernelRules, job: Job, moves: Words, top: int, every: bool) -> int:
+def _list_groups(rules: KernelRules, work: Workspace, moves: Words, top: int, every: bool) -> int:
     absent = 0
     for kind in range(rules.kind_count):
-        absent |= (job.slots[at(kind)] == 0) << kind
-    options, near, taken = job.group_options, job.group_near, job.group_taken
+        absent |= (work.slots[at(kind)] == 0) << kind
+    options, near, taken = work.group_options, work.group_near, work.group_taken
     for group in range(rules.group_count):
         if rules.group_masks[at(group)] & absent:
             continue
@@ -126,11 +134,11 @@ def _list_groups(rules: KernelRules, job: Job, moves: Words, top: int, every: bo
         )
         lacks_a_card = False
         for card in range(size):
-            lacks_a_card |= bit_count(job.slots[kinds[at(card)]]) < needs[at(card)]
+            lacks_a_card |= bit_count(work.slots[kinds[at(card)]]) < needs[at(card)]
 
         # Choose a slot for each card in turn, among the neighbours of all those chosen before.
         card = -1 if lacks_a_card else 0
-        options[0], near[0], taken[0] = job.slots[kinds[0]], -1, 0
+        options[0], near[0], taken[0] = work.slots[kinds[0]], -1, 0
         while card >= 0:
             here, following = at(card), at(card + 1)
             if bit_count(options[here]) < needs[here]:
@@ -146,7 +154,7 @@ def _list_groups(rules: KernelRules, job: Job, moves: Words, top: int, every: bo
                 near[following] = near[here] & rules.near[at(slot)]
                 taken[following] = taken[here] | 1 << slot
                 same_kind = needs[here] > 1
-                choices = options[here] if same_kind else job.slots[kinds[following]]
+                choices = options[here] if same_kind else work.slots[kinds[following]]
                 options[following] = choices & near[following]
                 card += 1
     return top

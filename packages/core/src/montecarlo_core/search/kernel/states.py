@@ -9,33 +9,33 @@ from montecarlo_core.search.kernel.bits import (
     lowest_bit,
     without_lowest,
 )
-from montecarlo_core.search.kernel.records import KINDS, STATE_WORDS, Frame, Job, KernelRules
+from montecarlo_core.search.kernel.records import KINDS, STATE_WORDS, Frame, KernelRules, Workspace
 from montecarlo_core.search.nodes import DEAL, OPEN_STOCK, REAL, SUBGAME
 from montecarlo_core.search.shape import MAX_SLOTS
 
 
 @compiled
-def lay_out(rules: KernelRules, job: Job, frame: Frame, row: int) -> None:
-    """Write the job's position, with a row of `job.cards`: their kinds, or their numbers."""
+def lay_out(rules: KernelRules, work: Workspace, frame: Frame, row: int) -> None:
+    """Write the task's position, with a row of `work.cards`: their kinds, or their numbers."""
     for word in range(STATE_WORDS):
         frame.words[at(word)] = 0
-    frame.stamp, frame.turned, frame.redeals = job.stamp, job.turned, job.redeals
-    frame.stock, frame.removed_since_deal = job.card_count - rules.size, job.removed_since_deal
-    for index in range(job.card_count if rules.passes else rules.size):
-        frame.cards[at(index)] = job.cards[at(row), at(index)]
+    frame.stamp, frame.turned, frame.redeals = work.stamp, work.turned, work.redeals
+    frame.stock, frame.removed_since_deal = work.card_count - rules.size, work.removed_since_deal
+    for index in range(work.card_count if rules.passes else rules.size):
+        frame.cards[at(index)] = work.cards[at(row), at(index)]
     filled = staying = 0
     for place in range(rules.size):
         filled |= (frame.cards[at(place)] != 0) << place
-    for index in range(job.card_count):
-        staying += ~(rules.leaving | 1) >> job.cards[KINDS, at(index)] & 1
-    frame.filled, job.staying = filled, staying
+    for index in range(work.card_count):
+        staying += ~(rules.leaving | 1) >> work.cards[KINDS, at(index)] & 1
+    frame.filled, work.staying = filled, staying
 
 
 @inlined
-def copy_state(job: Job, source: Frame, target: Frame) -> None:
+def copy_state(work: Workspace, source: Frame, target: Frame) -> None:
     # Four words at a time, since most states take no more and a loop costs more than they do.
     word = 0
-    while word < job.state_words:
+    while word < work.state_words:
         for offset in range(4):
             target.words[at(word + offset)] = source.words[at(word + offset)]
         word += 4
@@ -43,25 +43,25 @@ def copy_state(job: Job, source: Frame, target: Frame) -> None:
 
 
 @inlined
-def is_won(rules: KernelRules, job: Job, frame: Frame) -> bool:
-    return bit_count(frame.filled) <= job.staying and _none_must_leave(rules, job, frame)
+def is_won(rules: KernelRules, work: Workspace, frame: Frame) -> bool:
+    return bit_count(frame.filled) <= work.staying and _none_must_leave(rules, work, frame)
 
 
 @compiled
-def _none_must_leave(rules: KernelRules, job: Job, frame: Frame) -> bool:
+def _none_must_leave(rules: KernelRules, work: Workspace, frame: Frame) -> bool:
     kinds = 0
     counts_stock = frame.level == REAL and not rules.layout_goal
     for index in range(rules.size + frame.stock if counts_stock and rules.passes else rules.size):
         kinds |= 1 << frame.cards[at(index)]
     if counts_stock and not rules.passes:
-        for index in range(job.card_count - frame.stock, job.card_count):
-            kinds |= 1 << job.cards[KINDS, at(index)]
+        for index in range(work.card_count - frame.stock, work.card_count):
+            kinds |= 1 << work.cards[KINDS, at(index)]
     return not kinds & rules.leaving
 
 
 @compiled
-def play(rules: KernelRules, job: Job, frame: Frame, move: int, row: int) -> None:
-    """Make a move in place. New cards come from a row of `job.cards`, as in `lay_out`."""
+def play(rules: KernelRules, work: Workspace, frame: Frame, move: int, row: int) -> None:
+    """Make a move in place. New cards come from a row of `work.cards`, as in `lay_out`."""
     taken, kind = move & rules.places, 0
     frame.filled &= ~taken
     while taken:
@@ -73,7 +73,7 @@ def play(rules: KernelRules, job: Job, frame: Frame, move: int, row: int) -> Non
     if not rules.passes:
         for step in range(0 if frame.removed_since_deal else rules.step_count):
             if rules.step_fills[at(step)]:
-                _fill(rules, job, frame, step, row)
+                _fill(rules, work, frame, step, row)
             elif rules.step_closes_up[at(step)]:
                 _slide_all(frame)
             else:
@@ -116,11 +116,11 @@ def _first_gap(rules: KernelRules, step: int, gaps: int) -> int:
 
 
 @inlined
-def _fill(rules: KernelRules, job: Job, frame: Frame, step: int, row: int) -> None:
+def _fill(rules: KernelRules, work: Workspace, frame: Frame, step: int, row: int) -> None:
     gaps = rules.step_heads[at(step), at(rules.step_sizes[at(step)])] & ~frame.filled
     while gaps and frame.stock:
         cell = rules.step_cells[at(step), at(_first_gap(rules, step, gaps))]
-        frame.cards[cell] = job.cards[at(row), at(job.card_count - frame.stock)]
+        frame.cards[cell] = work.cards[at(row), at(work.card_count - frame.stock)]
         frame.stock -= 1
         frame.filled |= 1 << cell
         gaps ^= 1 << cell
@@ -160,15 +160,15 @@ def _slide_all(frame: Frame) -> None:
 
 
 @compiled
-def can_deal(rules: KernelRules, job: Job, frame: Frame, trial: Frame, row: int) -> bool:
+def can_deal(rules: KernelRules, work: Workspace, frame: Frame, trial: Frame, row: int) -> bool:
     """Without a waste, whether a deal would change the layout. It is tried out in `trial`."""
     if rules.passes:
         has_a_pass = frame.turned > 0 and frame.redeals + 1 < rules.passes
         return frame.level == REAL and (frame.turned < frame.stock or has_a_pass)
     if not frame.removed_since_deal:
         return False
-    copy_state(job, frame, trial)
-    play(rules, job, trial, DEAL, row)
+    copy_state(work, frame, trial)
+    play(rules, work, trial, DEAL, row)
     changed = 0
     for place in range(rules.size):
         changed |= frame.cards[at(place)] ^ trial.cards[at(place)]
@@ -176,9 +176,9 @@ def can_deal(rules: KernelRules, job: Job, frame: Frame, trial: Frame, row: int)
 
 
 @compiled
-def write_easier_game(rules: KernelRules, job: Job, frame: Frame, easier: Frame) -> None:
+def write_easier_game(rules: KernelRules, work: Workspace, frame: Frame, easier: Frame) -> None:
     """Write the next of a frame's pending easier games."""
-    copy_state(job, frame, easier)
+    copy_state(work, frame, easier)
     easier.turned = easier.redeals = easier.stock = 0
     counts = easier.cards[rules.size :]
     if frame.level == REAL and rules.passes:

@@ -1,0 +1,159 @@
+"""The kernel's main loop, with the compiled twins of `Search.decide` and `search_orders`.
+
+A task has a column for each of its inputs: one position, the moves to sample, or many seeds. The
+loop returns to Python whenever it needs memory or has used up its fuel, and picks up where it
+was when it is called again. That is how a compiled search hears Ctrl+C.
+"""
+
+from montecarlo_core.search.budgets import NODES_BETWEEN_CHECKS
+from montecarlo_core.search.engine import SAMPLES_PER_ROUND
+from montecarlo_core.search.kernel.bits import (
+    Words,
+    at,
+    below,
+    bit_count,
+    entry_point,
+    inlined,
+    roll,
+)
+from montecarlo_core.search.kernel.games import deal_seed, play_out
+from montecarlo_core.search.kernel.general import NEEDS_MOVES, attempt_general, enter_general
+from montecarlo_core.search.kernel.memo import clear, make_room
+from montecarlo_core.search.kernel.queue import attempt_queue, enter_queue, play_queue
+from montecarlo_core.search.kernel.records import (
+    KINDS,
+    PLAY_RANDOM,
+    SAMPLE,
+    SEARCH,
+    SOLVE_SEEDS,
+    Frame,
+    KernelRules,
+    Workspace,
+)
+from montecarlo_core.search.kernel.states import copy_state, play
+from montecarlo_core.search.kernel.twister import LANES, Lanes, seed_lanes
+from montecarlo_core.search.nodes import ATTEMPT_GROWTH_SHIFT, DEAD, FIRST_ATTEMPT, STOPPED, WON
+
+# Why the loop returned, besides NEEDS_MOVES.
+NEEDS_MEMO, PAUSED, DONE = range(NEEDS_MOVES + 1, NEEDS_MOVES + 4)
+
+# The rows of the results. For samples, the first two hold `Samples.won` and `.undecided`.
+OUTCOME, LEFT, MOVES, NODES = range(4)
+
+
+@inlined
+def _shuffle_unseen(work: Workspace) -> None:
+    cards, seen = work.cards[KINDS], work.card_count - work.unseen
+    for last in range(work.unseen - 1, 0, -1):
+        work.task_rng = roll(work.task_rng)
+        here, there = at(seen + last), at(seen + below(work.task_rng, last + 1))
+        cards[here], cards[there] = cards[there], cards[here]
+
+
+@inlined
+def _begin_search(
+    rules: KernelRules, work: Workspace, frames: list[Frame], memo: Words, inputs: Words
+) -> None:
+    if work.task != SAMPLE or not work.column:  # the moves of one order of the stock share a memo
+        _shuffle_unseen(work)
+        clear(work, memo)
+        if work.is_queue:
+            enter_queue(work, frames[0])
+        else:
+            enter_general(rules, work, frames[0])
+    work.root = work.depth = int(work.task == SAMPLE)
+    root = frames[work.root]
+    if work.root and work.is_queue:
+        play_queue(frames[0], root, inputs[0, work.column])
+    elif work.root:
+        copy_state(work, frames[0], root)
+        play(rules, work, root, inputs[0, work.column], KINDS)
+    root.begin, root.unchecked = 0, rules.every_subgame
+    work.searching, work.nodes, work.budget, work.rng, work.reorder = (
+        True,
+        0,
+        work.max_nodes,
+        1,
+        False,
+    )
+    work.attempt = work.attempt_end = FIRST_ATTEMPT
+
+
+@inlined
+def _search_on(
+    rules: KernelRules, work: Workspace, frames: list[Frame], moves: Words, memo: Words
+) -> int:
+    while work.fuel > 0:
+        before = work.nodes
+        if not before % NODES_BETWEEN_CHECKS and work.stored >= work.most_remembered:
+            work.budget = before
+        if not make_room(work, memo, work.depth + NODES_BETWEEN_CHECKS):
+            return NEEDS_MEMO
+        limit = min(work.attempt_end, work.budget, (before | NODES_BETWEEN_CHECKS - 1) + 1)
+        if work.is_queue:
+            outcome = attempt_queue(rules, work, frames, memo, limit)
+        else:
+            outcome = attempt_general(rules, work, frames, moves, memo, limit)
+        work.fuel -= work.nodes - before
+        if outcome != STOPPED or work.nodes == work.budget:
+            return outcome
+        if work.nodes == work.attempt_end:
+            work.attempt += work.attempt >> ATTEMPT_GROWTH_SHIFT
+            work.attempt_end += work.attempt
+            work.depth, work.reorder = work.root, True
+    return PAUSED
+
+
+@entry_point
+def run_task(
+    packed_rules: list[KernelRules],
+    workspaces: list[Workspace],
+    frames: list[Frame],
+    moves: Words,
+    memo: Words,
+    deal_lanes: Lanes,
+    choice_lanes: Lanes,
+    inputs: Words,
+    results: Words,
+) -> int:
+    """Fill in a column of `results` for each column of `inputs`, which hold moves or seeds."""
+    rules, work, columns = packed_rules[0], workspaces[0], inputs.shape[1]
+    while columns and work.round < (SAMPLES_PER_ROUND if work.task == SAMPLE else 1):
+        if work.fuel <= 0:
+            return PAUSED
+        if not work.searching:
+            work.fuel -= 1
+            if work.task >= SOLVE_SEEDS:
+                deal_seed(rules, work, inputs, deal_lanes)
+            if work.task in (SEARCH, SAMPLE, SOLVE_SEEDS):
+                _begin_search(rules, work, frames, memo, inputs)
+
+        column, outcome = work.column, DEAD
+        if work.searching:
+            outcome = _search_on(rules, work, frames, moves, memo)
+            if outcome >= NEEDS_MOVES:
+                return outcome
+            work.searching = False
+            results[NODES, column] += work.nodes
+
+        if work.task == SAMPLE:
+            results[0, column] |= (outcome == WON) << work.round
+            results[1, column] |= (outcome == STOPPED) << work.round
+        elif work.task == SEARCH:
+            results[OUTCOME, column] = outcome
+        else:
+            if outcome == WON:
+                left, played = work.card_count, work.depth
+                for depth in range(played):
+                    left -= bit_count(frames[at(depth)].move)
+            else:
+                # A deal that the solver does not win is played by `first`, which may yet win it.
+                if work.task == PLAY_RANDOM and not work.column % LANES:
+                    seed_lanes(choice_lanes, inputs, work.column, 1)
+                end, left, played = play_out(rules, work, frames, moves, choice_lanes)
+                outcome = WON if end == WON else outcome
+            results[OUTCOME, column] = outcome
+            results[LEFT, column], results[MOVES, column] = left, played
+        work.column = column + 1 if column + 1 < columns else 0
+        work.round += not work.column
+    return DONE
