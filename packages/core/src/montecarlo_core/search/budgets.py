@@ -5,7 +5,6 @@ from typing import SupportsFloat
 
 from montecarlo_core.common.arguments import as_int, wrong_type
 from montecarlo_core.common.errors import InputError
-from montecarlo_core.search.nodes import Node
 
 DEFAULT_MAX_NODES = 1_000_000
 
@@ -16,8 +15,9 @@ LARGEST_BUDGET = 2**62
 # It must be a power of two.
 NODES_BETWEEN_CHECKS = 256
 
+# A search gives up when its memo holds this many positions, which take about half a gigabyte. It
+# is a count and not a size, so that both engines give up at the same node.
 MOST_REMEMBERED = 3_000_000
-_LONGEST_SHORT_KEY = 66
 
 
 def check_max_nodes(max_nodes: float) -> int:
@@ -37,16 +37,6 @@ def check_effort(effort: float) -> float:
 def nodes_of_effort(effort: float, nodes_per_effort: int = 1000) -> int:
     """The nodes that an effort buys. A hint may ask for less than 1, or for no search at all."""
     return ceil(min(max(_number("effort", effort), 0) * nodes_per_effort, LARGEST_BUDGET))
-
-
-def most_remembered(node: Node, has_waste: bool) -> int:
-    """How many positions a search may keep before it gives up: about half a gigabyte.
-
-    It is a count and not a size, so that both engines give up at the same node. With a waste,
-    the stock is part of every key, which can make keys four times as long.
-    """
-    is_long = has_waste and len(node.cells) + len(node.stock) > _LONGEST_SHORT_KEY
-    return MOST_REMEMBERED // 4 if is_long else MOST_REMEMBERED
 
 
 def _number(name: str, value: object) -> float:

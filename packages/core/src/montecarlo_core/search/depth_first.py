@@ -1,16 +1,15 @@
 """Depth-first search with restarts, and a memo of the positions that it has decided."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sized
 from typing import Generic, TypeVar
 
+from montecarlo_core.search import budgets
 from montecarlo_core.search.budgets import NODES_BETWEEN_CHECKS
 from montecarlo_core.search.nodes import (
     ATTEMPT_GROWTH_SHIFT,
     DEAD,
-    DEAL,
     FIRST_ATTEMPT,
-    NEVER_LOST,
     STOPPED,
     WON,
     Drand48,
@@ -21,121 +20,101 @@ from montecarlo_core.search.nodes import (
 State = TypeVar("State")
 
 
-class Space(ABC, Generic[State]):
-    """The positions of a game, in whatever form is quickest for its shape."""
+class Search(ABC, Generic[State]):
+    """Decides one node, or the positions after its moves, which can all share a memo."""
 
-    has_waste = False
-    has_easier_games = False
+    def __init__(self, memo: Sized, is_cancelled: Callable[[], bool]) -> None:
+        self._remembered = memo
+        self._is_cancelled = is_cancelled
+
+    def decide(self, max_nodes: int, move: int | None = None) -> Found:
+        """Make ever longer attempts. All but the first try the moves in a random order."""
+        self._nodes, self._max_nodes, self._rng = 0, max_nodes, Drand48(1)
+        start, length = self._start(move), FIRST_ATTEMPT
+        while True:
+            self._limit, self._next_check = min(self._nodes + length, max_nodes), 0
+            self._reorders = length > FIRST_ATTEMPT
+            outcome, moves = self._attempt(start)
+            if outcome != STOPPED or self._nodes == self._max_nodes:
+                return Found(outcome, self._nodes, moves)
+            length += length >> ATTEMPT_GROWTH_SHIFT
 
     @abstractmethod
-    def enter(self, node: Node, move: int | None = None) -> State:
-        """The state from which to search a node, or the position one move after it."""
+    def _start(self, move: int | None) -> State:
+        """The node in this search's own form, or the position one move after it."""
+
+    @abstractmethod
+    def _attempt(self, start: State) -> tuple[int, list[int]]:
+        """Search until `_must_stop`, and give the outcome and any winning line."""
+
+    def _must_stop(self) -> bool:
+        """Whether the attempt is over. It need only be asked once `_next_check` is reached."""
+        is_due = not self._nodes % NODES_BETWEEN_CHECKS
+        if is_due and (len(self._remembered) >= budgets.MOST_REMEMBERED or self._is_cancelled()):
+            self._limit = self._max_nodes = self._nodes
+        self._next_check = min(self._limit, (self._nodes | NODES_BETWEEN_CHECKS - 1) + 1)
+        return self._nodes == self._limit
+
+
+class Space(ABC, Generic[State]):
+    """The positions of a game with a refill, in whatever form is quickest for its shape."""
+
+    @abstractmethod
+    def enter(self, node: Node) -> State: ...
 
     @abstractmethod
     def is_won(self, state: State) -> bool: ...
 
     @abstractmethod
     def key(self, state: State) -> bytes:
-        """Equal for positions of one deal that, at the same `time`, have the same verdict."""
+        """Positions of one deal that have the same key have the same verdict."""
 
     @abstractmethod
     def moves(self, state: State) -> list[int]:
-        """The moves worth trying, best first. None where the game is provably lost."""
+        """The moves worth trying, best first. The list is empty if the game is provably lost."""
 
     @abstractmethod
     def after(self, state: State, move: int) -> State: ...
 
-    def time(self, state: State) -> int:
-        """How far the stock has been turned. A lost position is also lost at any later time."""
-        return 0
 
-    def easier_games(self, state: State) -> Iterable[State]:
-        """Positions that must all be winnable if this one is, and are quicker to decide."""
-        return ()
+class SpaceSearch(Search[State]):
+    def __init__(self, space: Space[State], node: Node, is_cancelled: Callable[[], bool]) -> None:
+        self._lost: set[bytes] = set()
+        super().__init__(self._lost, is_cancelled)
+        self._space, self._root = space, space.enter(node)
 
+    def _start(self, move: int | None) -> State:
+        return self._root if move is None else self._space.after(self._root, move)
 
-class Search(Generic[State]):
-    """Decides positions that have the same stock, and so can share a memo."""
-
-    def __init__(
-        self, space: Space[State], most_remembered: int, is_cancelled: Callable[[], bool]
-    ) -> None:
-        self._space = space
-        self._memo: dict[bytes, int] = {}
-        self._most_remembered = most_remembered
-        self._is_cancelled = is_cancelled
-
-    def decide(self, start: State, max_nodes: int) -> Found:
-        self._nodes, self._max_nodes, self._rng = 0, max_nodes, Drand48(1)
-        attempt = FIRST_ATTEMPT
-        while True:
-            self._limit = min(self._nodes + attempt, max_nodes)
-            outcome, moves = self._attempt(start, reorder=attempt > FIRST_ATTEMPT, is_real=True)
-            if outcome != STOPPED or self._nodes == self._max_nodes:
-                return Found(outcome, self._nodes, moves)
-            attempt += attempt >> ATTEMPT_GROWTH_SHIFT
-
-    def _attempt(self, state: State, reorder: bool, is_real: bool) -> tuple[int, list[int]]:
-        """Search until the node limit. It is a loop, since a line may be thousands of deals long.
-
-        The path holds each position above this one, with its key, its time and its untried moves
-        in reverse. The last of those is the move being tried.
-        """
-        space, memo, below = self._space, self._memo, self._rng.below
+    def _attempt(self, start: State) -> tuple[int, list[int]]:
+        space, lost, below, reorders = self._space, self._lost, self._rng.below, self._reorders
         is_won, key_of, moves_of, after = space.is_won, space.key, space.moves, space.after
-        has_waste, has_easier_games = space.has_waste, space.has_easier_games
-        path: list[tuple[State, bytes, int, list[int]]] = []
-        next_check = 0
+        # Each position above this one, with its key and its untried moves in reverse. The last of
+        # those is the move being tried.
+        path: list[tuple[State, bytes, list[int]]] = []
+        state = start
         while not is_won(state):
-            if self._nodes >= next_check and (next_check := self._check()) == self._nodes:
+            if self._nodes >= self._next_check and self._must_stop():
                 return STOPPED, []
             self._nodes += 1
-            key, time = key_of(state), space.time(state) if has_waste else 0
-            lost_from = memo.get(key)
-            if lost_from is None or time < lost_from:
-                if lost_from == NEVER_LOST:
-                    break
-                if has_easier_games and (outcome := self._try_easier(state, reorder)) != WON:
-                    if outcome == STOPPED:
-                        return STOPPED, []
-                    memo[key] = time
-                elif moves := moves_of(state):
-                    if reorder:
-                        # The stock's passes can run out, so its deal stays the last resort.
-                        count = len(moves) - (has_waste and moves[-1] == DEAL)
-                        if first := below(count):
-                            moves[:count] = moves[first:count] + moves[:first]
-                    moves.reverse()
-                    path.append((state, key, time, moves))
-                    state = after(state, moves[-1])
-                    continue
+            key = key_of(state)
+            if key not in lost and (moves := moves_of(state)):
+                if reorders and (first := below(len(moves))):
+                    moves = moves[first:] + moves[:first]
+                moves.reverse()
+                path.append((state, key, moves))
+                state = after(state, moves[-1])
+                continue
 
+            # Go back up until some position has another move to try.
             while path:
-                state, key, time, moves = path[-1]
+                state, key, moves = path[-1]
                 del moves[-1]
                 if moves:
                     state = after(state, moves[-1])
                     break
-                memo[key] = time
+                lost.add(key)
                 del path[-1]
             else:
                 return DEAD, []
-
-        if not is_real:
-            for _, key, _, _ in path:
-                memo[key] = NEVER_LOST
-            return WON, []
-        return WON, [moves[-1] for _, _, _, moves in path]
-
-    def _try_easier(self, state: State, reorder: bool) -> int:
-        for easier in self._space.easier_games(state):
-            if (outcome := self._attempt(easier, reorder, is_real=False)[0]) != WON:
-                return outcome
-        return WON
-
-    def _check(self) -> int:
-        """End the search if that is due, and give the node count at which to check again."""
-        is_time = not self._nodes % NODES_BETWEEN_CHECKS
-        if is_time and (len(self._memo) >= self._most_remembered or self._is_cancelled()):
-            self._limit = self._max_nodes = self._nodes
-        return min(self._limit, (self._nodes | NODES_BETWEEN_CHECKS - 1) + 1)
+        return WON, [moves[-1] for _, _, moves in path]

@@ -15,7 +15,8 @@ from montecarlo_core.rules.tables import MAX_CARDS, Tables
 
 DEAD, WON, STOPPED = 0, 1, 2
 
-# A move is the bit mask of the slots that it empties, so a deal is the empty mask.
+# A move is the bit mask of the slots that it empties, so a deal is the empty mask. The slots are
+# the layout's places, and then the tops of the stock and the waste.
 DEAL = 0
 
 # A search starts over in a new move order after this many nodes, and each attempt is an
@@ -23,22 +24,14 @@ DEAL = 0
 FIRST_ATTEMPT = 100
 ATTEMPT_GROWTH_SHIFT = 3
 
-# A state's level. A real one is a position of the game, and the others are positions of the
-# easier games that `Shape.subgames` describes.
-REAL, OPEN_STOCK, SUBGAME = 0, 1, 2
-
-# The memo gives each dead end the earliest time, in the passes through the stock, from which
-# it is lost. An easier game that can be won is kept too, as lost at no time at all.
-NEVER_LOST = 0xFFFF
-
 DRAND48_MULTIPLIER, DRAND48_INCREMENT, DRAND48_MASK = 0x5DEECE66D, 11, 2**48 - 1
 
 
 class Node(NamedTuple):
     """A position with each card reduced to its kind.
 
-    A waste keeps the stock's order, so the two are one sequence: the first `turned` cards of
-    `stock` lie on the waste, and a deal only moves that boundary.
+    Turning cards keeps their order, so the waste and the stock are one sequence here: the first
+    `turned` cards of `stock` lie on the waste, and a deal only changes that number.
     """
 
     cells: bytes

@@ -6,9 +6,10 @@ from typing import Any
 
 from montecarlo_core.rules.position import Position, Status
 from montecarlo_core.rules.tables import Tables
-from montecarlo_core.search.budgets import most_remembered
-from montecarlo_core.search.depth_first import Search, Space
+from montecarlo_core.search.depth_first import Search, Space, SpaceSearch
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine, Samples
+from montecarlo_core.search.fixed.cards import Cards
+from montecarlo_core.search.fixed.search import FixedSearch
 from montecarlo_core.search.general_space import GeneralSpace
 from montecarlo_core.search.nodes import STOPPED, WON, Drand48, Found, Node, node_of
 from montecarlo_core.search.queue_space import QueueSpace
@@ -20,7 +21,7 @@ class PythonEngine(Engine):
 
     def play_randomly(self, position: Position, count: int) -> tuple[int, int]:
         node, rng = node_of(self.tables, position), Drand48(0)
-        space = self._space(node)
+        space = _space_of(self.tables, shape_of(self.tables).is_queue(node))
         wins = left = 0
         for _ in range(count):
             if self.is_cancelled():
@@ -38,13 +39,12 @@ class PythonEngine(Engine):
         return wins, left
 
     def search(self, node: Node, max_nodes: int) -> Found:
-        space = self._space(node)
-        return self._new_search(space, node).decide(space.enter(node), max_nodes)
+        return self._new_search(node).decide(max_nodes)
 
     def search_orders(
         self, node: Node, unseen: int, moves: Sequence[int], max_nodes: int, seed: int
     ) -> Samples:
-        space, rng = self._space(node), Drand48(seed)
+        rng = Drand48(seed)
         seen = len(node.stock) - unseen
         cards = bytearray(node.stock[seen:])
         won, undecided, nodes = [0] * len(moves), [0] * len(moves), 0
@@ -52,20 +52,19 @@ class PythonEngine(Engine):
             for last in range(unseen - 1, 0, -1):
                 other = rng.below(last + 1)
                 cards[last], cards[other] = cards[other], cards[last]
-            shuffled = node._replace(stock=node.stock[:seen] + cards)
-            search = self._new_search(space, node)
+            search = self._new_search(node._replace(stock=node.stock[:seen] + cards))
             for index, move in enumerate(moves):
-                found = search.decide(space.enter(shuffled, move), max_nodes)
+                found = search.decide(max_nodes, move)
                 won[index] |= (found.outcome == WON) << order
                 undecided[index] |= (found.outcome == STOPPED) << order
                 nodes += found.nodes
         return Samples(won, undecided, nodes)
 
-    def _space(self, node: Node) -> Space[Any]:
-        return _space_of(self.tables, shape_of(self.tables).is_queue(node))
-
-    def _new_search(self, space: Space[Any], node: Node) -> Search[Any]:
-        return Search(space, most_remembered(node, bool(self.tables.passes)), self.is_cancelled)
+    def _new_search(self, node: Node) -> Search[Any]:
+        shape = shape_of(self.tables)
+        if not self.tables.steps:
+            return FixedSearch(Cards(self.tables, shape, node), self.is_cancelled)
+        return SpaceSearch(_space_of(self.tables, shape.is_queue(node)), node, self.is_cancelled)
 
 
 @lru_cache(maxsize=32)

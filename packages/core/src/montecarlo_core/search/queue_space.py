@@ -11,15 +11,16 @@ class QueueSpace(Space[bytes]):
 
     def __init__(self, shape: Shape, size: int) -> None:
         self._size = size
+        # For each distance: its shift in bits, a pair that far apart as a move, and bit 4 of the
+        # byte of each cell where such a pair can begin.
         self._starts = [
             (8 * distance, 1 | 1 << distance, sum(0x10 << 8 * cell for cell in members(cells)))
             for distance, cells in shape.queue
         ]
         self._fifteens = int.from_bytes(b"\x0f" * size, "little")
 
-    def enter(self, node: Node, move: int | None = None) -> bytes:
-        state = (node.cells + node.stock).rstrip(b"\0")
-        return state if move is None else self.after(state, move)
+    def enter(self, node: Node) -> bytes:
+        return (node.cells + node.stock).rstrip(b"\0")
 
     def is_won(self, state: bytes) -> bool:
         return not state

@@ -1,4 +1,8 @@
-"""What the shape of some rules lets a search assume. No name is ever consulted."""
+"""What the shape of some rules lets a search assume. No name is ever consulted.
+
+Sets of kinds and of places are bit masks. A *family* is a set of kinds whose cards only ever leave
+with one another, such as the sixes and sevens of Pyramid.
+"""
 
 from collections import Counter
 from functools import lru_cache, reduce
@@ -15,51 +19,48 @@ from montecarlo_core.search.nodes import Node
 # in one word. Its key packs two such words for the grid alone into 56 bits.
 QUEUE_MAX_CELLS, QUEUE_MAX_CARDS, QUEUE_MAX_KINDS, QUEUE_MAX_DISTANCES = 28, 62, 15, 4
 
-MAX_SLOTS = 64
-_MOST_FAMILIES_TO_COMBINE = 8
+_MOST_FAMILIES_TO_COMBINE = 13
+MAX_SUBGAMES = _MOST_FAMILIES_TO_COMBINE * (_MOST_FAMILIES_TO_COMBINE - 1) // 2
+
+
+class Group(NamedTuple):
+    kinds: int
+    counts: tuple[tuple[int, int], ...]  # each of its kinds, and how many cards of it
 
 
 class Shape(NamedTuple):
-    """Shortcuts that are sound for one set of tables.
+    """Facts about one set of tables, and the shortcuts that are sound for it."""
 
-    A *family* is a set of kinds whose cards only ever leave with one another.
+    leaving: int  # the kinds that can leave at all
+    only_in_pairs: int  # those of them that leave neither alone nor in a group
+    company: tuple[int, ...]  # for each kind, those that it can leave with
+    groups: tuple[Group, ...]  # the smallest first
 
-    `queue`: the game is one queue of cards whose head is the grid, and equal kinds pair.
-    Each entry is a distance along the queue, and the cells that touch the cell that far on.
+    # For games with a refill.
 
-    `meets`: for each cell, the cells whose cards could ever come to touch its card.
-
-    `pair_families`: the families whose cards always leave in twos. Empty if any two cards could
-    meet, since counting them then proves nothing, and in games with covers or a waste.
-
-    `placeless`: only which cards are on the grid matters, not where they lie.
-
-    `at_once`: the kinds that may leave as soon as they are free, with no other move tried.
-
-    `subgames`: sets of kinds, in a game in which no card moves. Taking cards away can only help
-    in such a game, so a position is lost if it would be with only a subgame's cards left. With a
-    waste, it is also lost if it would be with the stock spread out, every card at hand. These
-    are the position's *easier games*.
-
-    `groups`: each group as its kinds and their counts, in the order in which to try them.
-    """
-
+    # Not empty if the game is one queue of cards whose head is the grid, and equal kinds pair.
+    # Each entry is a distance along the queue, and the cells that touch the cell that far on.
     queue: tuple[tuple[int, int], ...]
-    meets: tuple[int, ...]
+    meets: tuple[int, ...]  # for each cell, the cells whose cards could ever come to touch its card
+    # The families whose cards always leave in twos. Empty if any two cards could meet, since
+    # counting them then proves nothing, and in games with covers.
     pair_families: tuple[int, ...]
-    placeless: bool
-    at_once: int
-    subgames: tuple[int, ...]
-    groups: tuple[tuple[tuple[int, int], ...], ...]
+    placeless: bool  # only which cards are on the grid matters, not where they lie
+
+    # For games with no refill, which `search.fixed` solves.
+
+    free_with: tuple[int, ...]  # for each place, the places that could be in one move with it
+    subgames: tuple[int, ...]  # the kinds that each easier game keeps
+    to_match: int  # the kinds for which it pays to check that the cards could still pair off
+    # Moves are tried from the cheapest. Each deal before a move costs this much, and each card
+    # that it takes from the layout that much.
+    deal_cost: int
+    layout_card_cost: int
 
     def is_queue(self, node: Node) -> bool:
         """Whether the queue search applies; a position built by hand may have stray gaps."""
         queue = (node.cells + node.stock).rstrip(b"\0")
         return bool(self.queue) and 0 not in queue and len(queue) <= QUEUE_MAX_CARDS
-
-    def subgames_with(self, kind: int) -> int:
-        """A bit for each of the subgames that hold a kind."""
-        return mask_of(index for index, kinds in enumerate(self.subgames) if kinds >> kind & 1)
 
 
 def has_queue_path(rules: Rules) -> bool:
@@ -67,29 +68,54 @@ def has_queue_path(rules: Rules) -> bool:
     return bool(shape_of(tables_of(rules)).queue)
 
 
+def has_fixed_cards(rules: Rules) -> bool:
+    """Whether the rules have no refill, so that `search.fixed` solves their deals."""
+    return not tables_of(rules).steps
+
+
 @lru_cache(maxsize=32)
 def shape_of(tables: Tables) -> Shape:
-    size = len(tables.neighbours)
-    all_touch = all(near.bit_count() == size - 1 for near in tables.neighbours)
-    fills_all = any(step.fills and len(step.cells) == size for step in tables.steps)
-    meets = _meets(tables)
+    size, families, meets = len(tables.neighbours), families_of(tables), _meets(tables)
     all_meet = all((mask | 1 << cell).bit_count() == size for cell, mask in enumerate(meets))
-    families = families_of(tables)
-    buries = any(tables.covers) or tables.passes  # some cards in play are not free
+    fills_all = any(step.fills and len(step.cells) == size for step in tables.steps)
+    has_covers = any(tables.covers)
+    leaving = mask_of(filter(tables.can_leave, range(len(tables.partners))))
     not_in_twos = tables.alone | mask_of(kind for group in tables.groups for kind in group)
     pair_families = tuple(family for family in families if not family & not_in_twos)
-    # A bare grid with no refill would qualify too, but new shortcuts there would change the
-    # solver's lines in result files that users hold.
-    stays_put = buries and not tables.steps and tables.turn == 1
+    # A card of the layout is the surest way to be rid of one in the stock. So where the stock
+    # must be cleared, it is worth a few deals not to spend two of them on each other.
+    clears_stock = tables.passes and not tables.layout_goal
     return Shape(
+        leaving=leaving,
+        only_in_pairs=leaving & ~not_in_twos,
+        company=_company(tables),
+        groups=tuple(
+            Group(mask_of(group), tuple(Counter(group).items()))
+            for group in sorted(tables.groups, key=len)
+        ),
         queue=_queue(tables),
         meets=meets,
-        pair_families=() if all_meet or buries else pair_families,
-        placeless=all_touch and fills_all and tables.auto_refill and not buries,
-        at_once=tables.alone & ~sum(families) if stays_put else 0,
-        subgames=_subgames(tables, families) if stays_put else (),
-        groups=tuple(tuple(Counter(group).items()) for group in sorted(tables.groups, key=len)),
+        pair_families=() if all_meet or has_covers else pair_families,
+        placeless=tables.all_touch and fills_all and tables.auto_refill and not has_covers,
+        free_with=_free_with(tables),
+        subgames=_subgames(families, mask_of(range(1, len(tables.partners))) & ~leaving),
+        to_match=_to_match(tables, families),
+        deal_cost=20 if clears_stock else 60,
+        layout_card_cost=60 if clears_stock else 0,
     )
+
+
+def families_of(tables: Tables) -> tuple[int, ...]:
+    """Kinds that never leave with another card belong to none."""
+    return tuple(sorted(set(transitive_closure(_company(tables))) - {0}))
+
+
+def _company(tables: Tables) -> tuple[int, ...]:
+    company = list(tables.partners)
+    for group in tables.groups:
+        for kind in group:
+            company[kind] |= mask_of(group)
+    return tuple(company)
 
 
 def _queue(tables: Tables) -> tuple[tuple[int, int], ...]:
@@ -112,40 +138,38 @@ def _queue(tables: Tables) -> tuple[tuple[int, int], ...]:
     return tuple(sorted(starts.items(), key=lambda item: (item[0] == 1, item))) if fits else ()
 
 
-def _subgames(tables: Tables, families: tuple[int, ...]) -> tuple[int, ...]:
-    if tables.passes:
-        # A spread-out stock takes a slot for each kind, and a slot offers one card to a move.
-        can_spread = len(tables.neighbours) + len(tables.partners) <= MAX_SLOTS
-        return families if can_spread and not tables.groups else ()
-    # Two families together show far more dead ends than one, if they are few enough to try.
-    if 2 < len(families) <= _MOST_FAMILIES_TO_COMBINE:
-        return tuple(first | second for first, second in combinations(families, 2))
-    return families if len(families) > 1 else ()
-
-
-def _reachable(links: list[int]) -> list[int]:
-    """For each item, every item that a chain of links leads to, and itself."""
-    return transitive_closure([mask | 1 << item for item, mask in enumerate(links)])
-
-
 def _meets(tables: Tables) -> tuple[int, ...]:
-    slides_to = [0] * len(tables.neighbours)
+    moves_to = [1 << cell for cell in range(len(tables.neighbours))]  # a card may also stay
     for step in tables.steps:
         if not step.fills:
             for nearer, farther in zip(step.cells, step.cells[1:], strict=False):
-                slides_to[farther] |= 1 << nearer
-    reach = _reachable(slides_to)
+                moves_to[farther] |= 1 << nearer
+    reach = transitive_closure(moves_to)
     touched = [reduce(or_, (tables.neighbours[cell] for cell in members(mask))) for mask in reach]
     return tuple(
         mask_of(other for other, places in enumerate(reach) if places & near) for near in touched
     )
 
 
-def families_of(tables: Tables) -> tuple[int, ...]:
-    """Kinds that never leave with another card belong to none."""
-    links = list(tables.partners)
-    for group in tables.groups:
-        for kind in group:
-            links[kind] |= mask_of(group)
-    reach = _reachable(links)
-    return tuple(sorted({family for family, linked in zip(reach, links, strict=True) if linked}))
+def _free_with(tables: Tables) -> tuple[int, ...]:
+    """Two cards of which one covers the other can only leave together by the overlap rule."""
+    if tables.overlap:
+        return tables.neighbours
+    covers = tables.covers
+    return tuple(
+        mask_of(other for other in members(near & ~covers[place]) if not covers[other] >> place & 1)
+        for place, near in enumerate(tables.neighbours)
+    )
+
+
+def _subgames(families: tuple[int, ...], never_leaving: int) -> tuple[int, ...]:
+    """Two families together show far more dead ends than one, if they are few enough to try."""
+    if 2 < len(families) <= _MOST_FAMILIES_TO_COMBINE:
+        return tuple(first | second | never_leaving for first, second in combinations(families, 2))
+    return tuple(family | never_leaving for family in families) if len(families) > 1 else ()
+
+
+def _to_match(tables: Tables, families: tuple[int, ...]) -> int:
+    """Where each kind has one partner, the easier games find all that the check would."""
+    with_a_choice = mask_of(k for k, mask in enumerate(tables.partners) if mask.bit_count() > 1)
+    return sum(family for family in families if family & with_a_choice or len(families) == 1)

@@ -58,6 +58,9 @@ def _unary(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
 
 
 lowest_bit = _unary(lambda builder, word: builder.cttz(word, cgutils.true_bit))
+bit_length = _unary(
+    lambda builder, word: builder.sub(word.type(64), builder.ctlz(word, cgutils.false_bit))
+)
 bit_count = _unary(lambda builder, word: builder.ctpop(word))
 # Numba may assume that signed subtraction never wraps, and for bit 63 it does.
 without_lowest = _unary(lambda builder, word: builder.and_(word, builder.sub(word, word.type(1))))
@@ -68,7 +71,8 @@ def _unsigned(context: Any, index: Any) -> Any:
     return numba.uint64(numba.int64), lambda _, __, ___, args: args[0]
 
 
-# An index that cannot be negative, which spares numba's test for counting from the end.
+# Use `array[at(index)]` where the index cannot be negative. For a plain index, numba adds a test
+# for counting from the end, as Python does.
 at = cast(Callable[[int], np.uint64], _unsigned)
 
 
@@ -82,7 +86,8 @@ def _close_up(context: Any, array: Any, index: Any) -> Any:
     return numba.none(array, numba.int64), emit
 
 
-# Copy the bytes after an index down by one. A fixed number of them takes no loop.
+# `close_up(array, index)` moves the bytes after an index down by one. It always moves this many,
+# which the processor can do without a loop.
 CLOSE_UP_BYTES = 32
 close_up = cast(Callable[[Bytes, int], None], _close_up)
 
@@ -95,4 +100,5 @@ def roll(rng: int) -> int:
 
 @inlined
 def below(rng: int, count: int) -> int:
+    """What `Drand48.below` gives once it has rolled to this state."""
     return (rng >> 16) * count >> 32

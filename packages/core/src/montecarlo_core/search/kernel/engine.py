@@ -11,7 +11,8 @@ from numba.core import event
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.rules.tables import MAX_CARDS
-from montecarlo_core.search.budgets import LARGEST_BUDGET, check_max_nodes, most_remembered
+from montecarlo_core.search import budgets
+from montecarlo_core.search.budgets import LARGEST_BUDGET, check_max_nodes
 from montecarlo_core.search.engine import (
     SAMPLES_PER_ROUND,
     Cancel,
@@ -22,8 +23,8 @@ from montecarlo_core.search.engine import (
 )
 from montecarlo_core.search.kernel import main_loop, records
 from montecarlo_core.search.kernel.bits import Words
-from montecarlo_core.search.kernel.general import NEEDS_MOVES
-from montecarlo_core.search.kernel.memo import FIRST_MEMO_SLOTS, MEMO_GROWTH, TIME_MASK, TIME_SHIFT
+from montecarlo_core.search.kernel.fixed.search import FIXED_KEY_MASK
+from montecarlo_core.search.kernel.memo import FIRST_MEMO_SLOTS, MEMO_GROWTH
 from montecarlo_core.search.kernel.packing import as_words, card_numbers, packed_rules
 from montecarlo_core.search.kernel.queue import KEY_WORDS
 from montecarlo_core.search.kernel.records import (
@@ -36,14 +37,14 @@ from montecarlo_core.search.kernel.records import (
     WORKSPACE,
 )
 from montecarlo_core.search.kernel.twister import new_lanes
-from montecarlo_core.search.nodes import DRAND48_MASK, STOPPED, WON, Found, Node, node_of
+from montecarlo_core.search.nodes import DEAL, DRAND48_MASK, STOPPED, WON, Found, Node, node_of
 from montecarlo_core.search.shape import shape_of
 
 _TASKS = {"solve": records.SOLVE_SEEDS, "first": records.PLAY_FIRST, "random": records.PLAY_RANDOM}
 _SECONDS_BETWEEN_PAUSES = 0.05
 _FIRST_FUEL = 2**14
 _FIRST_MOVES = 4096
-_MEMO_ROWS = 32 * FIRST_MEMO_SLOTS  # a longer array is given up when its task is done
+_MEMO_ROWS = 32 * FIRST_MEMO_SLOTS  # if a task needs more, they are freed when it is done
 
 
 def compile_kernel(on_compile: Callable[[], None]) -> None:
@@ -51,7 +52,9 @@ def compile_kernel(on_compile: Callable[[], None]) -> None:
     rules, work, frames = (numba.from_dtype(record)[::1] for record in (RULES, WORKSPACE, FRAME))
     words, rows, lanes = numba.int64[::1], numba.int64[:, ::1], numba.uint32[::1]
     with event.install_listener("numba:compile", _CompileListener(on_compile)):
-        main_loop.run_task.compile((rules, work, frames, words, rows, lanes, lanes, rows, rows))
+        main_loop.run_task.compile(
+            (rules, work, frames, words, words, rows, lanes, lanes, rows, rows)
+        )
 
 
 class CompiledEngine(Engine):
@@ -64,10 +67,10 @@ class CompiledEngine(Engine):
         self._workspaces = np.zeros(1, dtype=WORKSPACE)
         self._work: Any = self._workspaces[0]
         self._work_bytes = self._workspaces.view(np.uint8)[:SETUP_BYTES]
-        # A path has at most one removal and one refill for each card, every turn of every pass,
-        # and a few frames for easier games and for scratch.
-        self._frames = np.zeros((2 + self.tables.passes) * (MAX_CARDS + 1) + 8, dtype=FRAME)
-        self._moves = np.zeros(_FIRST_MOVES + self._rules["most_moves"][0], dtype=np.int64)
+        # A path has two frames for each card at most: a removal, and a deal or an easier game.
+        self._frames = np.zeros(2 * MAX_CARDS + 8, dtype=FRAME)
+        # The stack of moves, and a second row for their details in games with no refill.
+        self._moves = np.zeros((2, _FIRST_MOVES + self.tables.most_moves), dtype=np.int64)
         self._memo = np.zeros((0, 0), dtype=np.int64)
         self._lanes = new_lanes(), new_lanes()
         self._fuel = _FIRST_FUEL
@@ -77,8 +80,10 @@ class CompiledEngine(Engine):
         self._load(node, records.SEARCH, max_nodes)
         results = self._run(np.zeros((1, 1), dtype=np.int64))
         outcome = int(results[main_loop.OUTCOME, 0]) if self._work["round"] else STOPPED
-        path = self._frames["move"][: self._work["depth"] if outcome == WON else 0]
-        return Found(outcome, int(self._work["nodes"]), path.astype(np.uint64).tolist())
+        path, line = self._frames[: self._work["depth"] if outcome == WON else 0], []
+        for deals, move in zip(path["deals"], path["move"].astype(np.uint64), strict=True):
+            line += [*[DEAL] * int(deals), int(move)]
+        return Found(outcome, int(self._work["nodes"]), line)
 
     def search_orders(
         self, node: Node, unseen: int, moves: Sequence[int], max_nodes: int, seed: int
@@ -126,30 +131,33 @@ class CompiledEngine(Engine):
         work["cards"][0, KINDS, : len(cards)] = np.frombuffer(cards, dtype=np.uint8)
         work["task"], work["max_nodes"], work["card_count"] = task, max_nodes, len(cards)
         work["removed_since_deal"], work["turned"], work["redeals"] = node[2:]
-        work["most_remembered"] = most_remembered(node, bool(tables.passes))
+        work["most_remembered"] = budgets.MOST_REMEMBERED
 
-        stock_bytes = max(len(node.stock), len(tables.partners)) if tables.passes else 0
-        words = (HEADER_BYTES + len(node.cells) + stock_bytes + 7) // 8
-        work["is_queue"], work["state_words"] = is_queue, words
-        work["key_mask"] = -1 if is_queue or tables.turn > 1 else ~(TIME_MASK << TIME_SHIFT)
-        self._memo_shape = _MEMO_ROWS, KEY_WORDS if is_queue else words
+        # With a waste, a position lists the moves of every stop on the way through the stock.
+        work["most_moves"] = tables.most_moves * (len(node.stock) + 2 if tables.passes else 1)
+        work["is_queue"] = is_queue
+        work["state_words"] = key_words = (HEADER_BYTES + len(node.cells) + 7) // 8
+        work["key_mask"] = -1 if tables.steps else FIXED_KEY_MASK
+        if not tables.steps:
+            key_words = 1 + (len(cards) + 63) // 64
+        self._memo_shape = _MEMO_ROWS, KEY_WORDS if is_queue else key_words
         self._work_at_start = work.view(np.uint8)[: len(self._work_bytes)]
 
     def _run(self, inputs: Words) -> Words:
         """Run the loaded task to its end, or until it is cancelled."""
         results = np.zeros((len(Games._fields), inputs.shape[1]), dtype=np.int64)
-        status = main_loop.PAUSED
+        status = records.PAUSED
         try:
-            while status != main_loop.DONE and not self.is_cancelled():
+            while status != records.DONE and not self.is_cancelled():
                 self._work["fuel"], start = self._fuel, time.perf_counter()
-                memory = self._frames, self._moves, self._memo, *self._lanes
+                memory = self._frames, *self._moves, self._memo, *self._lanes
                 status = main_loop.run_task(self._rules, self._workspaces, *memory, inputs, results)
-                if status == main_loop.PAUSED:
+                if status == records.PAUSED:
                     self._adjust_fuel(time.perf_counter() - start)
-                elif status == main_loop.NEEDS_MEMO:
+                elif status == records.NEEDS_MEMO:
                     self._lengthen_memo()
-                elif status == NEEDS_MOVES:
-                    self._moves = np.concatenate((self._moves, self._moves))
+                elif status == records.NEEDS_MOVES:
+                    self._moves = np.hstack((self._moves, self._moves))
         finally:
             if len(self._memo) != _MEMO_ROWS:
                 self._memo = np.zeros((0, 0), dtype=np.int64)
@@ -160,7 +168,7 @@ class CompiledEngine(Engine):
         return int(self._work["round"]) * columns + int(self._work["column"])
 
     def _adjust_fuel(self, seconds: float) -> None:
-        """Nodes differ a thousandfold in cost from one game to another."""
+        """Aim for pauses at even times, since a node costs far more in some games than others."""
         scale = min(_SECONDS_BETWEEN_PAUSES / max(seconds, 1e-6), 2)
         self._fuel = int(self._fuel * scale) + 1
 

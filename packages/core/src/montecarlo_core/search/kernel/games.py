@@ -30,6 +30,7 @@ from montecarlo_core.search.nodes import DEAD, DEAL, WON
 @compiled
 def deal_seed(rules: KernelRules, work: Workspace, seeds: Words, lanes: Lanes) -> None:
     """Write the deal of the task's current seed into `work.cards`, as `Rules.deal` makes it."""
+    # Small seeds shuffle as Microsoft's FreeCell does, and large ones with a Mersenne Twister.
     lane, seed = work.column % LANES, seeds[0, work.column]
     is_large = seed >= FIRST_TWISTER_SEED or seeds[1, work.column] != 0
     if is_large and work.seeded_until <= work.column:

@@ -1,8 +1,8 @@
 """The kernel's main loop, with the compiled twins of `Search.decide` and `search_orders`.
 
-A task has a column for each of its inputs: one position, the moves to sample, or many seeds. The
-loop returns to Python whenever it needs memory or has used up its fuel, and picks up where it
-was when it is called again. That is how a compiled search hears Ctrl+C.
+A task has a column for each of its inputs: one position, the moves to sample, or many seeds.
+Compiled code cannot hear Ctrl+C, so the loop returns to Python when it needs memory or has used up
+its *fuel*, which is an allowance of nodes. Called again, it carries on from where it was.
 """
 
 from montecarlo_core.search.budgets import NODES_BETWEEN_CHECKS
@@ -16,12 +16,18 @@ from montecarlo_core.search.kernel.bits import (
     inlined,
     roll,
 )
+from montecarlo_core.search.kernel.fixed.cards import enter_fixed, play_first_move
+from montecarlo_core.search.kernel.fixed.search import attempt_fixed
 from montecarlo_core.search.kernel.games import deal_seed, play_out
-from montecarlo_core.search.kernel.general import NEEDS_MOVES, attempt_general, enter_general
+from montecarlo_core.search.kernel.general import attempt_general, enter_general
 from montecarlo_core.search.kernel.memo import clear, make_room
 from montecarlo_core.search.kernel.queue import attempt_queue, enter_queue, play_queue
 from montecarlo_core.search.kernel.records import (
+    DONE,
     KINDS,
+    NEEDS_MEMO,
+    NEEDS_MOVES,
+    PAUSED,
     PLAY_RANDOM,
     SAMPLE,
     SEARCH,
@@ -33,9 +39,6 @@ from montecarlo_core.search.kernel.records import (
 from montecarlo_core.search.kernel.states import copy_state, play
 from montecarlo_core.search.kernel.twister import LANES, Lanes, seed_lanes
 from montecarlo_core.search.nodes import ATTEMPT_GROWTH_SHIFT, DEAD, FIRST_ATTEMPT, STOPPED, WON
-
-# Why the loop returned, besides NEEDS_MOVES.
-NEEDS_MEMO, PAUSED, DONE = range(NEEDS_MOVES + 1, NEEDS_MOVES + 4)
 
 # The rows of the results. For samples, the first two hold `Samples.won` and `.undecided`.
 OUTCOME, LEFT, MOVES, NODES = range(4)
@@ -59,30 +62,35 @@ def _begin_search(
         clear(work, memo)
         if work.is_queue:
             enter_queue(work, frames[0])
+        elif not rules.step_count:
+            enter_fixed(rules, work, frames[0])
         else:
             enter_general(rules, work, frames[0])
+    # A sample's search begins one move on, so its root is the second frame.
     work.root = work.depth = int(work.task == SAMPLE)
     root = frames[work.root]
     if work.root and work.is_queue:
         play_queue(frames[0], root, inputs[0, work.column])
+    elif work.root and not rules.step_count:
+        play_first_move(rules, work, frames[0], root, inputs[0, work.column])
     elif work.root:
         copy_state(work, frames[0], root)
         play(rules, work, root, inputs[0, work.column], KINDS)
-    root.begin, root.unchecked = 0, rules.every_subgame
-    work.searching, work.nodes, work.budget, work.rng, work.reorder = (
-        True,
-        0,
-        work.max_nodes,
-        1,
-        False,
-    )
+    root.begin, work.searching = 0, True
+    work.nodes, work.budget, work.rng, work.reorder = 0, work.max_nodes, 1, False
     work.attempt = work.attempt_end = FIRST_ATTEMPT
 
 
 @inlined
 def _search_on(
-    rules: KernelRules, work: Workspace, frames: list[Frame], moves: Words, memo: Words
+    rules: KernelRules,
+    work: Workspace,
+    frames: list[Frame],
+    moves: Words,
+    details: Words,
+    memo: Words,
 ) -> int:
+    """Carry the search on to its outcome, or until the task must return to Python."""
     while work.fuel > 0:
         before = work.nodes
         if not before % NODES_BETWEEN_CHECKS and work.stored >= work.most_remembered:
@@ -92,6 +100,8 @@ def _search_on(
         limit = min(work.attempt_end, work.budget, (before | NODES_BETWEEN_CHECKS - 1) + 1)
         if work.is_queue:
             outcome = attempt_queue(rules, work, frames, memo, limit)
+        elif not rules.step_count:
+            outcome = attempt_fixed(rules, work, frames, moves, details, memo, limit)
         else:
             outcome = attempt_general(rules, work, frames, moves, memo, limit)
         work.fuel -= work.nodes - before
@@ -110,6 +120,7 @@ def run_task(
     workspaces: list[Workspace],
     frames: list[Frame],
     moves: Words,
+    details: Words,
     memo: Words,
     deal_lanes: Lanes,
     choice_lanes: Lanes,
@@ -130,7 +141,7 @@ def run_task(
 
         column, outcome = work.column, DEAD
         if work.searching:
-            outcome = _search_on(rules, work, frames, moves, memo)
+            outcome = _search_on(rules, work, frames, moves, details, memo)
             if outcome >= NEEDS_MOVES:
                 return outcome
             work.searching = False
@@ -144,8 +155,9 @@ def run_task(
         else:
             if outcome == WON:
                 left, played = work.card_count, work.depth
-                for depth in range(played):
+                for depth in range(work.depth):
                     left -= bit_count(frames[at(depth)].move)
+                    played += frames[at(depth)].deals
             else:
                 # A deal that the solver does not win is played by `first`, which may yet win it.
                 if work.task == PLAY_RANDOM and not work.column % LANES:

@@ -1,11 +1,11 @@
-"""The positions that a search has decided: whole keys, open addressing, and nothing forgotten.
+"""The hash table of the positions that a search has decided. It keeps whole keys, one in a row.
 
-A key's lowest byte is a stamp, and a slot with any other stamp counts as free. A new stamp thus
-empties the memo without touching it. In the general search the next two bytes are no part of the
-key: they hold the time from which the position is lost.
+The lowest byte of a key is the *stamp* of the search that stored it, and a row with any other stamp
+counts as free. So the next search empties the memo just by taking a new stamp. Those bits of the
+first word that lie outside `work.key_mask` are no part of the key, and can hold a value.
 
-The memo is a stretch of the rows of an array. Each search begins in the first few, which fit the
-processor's cache, and moves on to a longer stretch just after them when those fill up.
+The table is a stretch of the rows of an array. Each search begins in the first few, which fit the
+processor's cache, and moves to a longer stretch just after them when they fill up.
 """
 
 from montecarlo_core.search.kernel.bits import Words, at, compiled, inlined
@@ -14,7 +14,6 @@ from montecarlo_core.search.kernel.records import Workspace
 FIRST_MEMO_SLOTS = 2**12
 MEMO_GROWTH = 4
 STAMP_MASK = 0xFF
-TIME_SHIFT, TIME_MASK = 8, 0xFFFF
 _MIXER = -0x61C8864680B583EB  # 2**64 over the golden ratio
 
 
@@ -51,21 +50,18 @@ def find(work: Workspace, memo: Words, key: Words) -> int:
 
 
 @inlined
-def store(work: Workspace, memo: Words, key: Words, first_word: int) -> None:
-    slot = find(work, memo, key)
-    if slot < 0:
-        slot = ~slot
-        work.stored += 1
-        for word in range(1, memo.shape[1]):
-            memo[at(slot), at(word)] = key[at(word)]
-    memo[at(slot), 0] = first_word
+def store(work: Workspace, memo: Words, slot: int, key: Words) -> None:
+    """Put a new key into the free slot that `find` gave for it."""
+    work.stored += 1
+    for word in range(memo.shape[1]):
+        memo[at(slot), at(word)] = key[at(word)]
 
 
 @inlined
 def clear(work: Workspace, memo: Words) -> None:
     work.stored, work.memo_start, work.memo_slots = 0, 0, FIRST_MEMO_SLOTS
     work.stamp = work.stamp + 1 if work.stamp < STAMP_MASK else 1
-    if work.stamp == 1:
+    if work.stamp == 1:  # the stamps are used again, so the rows must really be emptied
         for slot in range(FIRST_MEMO_SLOTS):
             memo[slot, 0] = 0
 
@@ -85,5 +81,5 @@ def make_room(work: Workspace, memo: Words, more: int) -> bool:
             memo[at(slot), 0] = 0
         for slot in range(start, end):
             if memo[at(slot), 0] & STAMP_MASK == work.stamp:
-                store(work, memo, memo[at(slot)], memo[at(slot), 0])
+                store(work, memo, ~find(work, memo, memo[at(slot)]), memo[at(slot)])
     return True

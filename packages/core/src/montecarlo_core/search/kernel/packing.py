@@ -8,13 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from montecarlo_core.common.bits import mask_of, members
+from montecarlo_core.common.bits import members
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.shuffle import FIRST_TWISTER_SEED, unshuffled
 from montecarlo_core.rules.tables import Tables
-from montecarlo_core.search.general_space import near_slots
 from montecarlo_core.search.kernel.bits import CLOSE_UP_BYTES, Words
-from montecarlo_core.search.kernel.records import RULES
+from montecarlo_core.search.kernel.records import MAX_SLOTS, RULES
 from montecarlo_core.search.shape import Shape, shape_of
 
 
@@ -31,12 +30,12 @@ def card_numbers(tables: Tables) -> dict[Card, int]:
 def packed_rules(tables: Tables) -> NDArray[Any]:
     """An array of one `KernelRules`, which threads may share."""
     packed, shape = np.zeros(1, dtype=RULES), shape_of(tables)
-    rules, size, kinds = packed[0], len(tables.neighbours), range(len(tables.partners))
-    near = near_slots(tables)
+    rules, size = packed[0], len(tables.neighbours)
+    near = _near_slots(tables)
     numbers = {
         "size": size,
         "places": (1 << size) - 1,
-        "kind_count": len(kinds),
+        "kind_count": len(tables.partners),
         "auto_refill": tables.auto_refill,
         "passes": tables.passes,
         "face_down": tables.face_down,
@@ -47,12 +46,14 @@ def packed_rules(tables: Tables) -> NDArray[Any]:
         "has_covers": any(tables.covers),
         "avoids_ranks": bool(tables.avoid_rank_of),
         "alone": tables.alone,
-        "at_once": shape.at_once,
-        "leaving": mask_of(filter(tables.can_leave, kinds)),
+        "leaving": shape.leaving,
+        "only_in_pairs": shape.only_in_pairs,
         "pairs_simply": max(map(int.bit_count, tables.partners)) < 2 and not tables.passes,
-        "most_moves": tables.most_moves + size * len(kinds),  # with the stock spread out
         "pair_family_count": len(shape.pair_families),
-        "every_subgame": (1 << len(shape.subgames)) - 1,
+        "subgame_count": len(shape.subgames),
+        "to_match": shape.to_match,
+        "deal_cost": shape.deal_cost,
+        "layout_card_cost": shape.layout_card_cost,
     }
     for name, word in zip(numbers, as_words(numbers.values()), strict=True):
         rules[name] = word
@@ -66,7 +67,8 @@ def packed_rules(tables: Tables) -> NDArray[Any]:
         "partner": [next(members(mask), 0) for mask in tables.partners],
         "pair_families": shape.pair_families,
         "subgames": shape.subgames,
-        "subgames_with": [shape.subgames_with(kind) for kind in kinds],
+        "company": shape.company,
+        "free_with": shape.free_with,
         "queue_distances": [distance for distance, _ in shape.queue],
         "queue_starts": [starts for _, starts in shape.queue],
     }
@@ -76,6 +78,14 @@ def packed_rules(tables: Tables) -> NDArray[Any]:
     _pack_steps(rules, tables)
     _pack_groups(rules, shape)
     return packed
+
+
+def _near_slots(tables: Tables) -> list[int]:
+    """The neighbours of each slot. Those beyond the layout are neighbours of every other."""
+    size, every = len(tables.neighbours), (1 << MAX_SLOTS) - 1
+    beyond = every >> size << size
+    piles = [every ^ 1 << slot for slot in range(size, MAX_SLOTS)]
+    return [near | beyond for near in tables.neighbours] + piles
 
 
 def _pack_deck(rules: np.void, tables: Tables) -> None:
@@ -101,9 +111,9 @@ def _pack_steps(rules: np.void, tables: Tables) -> None:
 
 def _pack_groups(rules: np.void, shape: Shape) -> None:
     rules["group_count"] = len(shape.groups)
-    for index, group in enumerate(shape.groups):
-        cards = [(kind, needs) for kind, count in group for needs in range(count, 0, -1)]
-        rules["group_masks"][index] = mask_of(kind for kind, _ in group)
+    for index, (kinds, counts) in enumerate(shape.groups):
+        cards = [(kind, needs) for kind, count in counts for needs in range(count, 0, -1)]
+        rules["group_masks"][index] = kinds
         rules["group_sizes"][index] = len(cards)
         _put(rules["group_kinds"][index], [kind for kind, _ in cards])
         _put(rules["group_needs"][index], [needs for _, needs in cards])

@@ -1,7 +1,8 @@
-"""The compiled twin of `Search._attempt` on a `QueueSpace`.
+"""The compiled twin of `SpaceSearch` on a `QueueSpace`.
 
-A kind has four bits, and a position is four words, its *planes*: bit i of each belongs to card
-i of the queue. A few shifts then compare every card with the one some distance further on.
+A kind has four bits, and a position is four words, its *planes*: the first holds the lowest bit of
+every card's kind, in the order of the queue, the second the next bit, and so on. A few shifts then
+compare every card with the one some distance further on.
 """
 
 from montecarlo_core.search.kernel.bits import (
@@ -87,7 +88,7 @@ def play_queue(frame: Frame, child: Frame, move: int) -> None:
 
 @inlined
 def _from_nth(pairs: int, skipped: int) -> int:
-    """A mask without its lowest few bits. The usual few take no branch."""
+    """A mask without its lowest `skipped` set bits. Up to four are cleared without a branch."""
     for index in range(4):
         pairs &= pairs - (index < skipped)
     for _ in range(4, skipped):
@@ -97,9 +98,13 @@ def _from_nth(pairs: int, skipped: int) -> int:
 
 @inlined
 def _take_move(rules: KernelRules, frame: Frame) -> int:
-    """The next untried pair: of those to try first, or else of the rest."""
+    """The next untried pair, chosen without a branch.
+
+    An attempt may begin in the middle of the list of pairs. The two `front` masks hold the pairs
+    from there on, and when those are used up, the list wraps round to its start.
+    """
     early, late = frame.early & frame.early_front, frame.late & frame.late_front
-    wrapped = -int((early | late) == 0)
+    wrapped = -int((early | late) == 0)  # all ones or all zeros
     early, late = early | frame.early & wrapped, late | frame.late & wrapped
     is_late = int(early == 0)
     bit = lowest_bit(early | late & -is_late)
@@ -116,8 +121,9 @@ def attempt_queue(
 ) -> int:
     """Search on from the frame at `work.depth`, until `work.nodes` reaches the limit.
 
-    Moves are never listed, since a wrong guess at a loop's end costs more than a move does. They
-    stay in two masks, `early` and `late`, which each hold the pairs' first cards for two distances.
+    Moves are never written to a list: the processor would mispredict the end of that loop, which
+    costs more than a move does. They stay in masks of the pairs' first cards, with 32 bits for
+    each distance. `early` holds the first two distances to try, and `late` the other two.
     """
     distances, starts = rules.queue_distances, rules.queue_starts
     distance0, distance1 = distances[0] & 31, distances[1] & 31
@@ -132,7 +138,7 @@ def attempt_queue(
             _save(frames[at(depth)], planes)
             break
         nodes += 1
-        held = (1 << count) - 1
+        held = (1 << count) - 1  # the cards of the queue
         early = (
             _equal(planes, distance0) & starts0 & held
             | (_equal(planes, distance1) & starts1 & held) << 32
@@ -161,6 +167,7 @@ def attempt_queue(
                 depth += 1
                 continue
 
+        # Go back up until some frame has another pair to try.
         while depth > work.root and not frames[at(depth - 1)].early | frames[at(depth - 1)].late:
             depth -= 1
             low, high = frames[at(depth)].low_key, frames[at(depth)].high_key

@@ -10,15 +10,14 @@ from montecarlo_core.search.kernel.bits import (
     without_lowest,
 )
 from montecarlo_core.search.kernel.records import Frame, KernelRules, Workspace
-from montecarlo_core.search.nodes import REAL
 
 
 @inlined
 def locate_free_cards(rules: KernelRules, work: Workspace, frame: Frame) -> int:
-    """Fill `work.slots`, and give a mask that holds the first card of every pair.
+    """Fill `work.slots`, and give a mask that holds at least the first card of every pair.
 
-    Most cards begin no pair. Finding those that do on the way, without a branch, is much quicker
-    than letting the processor guess at each card later.
+    Most cards begin no pair. Picking out those that do takes no branch here, while a test of each
+    card later would be a branch that the processor often predicts wrongly.
     """
     slots, cards, free = work.slots, frame.cards, frame.filled
     for kind in range(rules.kind_count):
@@ -37,16 +36,13 @@ def locate_free_cards(rules: KernelRules, work: Workspace, frame: Frame) -> int:
         slots[card] |= rest ^ without_lowest(rest)
         rest = without_lowest(rest)
 
-    if rules.passes and frame.level == REAL:
+    if rules.passes:
         if frame.turned < frame.stock and not rules.face_down:
             slots[_kind_at(rules, frame, rules.size)] |= 1 << rules.size
             free |= 1 << rules.size
         if frame.turned:
             slots[_kind_at(rules, frame, rules.size + 1)] |= 2 << rules.size
             free |= 2 << rules.size
-    elif rules.passes:
-        for kind in range(rules.kind_count):
-            slots[at(kind)] |= (cards[at(rules.size + kind)] != 0) << rules.size + kind
     return starts if rules.pairs_simply else free
 
 
@@ -82,13 +78,11 @@ def list_removals(
     Unless `every` is true, one choice of cards may stand for all that make the same group.
     """
     alone = slots_of(work, rules.alone)
-    if frame.level != REAL:
-        alone &= rules.places
     starts |= alone
     while starts:
         slot = lowest_bit(starts)
         starts = without_lowest(starts)
-        moves[at(top)] = 1 << slot
+        moves[at(top)] = 1 << slot  # always written, but only kept if the card leaves alone
         top += alone >> slot & 1
         others = (
             slots_of(work, rules.partners[_kind_at(rules, frame, slot)]) & rules.later[at(slot)]
@@ -98,7 +92,7 @@ def list_removals(
             others = without_lowest(others)
             top += 1
     if rules.group_count:
-        top = _list_groups(rules, work, moves, top, every or not rules.placeless)
+        top = list_groups(rules, work, moves, top, every or not rules.placeless)
     if rules.overlap:
         top = _list_overlapping_pairs(rules, frame, moves, top)
     return top
@@ -119,7 +113,8 @@ def _list_overlapping_pairs(rules: KernelRules, frame: Frame, moves: Words, top:
 
 
 @compiled
-def _list_groups(rules: KernelRules, work: Workspace, moves: Words, top: int, every: bool) -> int:
+def list_groups(rules: KernelRules, work: Workspace, moves: Words, top: int, every: bool) -> int:
+    """Push the groups among `work.slots`, with every choice of cards or only with the first."""
     absent = 0
     for kind in range(rules.kind_count):
         absent |= (work.slots[at(kind)] == 0) << kind
@@ -136,7 +131,9 @@ def _list_groups(rules: KernelRules, work: Workspace, moves: Words, top: int, ev
         for card in range(size):
             lacks_a_card |= bit_count(work.slots[kinds[at(card)]]) < needs[at(card)]
 
-        # Choose a slot for each card in turn, among the neighbours of all those chosen before.
+        # Choose a slot for each card in turn, backtracking. For each card, `options` holds the
+        # slots not yet tried, `taken` those of the cards before it, and `near` the slots that
+        # touch all of those.
         card = -1 if lacks_a_card else 0
         options[0], near[0], taken[0] = work.slots[kinds[0]], -1, 0
         while card >= 0:

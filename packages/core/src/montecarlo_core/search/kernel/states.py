@@ -1,5 +1,10 @@
-"""States of any rules, and what a move does to them: the compiled half of `GeneralSpace`."""
+"""A position as a byte for each card, and what a move does to it.
 
+This is the compiled half of `GeneralSpace`. It also knows the waste, since `first` and `random`
+play every game in this form.
+"""
+
+from montecarlo_core.search.fixed.cards import turn_stock as python_turn_stock
 from montecarlo_core.search.kernel.bits import (
     at,
     bit_count,
@@ -9,9 +14,17 @@ from montecarlo_core.search.kernel.bits import (
     lowest_bit,
     without_lowest,
 )
-from montecarlo_core.search.kernel.records import KINDS, STATE_WORDS, Frame, KernelRules, Workspace
-from montecarlo_core.search.nodes import DEAL, OPEN_STOCK, REAL, SUBGAME
-from montecarlo_core.search.shape import MAX_SLOTS
+from montecarlo_core.search.kernel.records import (
+    KINDS,
+    MAX_SLOTS,
+    STATE_WORDS,
+    Frame,
+    KernelRules,
+    Workspace,
+)
+from montecarlo_core.search.nodes import DEAL
+
+turn_stock = inlined(python_turn_stock)
 
 
 @compiled
@@ -44,13 +57,14 @@ def copy_state(work: Workspace, source: Frame, target: Frame) -> None:
 
 @inlined
 def is_won(rules: KernelRules, work: Workspace, frame: Frame) -> bool:
+    # Counting the layout's cards rules nearly every position out, and is much quicker.
     return bit_count(frame.filled) <= work.staying and _none_must_leave(rules, work, frame)
 
 
 @compiled
 def _none_must_leave(rules: KernelRules, work: Workspace, frame: Frame) -> bool:
     kinds = 0
-    counts_stock = frame.level == REAL and not rules.layout_goal
+    counts_stock = not rules.layout_goal
     for index in range(rules.size + frame.stock if counts_stock and rules.passes else rules.size):
         kinds |= 1 << frame.cards[at(index)]
     if counts_stock and not rules.passes:
@@ -62,11 +76,10 @@ def _none_must_leave(rules: KernelRules, work: Workspace, frame: Frame) -> bool:
 @compiled
 def play(rules: KernelRules, work: Workspace, frame: Frame, move: int, row: int) -> None:
     """Make a move in place. New cards come from a row of `work.cards`, as in `lay_out`."""
-    taken, kind = move & rules.places, 0
+    taken = move & rules.places
     frame.filled &= ~taken
     while taken:
-        place = at(lowest_bit(taken))
-        kind, frame.cards[place] = frame.cards[place], 0
+        frame.cards[at(lowest_bit(taken))] = 0
         taken = without_lowest(taken)
 
     frame.removed_since_deal = move != DEAL and not rules.auto_refill
@@ -79,28 +92,21 @@ def play(rules: KernelRules, work: Workspace, frame: Frame, move: int, row: int)
             else:
                 _slide(rules, frame, step)
     elif move == DEAL:
-        at_end = frame.turned == frame.stock
-        frame.turned = 0 if at_end else min(frame.turned + rules.turn, frame.stock)
-        frame.redeals += at_end
+        turned, redeals = turn_stock(frame.stock, frame.turned, frame.redeals, rules.turn)
+        frame.turned, frame.redeals = turned, redeals
     elif move & ~rules.places:
-        if frame.level == REAL:
-            kind = _take_from_piles(rules, frame, move >> rules.size & 3)
-        else:
-            frame.cards[at(lowest_bit(move & ~rules.places))] -= 1
-    frame.unchecked = rules.subgames_with[at(kind)] if frame.level != SUBGAME else 0
+        _take_from_piles(rules, frame, move >> rules.size & 3)
 
 
 @inlined
-def _take_from_piles(rules: KernelRules, frame: Frame, tops: int) -> int:
-    """Take the stock's top (bit 0 of `tops`), the waste's (bit 1) or both, and give one kind."""
+def _take_from_piles(rules: KernelRules, frame: Frame, tops: int) -> None:
+    """Take the stock's top card (bit 0 of `tops`), the waste's (bit 1) or both."""
     count = bit_count(tops)
     frame.turned -= tops >> 1
     frame.stock -= count
     first, end = rules.size + frame.turned, rules.size + frame.stock
-    kind: int = frame.cards[at(first)]
     for index in range(first, end + count):
         frame.cards[at(index)] = frame.cards[at(index + count)] if index < end else 0
-    return kind
 
 
 @inlined
@@ -134,7 +140,7 @@ def _slide(rules: KernelRules, frame: Frame, step: int) -> None:
     packed = heads[at(count)]
     if not packed & ~filled:
         return
-    # A gap is copied too, and then overwritten by the next card, which spares a branch.
+    # Gaps are copied like cards, and then overwritten by the next card. That avoids a branch.
     source = target = _first_gap(rules, step, packed & ~filled)
     while target < count:
         source += 1
@@ -161,10 +167,10 @@ def _slide_all(frame: Frame) -> None:
 
 @compiled
 def can_deal(rules: KernelRules, work: Workspace, frame: Frame, trial: Frame, row: int) -> bool:
-    """Without a waste, whether a deal would change the layout. It is tried out in `trial`."""
+    """Without a waste, a deal is only legal if it changes the layout, so it is tried in `trial`."""
     if rules.passes:
         has_a_pass = frame.turned > 0 and frame.redeals + 1 < rules.passes
-        return frame.level == REAL and (frame.turned < frame.stock or has_a_pass)
+        return frame.turned < frame.stock or has_a_pass
     if not frame.removed_since_deal:
         return False
     copy_state(work, frame, trial)
@@ -173,30 +179,3 @@ def can_deal(rules: KernelRules, work: Workspace, frame: Frame, trial: Frame, ro
     for place in range(rules.size):
         changed |= frame.cards[at(place)] ^ trial.cards[at(place)]
     return changed != 0
-
-
-@compiled
-def write_easier_game(rules: KernelRules, work: Workspace, frame: Frame, easier: Frame) -> None:
-    """Write the next of a frame's pending easier games."""
-    copy_state(work, frame, easier)
-    easier.turned = easier.redeals = easier.stock = 0
-    counts = easier.cards[rules.size :]
-    if frame.level == REAL and rules.passes:
-        easier.level, easier.unchecked, frame.pending = OPEN_STOCK, frame.pending, 0
-        for index in range(frame.stock):
-            counts[at(index)] = 0
-        for index in range(rules.size, rules.size + frame.stock):
-            kind = frame.cards[at(index)]
-            counts[kind] += rules.partners[kind] != 0
-        return
-
-    kept = rules.subgames[at(lowest_bit(frame.pending))]
-    easier.level, easier.unchecked, frame.pending = SUBGAME, 0, without_lowest(frame.pending)
-    filled = 0
-    for place in range(rules.size):
-        stays = kept >> frame.cards[at(place)] & 1
-        easier.cards[at(place)] = frame.cards[at(place)] * stays
-        filled |= stays << place
-    easier.filled = filled
-    for kind in range(rules.kind_count if rules.passes else 0):
-        counts[at(kind)] *= kept >> kind & 1
