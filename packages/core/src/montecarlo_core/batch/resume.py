@@ -15,8 +15,9 @@ from montecarlo_core.batch.workers import Workers
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import printable
 from montecarlo_core.plugins.registry import namesakes
-from montecarlo_core.rules.rules import Rules, tables_of
+from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.nodes import DEAD, STOPPED
+from montecarlo_core.search.shape import has_fixed_cards
 from montecarlo_core.strategies.builtin import kernel_game
 from montecarlo_core.strategies.strategy import Strategy, takes_context
 
@@ -105,8 +106,7 @@ def _changes(plan: Plan, kept: Block, replayed: list[GameColumns]) -> Iterator[_
 
 def _search_explains(rules: Rules, strategy: Strategy, outcome_then: int, outcome_now: int) -> bool:
     """Whether a better search could have changed this game. See docs/search.md for which may."""
-    tables = tables_of(rules)
-    if not (takes_context(strategy) and (any(tables.covers) or tables.passes) and not tables.steps):
+    if not (takes_context(strategy) and has_fixed_cards(rules)):
         return False
     if kernel_game(strategy) != "solve":
         return True

@@ -19,7 +19,7 @@ from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.tables import Tables
 from montecarlo_core.search.engine import Engine, Verdict
-from montecarlo_core.search.shape import _families as families_of
+from montecarlo_core.search.shape import families_of
 
 _MOST_FAMILIES = 3  # a reason that takes more is too long to read
 _MOST_FAMILIES_WITH_THE_STOCK = 2

@@ -19,8 +19,8 @@ SHIPPED: dict[str, tuple[tuple[int, int], tuple[int, int]] | None] = {
     "3b8c496d30e16ac0": None,  # tens
     "88504888351dba53": ((85, -520), (114, -428)),  # fifteens
     "67ecb743d09982e1": ((6, -4400), (29, -2626)),  # fourteen-out
-    "aec3bf96479e08db": ((1, -5412), (12, -2662)),  # nestor
-    "031b402883b88315": ((0, -4598), (1, -5318)),  # giza
-    "fb9e09335a04e20c": ((1, -5700), (4, -3485)),  # pyramid
-    "58cf38f076894df4": ((5, -3497), (16, -2482)),  # relaxed-pyramid
+    "aec3bf96479e08db": ((0, -2740), (11, -5328)),  # nestor
+    "031b402883b88315": ((0, -4576), (0, -2700)),  # giza
+    "fb9e09335a04e20c": ((0, -2635), (3, -2442)),  # pyramid
+    "58cf38f076894df4": ((5, -3442), (16, -2482)),  # relaxed-pyramid
 }
