@@ -29,7 +29,7 @@ from montecarlo_core import (
     solve,
     suggest,
 )
-from montecarlo_core.coaching import levels
+from montecarlo_core.coaching import known_thresholds, levels
 from montecarlo_core.coaching.advice import fair_advice
 from montecarlo_core.coaching.analysis import crossroads
 from montecarlo_core.coaching.chart import chance_chart
@@ -94,7 +94,7 @@ def test_rules_whose_deals_do_not_differ_say_so(registry):
 
 
 def test_new_rules_are_measured_once_with_progress_and_can_be_cancelled(registry, monkeypatch):
-    monkeypatch.setattr(levels, "_known", {})
+    monkeypatch.setattr(known_thresholds, "_known", {})
     monkeypatch.setattr(levels, "_SAMPLE_DEALS", 15)
     rules, shares = registry.rules(grid=Grid(5, 4)), []
     watch = {"progress": shares.append, "cancel": lambda: len(shares) > 3}
@@ -138,7 +138,7 @@ def test_both_engines_give_one_analysis(rules):
 @settings(max_examples=20, phases=[Phase.generate])
 @given(any_rules() | any_family_rules(places=6, spare_cards=4), SEEDS)
 def test_analysis_and_review_hold_for_any_rules(monkeypatch, rules, seed):
-    monkeypatch.setattr(levels, "_known", {rules.fingerprint: None})
+    monkeypatch.setattr(known_thresholds, "_known", {rules.fingerprint: None})
     record = record_of(rules, seed, "random")
     analysis = analyse(rules, record.start, effort=2)
     assert Counter(each.move for each in analysis.moves) == Counter(rules.moves(record.start))

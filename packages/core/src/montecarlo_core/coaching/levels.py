@@ -1,15 +1,21 @@
-"""Easy, medium and hard deals: how well random play does, against other deals of the rules."""
+"""Easy, medium and hard deals, by how well random play does compared with other deals."""
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 
-from montecarlo_core.coaching.thresholds import SHIPPED
+from montecarlo_core.coaching.known_thresholds import (
+    Ease,
+    Thresholds,
+    known_thresholds,
+    remember_thresholds,
+)
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.budgets import DEFAULT_MAX_NODES
 from montecarlo_core.search.engine import Cancel, Engine, Verdict
-from montecarlo_core.search.python_engine import PythonEngine
+from montecarlo_core.search.engines import EngineAtHand
+from montecarlo_core.search.shape import has_queue_path
 
 _PLAYOUTS = 200
 _NODES_PER_DEAL = 10_000  # a deal that needs more is passed over when there are others to take
@@ -17,17 +23,12 @@ _NODES_PER_DEAL = 10_000  # a deal that needs more is passed over when there are
 # The sample that places the thresholds. It ends early for rules that are slow or seldom won.
 _SAMPLE_SEEDS = range(1_000_001, 1_010_001)
 _SAMPLE_DEALS = 150
+_SMALL_SAMPLE_DEALS = 30  # for rules that are slow in Python, while a player waits
 _SAMPLE_NODES = 2_000_000
 _FEWEST_DEALS = 9
 _ALIKE_DEALS = 30  # when the first so many rate the same, there is no need to go on
 
-# The playouts won, then minus the cards that all of them left. The second tells deals apart in
-# games that random play hardly ever wins.
-Ease = tuple[int, int]
-Thresholds = tuple[Ease, Ease]
-Progress = Callable[[float], None]
-
-_known: dict[str, Thresholds | None] = dict(SHIPPED)
+OnProgress = Callable[[float], None]  # it is given the share of the work that is done
 
 
 class Difficulty(StrEnum):
@@ -50,20 +51,20 @@ def difficulty(
     *,
     max_nodes: int = DEFAULT_MAX_NODES,
     cancel: Cancel | None = None,
-    progress: Progress | None = None,
+    progress: OnProgress | None = None,
 ) -> Difficulty | None:
     """Which third of these rules' winnable deals a position is like; None if no win is known.
 
     Where the deals do not differ, each winnable one is easy. Rules that are not built in are
-    first measured, once in a process, and `progress` gets the share of that which is done. The
-    answer is None too once `cancel()` is true.
+    first measured, and `progress` gets the share of that which is done. The result is kept in the
+    data folder, so this happens once. The answer is None too once `cancel()` is true.
 
     >>> from montecarlo_core import Registry
     >>> rules = Registry.load().rules()
     >>> print(difficulty(rules, rules.deal(9)), difficulty(rules, rules.deal(10)))
     easy None
     """
-    engine = PythonEngine(rules, cancel)
+    engine = EngineAtHand(rules, cancel)
     try:
         ease = _ease(engine, position)
         if not ease[0] and engine.solve(position, max_nodes).verdict is not Verdict.WINNABLE:
@@ -74,7 +75,7 @@ def difficulty(
 
 
 def level_of_winnable(
-    engine: Engine, position: Position, progress: Progress | None
+    engine: Engine, position: Position, progress: OnProgress | None
 ) -> Difficulty | None:
     """`difficulty`, for a position that is already proven winnable."""
     try:
@@ -89,15 +90,15 @@ def seed_of_level(
     seeds: Iterable[int],
     *,
     cancel: Cancel | None = None,
-    progress: Progress | None = None,
+    progress: OnProgress | None = None,
 ) -> int | None:
     """The first of `seeds` with a winnable deal of this level; None if cancelled or none has."""
-    engine = PythonEngine(rules, cancel)
+    engine = EngineAtHand(rules, cancel)
     try:
         if not (thresholds := _thresholds(engine, progress)):
             raise NoLevels(f"the winnable deals of {rules.title} do not differ in difficulty")
         for tried, seed in enumerate(seeds):
-            if progress:  # a search has no known end, so this only creeps toward it
+            if progress:  # nobody knows how many seeds it will take, so the share only nears 1
                 progress(tried / (tried + len(Difficulty)))
             position = rules.deal(seed)
             is_winnable, _ = _try_to_win(engine, position)
@@ -110,10 +111,20 @@ def seed_of_level(
 
 def has_levels(rules: Rules) -> bool | None:
     """Whether the deals differ in difficulty; None if that has not been measured yet."""
-    return bool(_known[rules.fingerprint]) if rules.fingerprint in _known else None
+    try:
+        return bool(known_thresholds(rules.fingerprint))
+    except KeyError:
+        return None
 
 
-def measure_thresholds(engine: Engine, progress: Progress | None = None) -> Thresholds | None:
+def thresholds_of(rules: Rules, progress: OnProgress | None = None) -> Thresholds | None:
+    """Where the levels part, measured if need be; None if the deals do not differ."""
+    return _thresholds(EngineAtHand(rules), progress)
+
+
+def measure_thresholds(
+    engine: Engine, progress: OnProgress | None = None, deals: int = _SAMPLE_DEALS
+) -> Thresholds | None:
     """Rate a fixed sample of winnable deals, and cut it into thirds."""
     eases: list[Ease] = []
     spent = 0
@@ -123,7 +134,7 @@ def measure_thresholds(engine: Engine, progress: Progress | None = None) -> Thre
         spent += nodes
         if is_winnable:
             eases.append(_ease(engine, position))
-        done = max(len(eases) / _SAMPLE_DEALS, spent / _SAMPLE_NODES, tried / len(_SAMPLE_SEEDS))
+        done = max(len(eases) / deals, spent / _SAMPLE_NODES, tried / len(_SAMPLE_SEEDS))
         if progress:
             progress(min(done, 1.0))
         if done >= 1 or (len(eases) == _ALIKE_DEALS and len(set(eases)) == 1):
@@ -135,11 +146,12 @@ def measure_thresholds(engine: Engine, progress: Progress | None = None) -> Thre
     return (medium, easy) if eases[0] < medium < easy else None
 
 
-def _thresholds(engine: Engine, progress: Progress | None) -> Thresholds | None:
-    fingerprint = engine.rules.fingerprint
-    if fingerprint not in _known:
-        _known[fingerprint] = measure_thresholds(engine, progress)
-    return _known[fingerprint]
+def _thresholds(engine: Engine, progress: OnProgress | None) -> Thresholds | None:
+    rules = engine.rules
+    if has_levels(rules) is None:
+        deals = _SAMPLE_DEALS if has_queue_path(rules) else _SMALL_SAMPLE_DEALS
+        remember_thresholds(rules.fingerprint, measure_thresholds(engine, progress, deals))
+    return known_thresholds(rules.fingerprint)
 
 
 def _level(ease: Ease, thresholds: Thresholds | None) -> Difficulty:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from montecarlo_core.rules.position import Position, Status
+from montecarlo_core.rules.rules import advance_of
 from montecarlo_core.rules.tables import Tables
 from montecarlo_core.search.depth_first import Search, Space, SpaceSearch
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine, Samples
@@ -32,9 +33,9 @@ class PythonEngine(Engine):
                     cards = space.after(cards, codes[rng.below(len(codes))])
                 wins, left = wins + space.is_won(cards), left + len(cards)
             else:
-                end = position
+                end, advance = position, advance_of(self.rules)
                 while moves := self.rules.moves(end):
-                    end = self.rules.play(end, moves[rng.below(len(moves))])
+                    end = advance(end, moves[rng.below(len(moves))])
                 wins, left = wins + (self.rules.status(end) is Status.WON), left + end.left
         return wins, left
 
