@@ -47,7 +47,7 @@ def test_a_game_is_won_by_touch_through_a_reload_and_a_rotation(phone, address, 
     assert {url.split("/")[2] for url in phone.requests} == {address.split("/")[2]}
 
 
-@pytest.mark.parametrize("name", FAMILY)
+@pytest.mark.parametrize("name", [*FAMILY[:-1], "relaxed-pyramid+stock=face-down+turn=3"])
 def test_each_game_of_the_family_is_won_by_taps_on_cards_that_fit_a_finger(visit, registry, name):
     rules = registry.rules(name)
     seed, line = next((seed, line) for seed in range(1, 999) if (line := winning_line(rules, seed)))
@@ -96,7 +96,7 @@ def test_a_double_tap_on_todays_deal_does_not_answer_its_question(phone, rules):
     phone.drag(places[2], places[3])
     phone.press("New")
     phone.wait_for("Today")
-    phone.double_tap(find(phone.screen.display, "Today"))
+    phone.double_tap(find(phone.screen.display, "Today"), pixels_off=120)
     phone.press("Keep playing")
     phone.wait_for_cards(rules.play(rules.deal(42), "c1-d1"))
 

@@ -112,4 +112,4 @@ def test_todays_deal_is_for_the_phones_date(address, visit, rules):
     phone = visit(address, script="Date.prototype.toISOString = () => '2031-03-04T12:00'")
     phone.press("New")
     phone.press("Today")
-    phone.wait_for(f"#{pick_seed(rules, day=date(2031, 3, 4), winnable=True)}")
+    phone.wait_for_cards(rules.deal(pick_seed(rules, day=date(2031, 3, 4), winnable=True)))

@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 from contextlib import asynccontextmanager, suppress
+from datetime import timedelta, timezone
 
 import aiohttp
 import psutil
@@ -16,12 +17,14 @@ import segno
 from aiohttp.test_utils import TestClient, TestServer
 
 from montecarlo_cli.invitation import invite
+from montecarlo_core import Store
 from montecarlo_textual_ui.serving import guards
 from montecarlo_textual_ui.serving.guards import Guard
 from montecarlo_textual_ui.serving.order import Order
 from montecarlo_textual_ui.serving.process import bounded_size
 from montecarlo_textual_ui.serving.site import Site
 from support.command import run_process, start_process
+from support.games import lost_game
 
 INVITED = "http://192.0.2.7:8000/?token=abc"
 FREEZERS = '["stdin", ""]', r'["stdin", "\u001b[200~"]', r'["stdin", "\u001b[48;1;1;9;9t"]'
@@ -133,6 +136,18 @@ async def test_escape_acts_without_waiting_for_the_next_key():
         for keys in "n", "\x1b", "h":
             await connection.send_json(["stdin", keys])
         await read_until(connection, "★", seconds=15)
+
+
+@pytest.mark.parametrize("minutes", [-720, 840])  # 26 hours apart, so never on the same date
+async def test_past_games_have_the_browsers_dates(rules, minutes):
+    with Store(seat=f"web:{'0' * 32}", guest=True) as store:
+        store.leave(lost_game(rules))
+        ended = store.recent()[0].ended.astimezone(timezone(timedelta(minutes=minutes)))
+    async with visiting() as client:
+        headers = {"Cookie": f"montecarlo-seat={'0' * 32}"}
+        connection = await client.ws_connect(f"/ws?zone={minutes}", headers=headers)
+        await connection.send_json(["stdin", "s\x1b[B"])
+        await read_until(connection, f"{ended:%Y-%m-%d}")
 
 
 def test_a_browsers_size_is_bounded():

@@ -14,6 +14,7 @@ from support.command import start_process
 from support.screen import cards_on, find, labels_of
 
 SCALE, UPRIGHT = 2, (390, 664)
+_PAUSE_MILLISECONDS = DOUBLE_TAP_SECONDS * 1000 + 100
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -60,6 +61,7 @@ class Device:
         self.page = self.context.new_page()
         self.page.add_init_script(script)
         self.requests, self.errors = [], []
+        self._last_tap = None
         self.screen = pyte.Screen(80, 24)
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -145,22 +147,26 @@ class Device:
         self.touch("touchEnd")
 
     def tap(self, place):
+        """A second tap on the same place waits, so as not to pass for half of a double tap."""
+        if place == self._last_tap:
+            self.page.wait_for_timeout(_PAUSE_MILLISECONDS)
+        self._last_tap = place
         self.swipe(self.pixel(place))
 
-    def double_tap(self, place):
+    def double_tap(self, place, pixels_off=0):
         """The page times the second tap itself, since this process may be kept waiting."""
         self.page.evaluate(
-            """async ([clientX, clientY]) => {
+            """async ([clientX, y, off]) => {
                 const target = document.querySelector(".xterm-screen");
-                const changedTouches = [new Touch({ identifier: 0, target, clientX, clientY })];
-                const touch = { changedTouches, bubbles: true };
-                for (const pause of [600, 150]) {
+                for (const [pause, clientY] of [[600, y], [150, y + off]]) {
+                    const changedTouches = [new Touch({ identifier: 0, target, clientX, clientY })];
+                    const touch = { changedTouches, bubbles: true };
                     await new Promise((resolve) => setTimeout(resolve, pause));
                     for (const type of ["touchstart", "touchend"])
                         target.dispatchEvent(new TouchEvent(type, touch));
                 }
             }""",
-            self.pixel(place),
+            [*self.pixel(place), pixels_off],
         )
 
     def drag(self, start, end):
@@ -170,5 +176,5 @@ class Device:
     def press(self, label):
         """Tap a button, slowly enough not to pass for the second half of a double tap."""
         self.until(lambda: find(self.screen.display, label))
-        self.page.wait_for_timeout(DOUBLE_TAP_SECONDS * 1000 + 100)
+        self.page.wait_for_timeout(_PAUSE_MILLISECONDS)
         self.tap(find(self.screen.display, label))
