@@ -42,8 +42,13 @@ class TableScreen(Screen[None]):
         self.board.show(self._scene, appearance, motion if with_motion else None)
 
     def chosen_point(self) -> Offset | None:
-        """Where the terminal's own cursor belongs: on the label of the chosen card."""
-        return self.board.label_at(self._cursor)
+        """Where the terminal's own cursor belongs: on the label of the chosen card.
+
+        In a replay or a review nothing can be chosen, so it goes to a card of the move in sight.
+        """
+        marked = (place for place, spot in self._scene.spots.items() if spot.marks)
+        can_choose = self._scene.table.takes_picks
+        return self.board.label_at(self._cursor if can_choose else next(marked, self._cursor))
 
     def target_at(self, point: Offset) -> Hashable:
         """What a tap here would hit. It changes when the same tap would do something else."""
@@ -64,7 +69,7 @@ class TableScreen(Screen[None]):
 
     def _take_key(self, event: events.Key) -> bool:
         presenter, table = self._presenter, self._scene.table
-        if not self.board.arrangement and event.key.lower() != "q":
+        if not self.board.arrangement and event.key.lower() not in ("q", "escape"):
             return False  # the window is too small for the cards, so a move would be made blindly
         if action := action_for(event, table.actions):
             presenter.press(action.id)
