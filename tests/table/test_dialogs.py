@@ -38,13 +38,13 @@ async def test_every_part_of_a_page_is_drawn_as_plain_text_and_kept_up_to_date(s
     async with sit(size=PHONE) as seat:
         await seat.type("m")
         dialog = seat.app.screen
-        await dialog.show(EVERY_PART)
+        await dialog.show(EVERY_PART, depth=1)
         await seat.settle()
         assert seat.text == snapshot
         dialog.focus_next()
         focused, later = dialog.focused, Row(choices=(replace(GAME, about="Half can be won"),))
         rows = (*EVERY_PART.rows[:2], later, EVERY_PART.rows[3])
-        await dialog.show(replace(EVERY_PART, rows=rows))
+        await dialog.show(replace(EVERY_PART, rows=rows), depth=1)
         await seat.until(lambda: seat.shows("Half can be won"))
         assert dialog.focused is focused
 
@@ -59,6 +59,17 @@ async def test_a_list_opens_on_its_current_item_and_is_found_again_as_it_was_lef
         assert dragged != opened
         await seat.press("Rules", "Back")
         await seat.until(lambda: seat.text == dragged)
+
+
+async def test_a_page_that_was_closed_opens_at_its_top_again(sit):
+    async with sit(size=PHONE) as seat:
+        await seat.type("n", "down", "down", "enter", "right", "enter")
+        await seat.until(lambda: seat.shows("can be won with"))
+        await seat.drag((10, 20), (10, 4))
+        assert not seat.shows("can be won with")
+        await seat.type("escape", "right", "right", "enter")
+        await seat.pilot.pause()
+        assert (seat.shows("Classic"), seat.shows("can be won with")) == (True, True)
 
 
 async def test_new_shows_its_first_row_and_its_main_button_on_a_flat_phone(sit):

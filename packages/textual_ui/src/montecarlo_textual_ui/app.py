@@ -145,7 +145,7 @@ class TableApp(App[None]):
             return
         self.theme = self._registered_theme(screen.look)
         self.table.show(screen.table, self._appearance(screen.look), screen.look.motion)
-        await self._show_page(screen.page)
+        await self._show_page(screen.page, screen.depth)
         self._place_cursor()
         if self._dialog:
             self._dialog.call_after_refresh(self._place_cursor)  # its buttons are placed by then
@@ -154,14 +154,14 @@ class TableApp(App[None]):
         if screen.update_in is not None:
             self._next_update = self.set_timer(max(screen.update_in, 0.001), self._update)
 
-    async def _show_page(self, page: Page | None) -> None:
+    async def _show_page(self, page: Page | None, depth: int) -> None:
         before, self._page = self._page, page
         if page and self._dialog:
-            await self._dialog.show(page)
+            await self._dialog.show(page, depth)
         elif page:
             from montecarlo_textual_ui.page_dialog import PageDialog
 
-            self._dialog = PageDialog(self.presenter, page)
+            self._dialog = PageDialog(self.presenter, page, depth)
             await self.push_screen(self._dialog)
         elif self._dialog:
             self._dialog = None

@@ -35,9 +35,9 @@ class PageDialog(ModalScreen[None]):
     CSS_PATH = "page_dialog.tcss"
     AUTO_FOCUS = ""
 
-    def __init__(self, presenter: Presenter, page: Page) -> None:
+    def __init__(self, presenter: Presenter, page: Page, depth: int) -> None:
         super().__init__()
-        self._presenter, self._page = presenter, page
+        self._presenter, self._page, self._depth = presenter, page, depth
         self._text = ""
         self._left_at: dict[str, tuple[str | None, float]] = {}
         """The focus and the scroll position of pages that the player may come back to."""
@@ -62,12 +62,14 @@ class PageDialog(ModalScreen[None]):
     def on_mount(self) -> None:
         self._begin()
 
-    async def show(self, page: Page) -> None:
+    async def show(self, page: Page, depth: int) -> None:
         """Where only words have changed, the widgets stay, and with them focus and scrolling."""
-        before, self._page = self._page, page
+        before, is_closed = self._page, depth < self._depth
+        self._page, self._depth = page, depth
         if _skeleton(page) != _skeleton(before):
             focused = self.focused.shown.id if isinstance(self.focused, Tile) else None
-            self._left_at[before.id] = focused, self._body.scroll_y
+            if not is_closed:
+                self._left_at[before.id] = focused, self._body.scroll_y
             self._text = self._text if page.id == before.id else ""
             with self.app.batch_update():
                 await self.recompose()
