@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from montecarlo_core.common.bits import mask_of as mask_of
-from montecarlo_core.common.bits import members as members
+from montecarlo_core.common.bits import mask_of
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell
 from montecarlo_core.rules.layout import Layout
