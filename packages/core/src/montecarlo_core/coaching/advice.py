@@ -1,6 +1,5 @@
 """Advice for someone who plays with real cards, and so has only a view of the game."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from montecarlo_core.coaching.analysis import MoveAnalysis, analyse_moves
@@ -29,15 +28,13 @@ def fair_advice(
     """A fair hint for a view that has a legal move, with the chance of each move.
 
     The hint stops sampling as soon as it has a winner, often too soon for a figure, so the
-    chances come from shuffles of their own. Those may favour another move by a little, which
-    is then shown level with the hint's.
+    chances come from shuffles of their own. Those may put another move a little ahead.
     """
     engine, budget = PythonEngine(rules, cancel), nodes_of_effort(effort)
     move, verdict = choose_fairly(engine, view, effort)
     moves = analyse_moves(engine, view, budget, budget).moves
     best = next(each for each in moves if each.move == move)
-    others = [replace(m, chance=min(m.chance, best.chance)) for m in moves if m is not best]
-    return Advice(move, verdict, (best, *others))
+    return Advice(move, verdict, (best, *(each for each in moves if each is not best)))
 
 
 def why_better(
