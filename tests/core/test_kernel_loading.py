@@ -145,6 +145,7 @@ def test_a_review_is_the_same_when_the_built_kernel_takes_over(registry, monkeyp
     rules = registry.rules("classic")
     record = Record(rules, rules.deal(3), play_game(rules, 3, "first").moves[:1])
     monkeypatch.setattr(engines, "_NODES_BEFORE_LOADING", math.inf)
+    monkeypatch.setattr(engines, "is_kernel_loaded", lambda: False)
     in_python = list(review_game(record))
     open_engine(rules, "compiled")
     monkeypatch.setattr(engines, "_NODES_BEFORE_LOADING", 30)

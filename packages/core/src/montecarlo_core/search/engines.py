@@ -8,9 +8,15 @@ from typing import Literal, get_args
 
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import quoted
+from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.engine import Cancel, Engine, Samples
-from montecarlo_core.search.kernel.loading import KernelError, load_built_kernel, load_kernel
+from montecarlo_core.search.kernel.loading import (
+    KernelError,
+    is_kernel_loaded,
+    load_built_kernel,
+    load_kernel,
+)
 from montecarlo_core.search.nodes import STOPPED, Found, Node
 from montecarlo_core.search.python_engine import PythonEngine
 from montecarlo_core.search.shape import has_queue_path
@@ -19,7 +25,7 @@ EngineName = Literal["auto", "python", "compiled"]
 
 _HOW_TO_GET_SPEED = 'install the extra "fast": pip install ".[fast]" in the checkout'
 
-_NODES_BEFORE_LOADING = 50_000  # about half a second in Python
+_NODES_BEFORE_LOADING = 50_000  # up to a second in Python
 
 _log = logging.getLogger("montecarlo")
 
@@ -69,7 +75,8 @@ class EngineAtHand(PythonEngine):
     def __init__(self, rules: Rules, cancel: Cancel | None = None) -> None:
         super().__init__(rules, cancel)
         self._kernel: Engine | None = None
-        self._nodes_before_loading = inf if has_queue_path(rules) else _NODES_BEFORE_LOADING
+        patience = 0 if is_kernel_loaded() else _NODES_BEFORE_LOADING
+        self._nodes_before_loading = inf if has_queue_path(rules) else patience
 
     def search(self, node: Node, max_nodes: int) -> Found:
         if kernel := self._kernel_if_due():
@@ -88,6 +95,12 @@ class EngineAtHand(PythonEngine):
         samples = super().search_orders(node, unseen, moves, max_nodes, seed)
         self._nodes_before_loading -= samples.nodes
         return samples
+
+    def play_randomly(self, position: Position, count: int) -> tuple[int, int]:
+        if kernel := self._kernel_if_due():
+            return kernel.play_randomly(position, count)
+        self._nodes_before_loading -= count * position.left  # a move costs about as much as a node
+        return super().play_randomly(position, count)
 
     def _kernel_if_due(self) -> Engine | None:
         if self._nodes_before_loading <= 0:

@@ -66,10 +66,10 @@ def load_kernel(cancel: Callable[[], bool] | None, on_compile: Callable[[], None
 def load_built_kernel() -> bool:
     """Load the kernel if that needs no compiling, and say whether it is ready.
 
-    This takes about a second the first time, most of it to import numba.
+    This takes a second or two the first time, most of it to import numba.
     """
     if _loader is not None:
-        return _loader.done.is_set() and _loader.failure is None
+        return is_kernel_loaded()
     caller = threading.current_thread()
 
     def refuse() -> None:
@@ -82,4 +82,8 @@ def load_built_kernel() -> bool:
         compile_kernel(refuse)
     except Exception:  # numba is missing or broken, or the kernel is not in its cache
         return False
-    return True
+    return load_kernel(None, lambda: None)  # it has nothing left to do but to note that
+
+
+def is_kernel_loaded() -> bool:
+    return _loader is not None and _loader.done.is_set() and _loader.failure is None
