@@ -18,6 +18,7 @@ from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.tables import Tables
+from montecarlo_core.search import shape
 from montecarlo_core.search.engine import Engine, Verdict
 from montecarlo_core.search.shape import families_of
 
@@ -25,6 +26,8 @@ _MOST_FAMILIES = 3  # a reason that takes more is too long to read
 _MOST_FAMILIES_WITH_THE_STOCK = 2
 _STEPS_FOR_ONE_PROOF, _STEPS_IN_ALL = 3000, 30_000
 _SOLVER_NODES = 3000
+
+Pairs = Sequence[tuple[int, int]]
 
 
 class Piece(NamedTuple):
@@ -62,23 +65,41 @@ def find_blockage(
     It holds whatever the order of the cards `in_piles`. If they `may_stay`, it also holds when
     some of them are missing.
     """
-    tables = engine.tables
-    pieces = [Piece(card, place, True) for place, card in enumerate(cells) if card]
-    pieces += [Piece(card, None, not may_stay) for card in in_piles]
+    tables, pieces = engine.tables, _pieces(cells, in_piles, may_stay)
     # A cover proves nothing if the cards may slide out from under it.
-    has_covers = any(tables.covers) and all(step.fills for step in tables.steps)
+    over = tables.covers if all(step.fills for step in tables.steps) else (0,) * len(cells)
     prover = _Prover(tables)
-    for kinds in _family_sets(tables, cells, _MOST_FAMILIES if has_covers else 1):
+    for kinds in _family_sets(tables, cells, _MOST_FAMILIES if any(over) else 1):
         if prover.steps >= _STEPS_IN_ALL or engine.is_cancelled():
             break
         own = [piece for piece in pieces if kinds >> tables.kinds[piece.card] & 1]
-        covers = _covers_among(tables, own) if has_covers else []
+        covers = [(a, b) for a, x, b, y in _placed_pairs(own) if over[y] >> x & 1]
         if prover.is_lost(own, covers):
             for cover in list(covers):
                 if prover.is_lost(own, fewer := [each for each in covers if each != cover]):
                     covers = fewer
             return Blockage(own, covers)
     return None
+
+
+def kept_apart(
+    engine: Engine, cells: Sequence[Card | None], in_piles: Sequence[Card], *, may_stay: bool
+) -> list[Piece]:
+    """The pieces of a family that cannot all leave, since some can never come near the others.
+
+    In `weddings`, for example, a card stays in its column. The arguments are `find_blockage`'s.
+    """
+    tables, pieces = engine.tables, _pieces(cells, in_piles, may_stay)
+    meets = shape.shape_of(tables).meets
+    if all((near | 1 << place).bit_count() == len(meets) for place, near in enumerate(meets)):
+        return []
+    prover = _Prover(tables)
+    for kinds in _family_sets(tables, cells, 1):
+        own = [piece for piece in pieces if kinds >> tables.kinds[piece.card] & 1]
+        apart = [(a, b) for a, x, b, y in _placed_pairs(own) if a != b and not meets[x] >> y & 1]
+        if apart and prover.steps < _STEPS_IN_ALL and prover.is_lost(own, [], apart):
+            return own
+    return []
 
 
 def lost_to_the_stock(engine: Engine, position: Position) -> Position | None:
@@ -112,13 +133,15 @@ def _family_sets(tables: Tables, cards: Sequence[Card | None], most: int) -> Ite
         yield from (reduce(or_, some) for some in combinations(families, count))
 
 
-def _covers_among(tables: Tables, pieces: list[Piece]) -> list[tuple[int, int]]:
+def _pieces(cells: Sequence[Card | None], in_piles: Sequence[Card], may_stay: bool) -> list[Piece]:
+    laid_out = [Piece(card, place, True) for place, card in enumerate(cells) if card]
+    return laid_out + [Piece(card, None, not may_stay) for card in in_piles]
+
+
+def _placed_pairs(pieces: list[Piece]) -> Iterator[tuple[int, int, int, int]]:
+    """Each two pieces of the layout, both ways round, as an index and a place for each."""
     placed = [(index, piece.place) for index, piece in enumerate(pieces) if piece.place is not None]
-    return [
-        (upper, lower)
-        for (upper, over), (lower, under) in product(placed, placed)
-        if tables.covers[under] >> over & 1
-    ]
+    return ((*first, *second) for first, second in product(placed, placed))
 
 
 class _Prover:
@@ -131,11 +154,12 @@ class _Prover:
         lone = [(kind,) for kind in members(tables.alone)]
         self._moves = [(mask_of(move), Counter(move)) for move in (*lone, *pairs, *tables.groups)]
 
-    def is_lost(self, pieces: list[Piece], covers: list[tuple[int, int]]) -> bool:
-        """True only if every line was tried."""
+    def is_lost(self, pieces: list[Piece], covers: Pairs, apart: Pairs = ()) -> bool:
+        """True only if every line was tried. No move takes two pieces that are `apart`."""
         self._kinds = [self._tables.kinds[piece.card] for piece in pieces]
         self._over = [mask_of(a for a, b in covers if b == lower) for lower in range(len(pieces))]
-        self._tangled = mask_of(chain(*covers))
+        self._tangled = mask_of(chain(*covers, *apart))
+        self._apart = {mask_of(pair) for pair in apart}
         self._goal = mask_of(index for index, piece in enumerate(pieces) if piece.must_leave)
         self._lost: set[int] = set()
         self._last_step = self.steps + _STEPS_FOR_ONE_PROOF
@@ -151,8 +175,9 @@ class _Prover:
         self.steps += 1
         if self.steps > self._last_step:
             raise _OutOfSteps
-        if any(self._can_clear(left & ~taken) for taken in self._legal_moves(left)):
-            return True
+        for taken in self._legal_moves(left):
+            if all(pair & ~taken for pair in self._apart) and self._can_clear(left & ~taken):
+                return True
         self._lost.add(left)
         return False
 
@@ -175,7 +200,7 @@ class _Prover:
                     yield cover | 1 << lower
 
     def _choices(self, free: list[int], count: int) -> list[int]:
-        """Pieces of one kind that have no part in a cover are alike, so the first few will do.
+        """Pieces of one kind that nothing holds back are alike, so the first few will do.
 
         Those that must leave come first, as the layout's pieces do.
         """

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
 
-from montecarlo_core.coaching.blockages import Blockage, find_blockage, lost_to_the_stock
+from montecarlo_core.coaching.blockages import (
+    Blockage,
+    Piece,
+    find_blockage,
+    kept_apart,
+    lost_to_the_stock,
+)
 from montecarlo_core.coaching.futures import Futures, explore
 from montecarlo_core.coaching.words import Names, spelled
 from montecarlo_core.rules.cards import Card
@@ -103,10 +109,11 @@ def reason_for(
     if futures and futures.can_win:
         return None
     end = _end_of([futures]) if futures else None
-    piles = (*after.stock, *after.waste)
-    blockage = find_blockage(engine, after.cells, piles, may_stay=engine.tables.layout_goal)
+    piles, may_stay = (*after.stock, *after.waste), engine.tables.layout_goal
+    blockage = find_blockage(engine, after.cells, piles, may_stay=may_stay)
     claim = (
         _short_claim(names, after, end, blockage)
+        or _distance_claim(names, kept_apart(engine, after.cells, piles, may_stay=may_stay))
         or _stock_claim(engine, names, after)
         or _long_claim(names, end, blockage)
         or (_Claim(NO_MORE_TO_SAY) if is_lost else None)
@@ -135,7 +142,11 @@ def _reason_in_view(engine: Engine, names: Names, view: View, move: Move) -> Rea
     piles = [card for card in (Counter(cards) - Counter(known)).elements() if card]
     may_stay = tables.layout_goal or is_uncertain(view)
     blockage = find_blockage(engine, known, piles, may_stay=may_stay)
-    claim = _short_claim(names, after, end, blockage) or _long_claim(names, end, blockage)
+    claim = (
+        _short_claim(names, after, end, blockage)
+        or _distance_claim(names, kept_apart(engine, known, piles, may_stay=may_stay))
+        or _long_claim(names, end, blockage)
+    )
     return _reason(names, move, claim, end, ()) if claim else None
 
 
@@ -233,6 +244,18 @@ def _long_claim(names: Names, end: _End | None, blockage: Blockage | None) -> _C
     verb = "is" if end.fewest_left == 1 else "are"
     left = spelled(end.fewest_left, "card")
     return _Claim(f"at least {left} {verb} left {where}, whatever you play")
+
+
+def _distance_claim(names: Names, pieces: list[Piece]) -> _Claim | None:
+    if not pieces:
+        return None
+    tables, cards = tables_of(names.rules), [piece.card for piece in pieces]
+    placed = [piece.card for piece in pieces if piece.place is not None]
+    if len(cards) == len(placed) == 2 and tables.match(*cards):
+        outcome = f"{names.cards(cards)} lie too far apart ever to meet"
+    else:
+        outcome = f"{_described(tables, cards)} lie too far apart ever to be all matched"
+    return _Claim(outcome, _cells_of(names, placed))
 
 
 def _stock_claim(engine: Engine, names: Names, after: Position) -> _Claim | None:
