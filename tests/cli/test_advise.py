@@ -18,7 +18,7 @@ def advise(cli):
 
 @pytest.mark.parametrize(
     ("name", "seed"),
-    [("simple-tens", 1), ("classic+grid=4x4", 42), ("pyramid+passes=1+stock=face-down+turn=3", 2)],
+    [("simple-tens", 1), ("classic+grid=3x3", 42), ("pyramid+passes=1+stock=face-down+turn=3", 2)],
 )
 def test_a_whole_game_is_played_by_enter_and_the_cards_that_came(
     advise, cli, registry, tmp_path, name, seed

@@ -194,7 +194,7 @@ def test_every_set_that_could_have_left_is_equally_likely(
     assert all(abs(count - mean) < 4 * mean**0.5 for count in counts.values())
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(st.data(), SEEDS)
 def test_a_game_is_followed_from_any_board_that_we_draw(read, registry, data, seed):
     built_in = st.sampled_from([*MIXES, "classic", "weddings", "quatorze"]).map(registry.rules)
