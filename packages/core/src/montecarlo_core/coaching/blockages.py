@@ -18,9 +18,8 @@ from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.tables import Tables
-from montecarlo_core.search import shape
 from montecarlo_core.search.engine import Engine, Verdict
-from montecarlo_core.search.shape import families_of
+from montecarlo_core.search.shape import families_of, shape_of
 
 _MOST_FAMILIES = 3  # a reason that takes more is too long to read
 _MOST_FAMILIES_WITH_THE_STOCK = 2
@@ -90,7 +89,7 @@ def kept_apart(
     In `weddings`, for example, a card stays in its column. The arguments are `find_blockage`'s.
     """
     tables, pieces = engine.tables, _pieces(cells, in_piles, may_stay)
-    meets = shape.shape_of(tables).meets
+    meets = shape_of(tables).meets
     if all((near | 1 << place).bit_count() == len(meets) for place, near in enumerate(meets)):
         return []
     prover = _Prover(tables)
