@@ -234,10 +234,10 @@ def test_cards_that_stay_in_distant_columns_are_named_without_following_the_line
 
 def test_nothing_is_proven_from_a_guess_at_the_cards_that_have_left(registry):
     rules = registry.rules("pyramid+passes=1")
-    view = rules.view(position_of(rules, {"a1": "QS", "a2": "AH", "b2": "AC"}, "QD 2C JD"))
-    one, other = Move.parse("a2-stock"), Move.parse("b2-stock")
-    assert "Q♠ can never leave" in why_better(rules, view, one, other)
-    assert why_better(rules, uncertain([view]), one, other) is None
+    view = rules.view(position_of(rules, {"a1": "QS", "a2": "AH", "b2": "QD"}, "AC 2C JD"))
+    wins, loses = Move.parse("a2-b2"), Move.parse("b2-stock")
+    assert "Q♠ can never leave" in why_better(rules, view, wins, loses)
+    assert why_better(rules, uncertain([view]), wins, loses) is None
 
 
 @pytest.mark.parametrize("seed", [2, 4, 8])

@@ -48,7 +48,8 @@ def why_better(
     cancel: Cancel | None = None,
 ) -> str | None:
     """A proven sentence that speaks against the `other` move, if there is a short one."""
-    if reason := why_loses(rules, view, other, typed=typed, suits=suits, cancel=cancel):
+    reason = why_loses(rules, view, other, typed=typed, suits=suits, cancel=cancel)
+    if reason and not why_loses(rules, view, better, cancel=cancel):
         return reason.text
     difference = visible_difference(rules, view, other, better, typed=typed, suits=suits)
     return difference.text if difference else None

@@ -1,14 +1,9 @@
 """Put a proof that a position is lost into words."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
 from typing import NamedTuple
 
-from montecarlo_core.coaching.blockages import (
-    Blockage,
-    Piece,
-    lost_to_the_stock,
-)
+from montecarlo_core.coaching.blockages import Blockage, Piece, lost_to_the_stock
 from montecarlo_core.coaching.futures import explore
 from montecarlo_core.coaching.words import Names, spelled
 from montecarlo_core.rules.cards import Card
@@ -21,11 +16,16 @@ from montecarlo_core.search.engine import Engine
 
 _MOST_MOVES_IN_AN_EASIER_GAME = 2000
 
-# What is short enough to say.
-_FEW_CARDS, _SEVERAL_CARDS, _FEW_MOVES, _FEW_COVERS, _FEW_RANKS = 4, 8, 6, 4, 6
+# What is short enough to say. A few stranded cards tell more than a near end, and several less.
+_FEW_CARDS, _SEVERAL_CARDS = 4, 8
+_FEW_MOVES = 6
+_FEW_COVERS = 4
+_FEW_RANKS = 6
 
 
 class Claim(NamedTuple):
+    """What comes of a move, such as "no move is left", and the cells of the cards to blame."""
+
     outcome: str
     blamed: tuple[Cell, ...] = ()
     covers: int | None = None  # how many covers it names, if it tells of a blockage
@@ -78,7 +78,7 @@ def distance_claim(names: Names, pieces: list[Piece]) -> Claim | None:
     if len(cards) == len(placed) == 2 and tables.match(*cards):
         outcome = f"{names.cards(cards)} lie too far apart ever to meet"
     else:
-        outcome = f"{_described(tables, cards)} lie too far apart ever to be all matched"
+        outcome = f"{_described(tables, cards)} lie too far apart for all of them to leave"
     return Claim(outcome, _cells_of(names, placed))
 
 
@@ -121,36 +121,34 @@ def _blockage_claim(names: Names, blockage: Blockage) -> Claim:
     for upper, lower in blockage.covers:
         under.setdefault(upper, []).append(cards[lower])
     facts = [f"{names.cards([cards[up]])} covers {names.cards(low)}" for up, low in under.items()]
-    outcome = _lone_card_outcome(names, blockage) or (
-        f"{_described(tables, cards)} can never all leave, because {_clauses(facts)}"
-    )
-    return Claim(outcome, blockage.cells(tables), len(blockage.covers))
+    outcome = f"{_described(tables, cards)} can never all leave, because {_clauses(facts)}"
+    claim = Claim(outcome, blockage.cells(tables), len(blockage.covers))
+    return _lone_card_claim(names, blockage.pieces) or claim
 
 
 def _clauses(facts: list[str]) -> str:
     return ", ".join([*facts[:-1], f"and {facts[-1]}"]) if len(facts) > 1 else facts[0]
 
 
-def _lone_card_outcome(names: Names, blockage: Blockage) -> str | None:
+def _lone_card_claim(names: Names, pieces: list[Piece]) -> Claim | None:
     """The plainest blockage: all of one card's partners lie under it or over it."""
-    tables, cards = tables_of(names.rules), [piece.card for piece in blockage.pieces]
-    if tables.overlap or tables.groups:
-        return None
-    for own in sorted(set(chain(*blockage.covers))):
-        partners = [
-            i for i, card in enumerate(cards) if i != own and tables.match(cards[own], card)
-        ]
-        if not partners or tables.leaves_alone(cards[own]):
+    tables = tables_of(names.rules)
+    for index, (card, place, _) in enumerate(pieces):
+        if place is None or tables.leaves_alone(card) or tables.overlap or tables.groups:
             continue
-        card, others = names.cards([cards[own]]), names.cards(cards[i] for i in partners)
-        last = "last partners" if len(partners) > 1 else "last partner"
-        if all((own, partner) in blockage.covers for partner in partners):
-            return f"{card} can never leave, because it covers its {last}, {others}"
-        if all((partner, own) in blockage.covers for partner in partners):
-            verb = "cover" if len(partners) > 1 else "covers"
-            return f"{card} can never leave, because its {last}, {others}, {verb} it"
-        if all({(own, partner), (partner, own)} & set(blockage.covers) for partner in partners):
-            return f"{card} can never leave, because it lies between its {last}, {others}"
+        partners = [p for p in pieces[:index] + pieces[index + 1 :] if tables.match(card, p.card)]
+        places = [partner.place for partner in partners if partner.place is not None]
+        over = sum(tables.covers[place] >> other & 1 for other in places)
+        under = sum(tables.covers[other] >> place & 1 for other in places)
+        if 0 < over + under == len(partners):
+            last = f"its last partner{'s' * (len(partners) > 1)}, "
+            last += names.cards(partner.card for partner in partners)
+            why = f"it lies between {last}" if over else f"it covers {last}"
+            why = why if under else f"{last}, cover{'s' * (over == 1)} it"
+            cells = tuple(tables.cells[each] for each in sorted([place, *places]))
+            return Claim(
+                f"{names.cards([card])} can never leave, because {why}", cells, len(places)
+            )
     return None
 
 

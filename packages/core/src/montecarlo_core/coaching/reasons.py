@@ -5,10 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from montecarlo_core.coaching.blockages import (
-    find_blockage,
-    kept_apart,
-)
+from montecarlo_core.coaching.blockages import find_blockage, kept_apart
 from montecarlo_core.coaching.claims import (
     Claim,
     End,
@@ -72,11 +69,11 @@ def why_loses(
 
     Given a View, the reason holds however the unseen cards lie, and names none of them.
 
-    >>> from montecarlo_core import Registry
+    >>> from montecarlo_core import Registry, find_puzzle
     >>> rules = Registry.load().rules()
-    >>> position = rules.deal(42)
-    >>> print(why_loses(rules, position, rules.moves(position)[0]))
-    None
+    >>> position = find_puzzle(rules, 7, "hard").position
+    >>> why_loses(rules, position, Move.parse("e1-d2")).text
+    'After 3♠ 3♦, J♥ and J♠ can never meet.'
     """
     engine, names = PythonEngine(rules, cancel), Names(rules, position, typed, suits)
     if isinstance(position, View):
@@ -111,15 +108,12 @@ def reason_for(
 
 def _reason_in_view(engine: Engine, names: Names, view: View, move: Move) -> Reason | None:
     rules, tables = engine.rules, engine.tables
-    orders = [] if is_uncertain(view) else list(islice(_orders(tables, view), _MOST_ORDERS + 1))
-    if len(orders) == 1 and not view.unseen:
+    if not (view.unseen or is_uncertain(view)):
         position = in_sorted_order(view)
         return why_loses(
             rules, position, move, typed=names.typed, suits=names.suits, cancel=engine.is_cancelled
         )
-    end = None
-    if 0 < len(orders) <= _MOST_ORDERS:
-        end = _end_in_every_order(engine, view, move, orders)
+    end = None if is_uncertain(view) else _end_in_every_order(engine, view, move)
     after = rules.play(in_sorted_order(view), move)
     # The cards that the move brings from the stock count as still in it, since they are unseen.
     known = rules.after(view, move).cells
@@ -150,9 +144,10 @@ def _orders(tables: Tables, view: View) -> Iterator[tuple[Card, ...]]:
     return orders_of(view.unseen)
 
 
-def _end_in_every_order(
-    engine: Engine, view: View, move: Move, orders: Sequence[Sequence[Card]]
-) -> End | None:
+def _end_in_every_order(engine: Engine, view: View, move: Move) -> End | None:
+    orders = list(islice(_orders(engine.tables, view), _MOST_ORDERS + 1))
+    if len(orders) > _MOST_ORDERS:
+        return None
     found, budget = [], _MOST_MOVES_TO_FOLLOW
     for order in orders:
         after = engine.rules.play(with_unseen(view, order), move)
@@ -181,11 +176,7 @@ def _first_moves(rules: Rules, position: Position) -> Iterator[Move]:
 
 
 def _reason(
-    names: Names,
-    move: Move,
-    claim: Claim,
-    end: End | None,
-    dead_end: tuple[Move, ...],
+    names: Names, move: Move, claim: Claim, end: End | None, dead_end: tuple[Move, ...]
 ) -> Reason:
     rules = names.rules
     staying = {c for c in claim.blamed if rules.card_at(names.position, c)} - set(move.cells)
