@@ -183,6 +183,11 @@ def test_a_saved_game_with_unknown_cards_opens(registry):
     assert (game.rules.name, len(game.view.unseen), game.has_suits) == ("elevens", 41, False)
 
 
+def test_a_saved_game_that_was_joined_in_the_middle_opens(registry):
+    game = RealGame.read(SAMPLES / "real-game-3.txt", registry)
+    assert (game.rules.name, game.view.left, len(game.view.waste)) == ("relaxed-pyramid", 42, 10)
+
+
 def restore_store(home, sample="store-1.sql"):
     home.mkdir()
     with closing(sqlite3.connect(home / "montecarlo.db")) as connection:

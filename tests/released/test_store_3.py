@@ -1,0 +1,39 @@
+import sqlite3
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+
+from montecarlo_core import Session, Statistics, Store, solve
+from montecarlo_core.display import Presenter
+from support.games import Clock
+from support.presenting import offered, press, tap, words_on
+
+
+def test_a_version_3_store_opens_whole(home, registry, rules):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "montecarlo.db")) as connection:
+        connection.executescript((Path(__file__).parent / "samples/store-3.sql").read_text())
+    options = {"clock": Clock(), "today": lambda: date(2027, 2, 1)}
+
+    with Store() as store, Session(registry, store, **options) as host:
+        assert store.statistics(rules) == Statistics("monte-carlo", 2, 1, 1, 1, 95.0, 95.0)
+        assert (host.state.seed, host.state.settings.puzzle_level) == (42, "hard")
+        presenter = Presenter(host)
+        assert "Streak: 1 day." in words_on(press(presenter, "Stats").page)
+        words = words_on(press(presenter, "Close", "Menu", "Puzzles").page)
+        assert "Medium: solved 1 of 1, 1 at the first try" in words
+        about = [offered(presenter)[label].about for label in ("Today's puzzle", "Your mistakes")]
+        assert about == ["Streak 1", "1 waiting"]
+        presenter.back()
+        tap(presenter, *solve(rules, host.state.position).moves)  # it is a retry of the lost game
+        assert [game.result for game in store.recent()] == ["won", "won"]
+
+    with (
+        Store(seat="web:guest", guest=True) as store,
+        Session(registry, store, reconnects=True, **options) as guest,
+    ):
+        table = Presenter(guest).screen.table
+        assert (table.details, len(guest.state.moves)) == (("Puzzle 7", "easy"), 1)
+        guest.leave_puzzle()
+        assert guest.state.rules.name == "relaxed-pyramid+stock=face-down+turn=3"
+        assert (len(guest.state.position.waste), store.take_notices()) == (3, [])
