@@ -59,7 +59,7 @@ export class Animator {
   /** @param {Motion} motion @param {Cards} cards @param {Arrangement} arrangement */
   play({ leaving, moving, beneath, backwards }, cards, { boxes, card }) {
     const boxOf = (/** @type {string} */ id) => /** @type {Box} */ (boxes.get(id));
-    const poseOf = (/** @type {string} */ id) => this.#dropped.get(id) ?? boxOf(id);
+    const poseOf = (/** @type {string} */ id) => (!backwards && this.#dropped.get(id)) || boxOf(id);
     const isPile = (/** @type {string} */ id) => id === cards.stock?.id || id === cards.waste?.id;
 
     /** @type {{ flight: Flight, poses: Pose[], span: number[], isAbove: boolean }[]} */
