@@ -50,6 +50,7 @@ def test_no_estimate_follows_a_cancel(registry, fast_clock):
         ((0.9994, 10**5, 0), "nearly all winnable", "Nearly every deal can be won"),
         ((0.4175, 400, 0), "roughly 40% winnable", "Roughly 40% of deals"),
         ((0.5, 40, 16), "roughly 30% to 70% winnable", "(16 of them undecided)"),
+        ((0.5, 10, 0), "roughly 35% to 65% winnable", "judging by 10 deals."),
         ((1.0, 400, 0), "nearly all winnable", "All 400 deals that were tried"),
         ((0.0, 400, 0), "hardly any winnable", "None of the 400"),
         ((1 / 400, 400, 0), "roughly 1% winnable", "Roughly 1% of deals"),

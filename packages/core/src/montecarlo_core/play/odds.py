@@ -19,6 +19,7 @@ _FIRST_BUDGET = 200  # nodes
 _BUDGET_GROWTH = 4
 
 _ENOUGH_DEALS_FOR_A_PERCENT = 10_000
+_ENOUGH_DEALS_FOR_ONE_FIGURE = 30
 _TOO_MANY_UNDECIDED = 0.05
 
 
@@ -108,8 +109,11 @@ def odds_in_words(odds: Odds, short: bool = False) -> str:
             f"{decided - won} cannot and {odds.undecided} are undecided."
         )
     amount, sample = _roughly(odds.share), f"judging by {odds.deals} deals"
-    if odds.undecided > _TOO_MANY_UNDECIDED * odds.deals:
-        least, most = _roughly(won / odds.deals), _roughly((won + odds.undecided) / odds.deals)
+    # A very small sample widens the range by about one standard error on each side.
+    margin = 0.5 / sqrt(odds.deals) if odds.deals < _ENOUGH_DEALS_FOR_ONE_FIGURE else 0
+    if margin or odds.undecided > _TOO_MANY_UNDECIDED * odds.deals:
+        least = _roughly(max(won / odds.deals - margin, 0))
+        most = _roughly(min((won + odds.undecided) / odds.deals + margin, 1))
         amount = least if least == most else f"{least} to {most}"
     elif won == odds.deals:
         return "nearly all winnable" if short else f"All {won} deals that were tried can be won."
