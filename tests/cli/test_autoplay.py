@@ -92,3 +92,14 @@ def test_a_sweeps_json_gives_the_parts_of_each_run(cli):
         for stock in ("face-up", "face-down")
         for pairing in ("thirteen", "fourteen")
     ]
+
+
+@pytest.mark.parametrize("games", [1, 12])
+def test_a_file_that_goes_on_under_older_rules_is_reported_as_those(cli, tmp_path, games):
+    (plugin := tmp_path / "mine.py").write_text(
+        "from montecarlo_core import *\n@hookimpl\ndef montecarlo_variants():\n"
+        "    yield Variant('pyramid', 'My pyramid', Grid(4, 4))\n"
+    )
+    line = f"autoplay --variant pyramid --strategy first --games {games} --resume --output"
+    built_in = cli(line, tmp_path / "a.csv").out
+    assert cli(line, tmp_path / "a.csv", "--plugin", plugin).out == built_in

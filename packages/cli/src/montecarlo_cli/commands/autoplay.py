@@ -27,12 +27,14 @@ from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json, tell
 from montecarlo_cli.sweeps import is_sweep, swept_rules
 from montecarlo_core import (
+    Game,
     InputError,
     Rules,
     Summary,
     printable,
     run_games,
 )
+from montecarlo_core.batch.summary import rules_played
 from montecarlo_core.common.files import write_file
 
 
@@ -109,7 +111,7 @@ def autoplay(
     summaries: dict[Rules, Summary] = {}
     with _watching(count * len(mixes), output) as progress:
         for rules in mixes:
-            summaries[rules] = run_games(
+            summary = run_games(
                 rules,
                 [deal_of(game)] if game else seeds,
                 strategies,
@@ -122,7 +124,10 @@ def autoplay(
                 notify=tell,
                 **given(effort=effort, max_nodes=max_nodes),
             )
-    summary = summaries[mixes[0]]
+            summaries[rules_played(summary)] = summary
+    mixes = list(summaries)
+    if game and game.rules != mixes[0]:  # a resumed file went on under the rules that began it
+        game = Game(mixes[0], seeds[0])
     if game and record:
         whole = replace(game.record, moves=game.moves + summary.playthroughs[0].moves)
         write_file(record, str(whole), overwrite=overwrite)

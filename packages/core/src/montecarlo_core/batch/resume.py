@@ -64,11 +64,12 @@ def replay(
     kept: Block,
     open_workers: Callable[[Plan], Workers],
     notify: Callable[[str], None],
-) -> tuple[Workers, list[GameColumns]]:
-    """The workers to go on with, and the games played again. InputError for another run's file.
+) -> tuple[Rules, Workers, list[GameColumns]]:
+    """The rules and the workers to go on with, and the games that were played again.
 
     A name can mean more than one game: 1.1.0 played a plugin's `pyramid` as the built-in one,
-    for example. A file goes on under whichever of them explains its rows best.
+    for example. A file goes on under whichever of them explains its rows best. Raises
+    InputError if none does.
     """
 
     def attempt(rules: Rules) -> _Attempt:
@@ -92,7 +93,7 @@ def replay(
             f"note: seed {best.changes[0].seed} no longer plays as in {name}, perhaps because "
             "the solver has improved; the file's rows are kept"
         )
-    return best.workers, best.games
+    return best.rules, best.workers, best.games
 
 
 def _changes(plan: Plan, kept: Block, replayed: list[GameColumns]) -> Iterator[_Change]:

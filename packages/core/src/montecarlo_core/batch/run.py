@@ -78,7 +78,7 @@ def run_games(
         if file and if_exists == "resume":
             kept = read_rows(file, queue, tally)
         if file and kept:
-            workers, columns = replay(file, plan, kept, start_workers, notify)
+            rules, workers, columns = replay(file, plan, kept, start_workers, notify)
         else:
             workers, columns = start_workers(plan), []
         if file:
@@ -90,7 +90,7 @@ def run_games(
                 file.write(deals, columns)
             tally.add(columns)
             progress(done := done + len(deals))
-    return tally.summary(tuple(game for column in columns for game in column.playthroughs))
+    return tally.summary(rules, tuple(game for each in columns for game in each.playthroughs))
 
 
 def game_rows(

@@ -8,6 +8,7 @@ from math import sqrt
 
 from montecarlo_core.batch.plan import GameColumns
 from montecarlo_core.common.listing import Listed, Listing
+from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.nodes import DEAD, STOPPED, WON
 from montecarlo_core.strategies.player import Playthrough
 from montecarlo_core.strategies.strategy import Strategy
@@ -93,6 +94,12 @@ class Summary(Listed):
         return [_list_scores(self.scores), *pairs]
 
 
+def rules_played(summary: Summary) -> Rules:
+    """The rules of a run. A resumed file may have kept it to older rules of the same name."""
+    rules: Rules = vars(summary)["_rules"]
+    return rules
+
+
 def _list_scores(scores: Sequence[Score]) -> Listing:
     rows = [
         [
@@ -135,7 +142,7 @@ class Tally:
         for (first, second), outcomes in self._pairs.items():
             outcomes.update(zip(columns[first].outcomes, columns[second].outcomes, strict=True))
 
-    def summary(self, playthroughs: tuple[Playthrough, ...]) -> Summary:
+    def summary(self, rules: Rules, playthroughs: tuple[Playthrough, ...]) -> Summary:
         comparisons = [
             Comparison(
                 self._names[first],
@@ -147,7 +154,9 @@ class Tally:
             for (first, second), outcomes in self._pairs.items()
         ]
         scores = tuple(map(_score, self._names, self._endings))
-        return Summary(scores, tuple(comparisons), playthroughs)
+        summary = Summary(scores, tuple(comparisons), playthroughs)
+        vars(summary)["_rules"] = rules  # not a field, so that `asdict` gives only plain values
+        return summary
 
 
 def _score(name: str, endings: Counter[tuple[int, int]]) -> Score:
