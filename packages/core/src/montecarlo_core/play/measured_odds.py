@@ -21,6 +21,6 @@ MEASURED_ODDS: dict[str, tuple[float, int, int]] = {
     "67ecb743d09982e1": (0.9240, 10_000, 0),  # fourteen-out
     "aec3bf96479e08db": (0.5780, 10_000, 0),  # nestor
     "031b402883b88315": (0.3700, 10_000, 0),  # giza
-    "fb9e09335a04e20c": (0.6660, 10_000, 4),  # pyramid
-    "58cf38f076894df4": (0.6690, 10_000, 1),  # relaxed-pyramid
+    "fb9e09335a04e20c": (0.6662, 10_000, 0),  # pyramid
+    "58cf38f076894df4": (0.6693, 10_000, 0),  # relaxed-pyramid
 }
