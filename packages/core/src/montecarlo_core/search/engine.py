@@ -80,6 +80,9 @@ class Engine(ABC):
         self.rules = rules
         self.tables = tables_of(rules)
         self.is_cancelled = cancel or _never
+        # How many nodes of a budget for sampling each node uses up. With a waste, a node goes
+        # through the whole stock, and takes about three times as long as in other games.
+        self.node_cost = 3 if self.tables.passes else 1
 
     def solve(self, position: Position, max_nodes: int) -> Solution:
         budget = min(check_max_nodes(max_nodes), LARGEST_BUDGET)

@@ -6,19 +6,15 @@ card turned, and lets it weigh a pair that is several deals away against one tha
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from montecarlo_core.common.bits import members
 from montecarlo_core.search.fixed.cards import ONE_PASS, Cards, turn_stock
 from montecarlo_core.search.groups import group_moves
 
+# Deal so many times, which leads to this time, and then take these cards.
+Removal = tuple[int, int, int]
 
-class Removal(NamedTuple):
-    """Deal so many times, which leads to this time, and then take these cards."""
-
-    deals: int
-    time: int
-    taken: int
+# The search spends most of its time here, so the busiest loops walk their masks without `members`.
 
 
 def removals(cards: Cards, left: int, time: int, turn: int) -> list[Removal]:
@@ -26,58 +22,74 @@ def removals(cards: Cards, left: int, time: int, turn: int) -> list[Removal]:
 
     The list ends at the first safe one, since waiting beyond it cannot be better than taking it.
     """
-    free, on_layout = _layout_moves(cards, left)
+    free, wanted, on_layout = _layout_moves(cards, left)
     for taken in on_layout:
         if _is_safe(cards, left, taken):
-            return [Removal(0, time, taken)]
-    found = [Removal(0, time, taken) for taken in on_layout]
+            return [(0, time, taken)]
+    found = [(0, time, taken) for taken in on_layout]
     if cards.tables.passes:
-        for deals, later, moves in _pile_moves(cards, left, time, turn, free):
+        for deals, later, moves in _pile_moves(cards, left, time, turn, free, wanted):
             for taken in moves if turn == 1 else ():
                 if _is_safe(cards, left, taken):
-                    return [*found, Removal(deals, later, taken)]
-            found += [Removal(deals, later, taken) for taken in moves]
+                    return [*found, (deals, later, taken)]
+            found += [(deals, later, taken) for taken in moves]
     return found
 
 
 def _is_safe(cards: Cards, left: int, taken: int) -> bool:
-    """Whether a move cannot lose: one of its cards must pair and has no other partner left, or
-    none of its cards could leave with any that remain, like a king in Pyramid.
+    """Whether a move is never a mistake.
+
+    That is so if one of its cards must pair and has no other partner left, or if none of its cards
+    could leave with any that remain, like a king in Pyramid.
     """
-    rest, company, with_no_other = left ^ taken, cards.company, 0
-    for card in members(taken):
-        if not company[card] & rest:
-            with_no_other |= 1 << card
-    return with_no_other == taken or bool(with_no_other & cards.must_pair)
+    rest, any_has_other = left ^ taken, False
+    while taken:
+        taken ^= (bit := taken & -taken)
+        if cards.company[bit.bit_length() - 1] & rest:
+            any_has_other = True
+        elif bit & cards.must_pair:
+            return True
+    return not any_has_other
 
 
-def _layout_moves(cards: Cards, left: int) -> tuple[int, list[int]]:
-    """The layout's free cards, and the moves that take no card from a pile."""
+def _layout_moves(cards: Cards, left: int) -> tuple[int, int, list[int]]:
+    """The layout's free cards, those that could leave with one or alone, and the layout's moves."""
     tables, partners = cards.tables, cards.partners
     covers, overlap = tables.covers, tables.overlap
-    free, moves = 0, []
-    for card in members(left & cards.places):
+    free, wanted, moves = 0, cards.alone, []
+    rest = left & cards.places
+    while rest:
+        rest ^= (bit := rest & -rest)
+        card = bit.bit_length() - 1
         if not (over := covers[card] & left):
-            free |= 1 << card
+            free |= bit
+            wanted |= partners[card]
         elif overlap and over & partners[card] and over.bit_count() == 1:
-            moves.append(1 << card | over)
-    later = free
-    for card in members(free):
-        later ^= (bit := 1 << card)
-        if bit & cards.alone:
-            moves.append(bit)
-        if others := partners[card] & later:
-            moves += [bit | 1 << other for other in members(others)]
+            moves.append(bit | over)
+    rest = free & wanted
+    while rest:
+        rest ^= (bit := rest & -rest)
+        _add_moves_of(cards, bit, rest, moves)
     if cards.shape.groups:
         moves += group_moves(tables, cards.shape, _by_kind(cards, free))
-    return free, moves
+    return free, wanted, moves
+
+
+def _add_moves_of(cards: Cards, bit: int, within_reach: int, moves: list[int]) -> None:
+    """Add a card alone if it may leave so, and with each of its partners that is within reach."""
+    if bit & cards.alone:
+        moves.append(bit)
+    others = cards.partners[bit.bit_length() - 1] & within_reach
+    while others:
+        others ^= (other := others & -others)
+        moves.append(bit | other)
 
 
 def _pile_moves(
-    cards: Cards, left: int, time: int, turn: int, free: int
+    cards: Cards, left: int, time: int, turn: int, free: int, wanted: int
 ) -> Iterator[tuple[int, int, list[int]]]:
     """Turn through the stock, and give the deals, the time and the moves wherever there are any."""
-    tables, partners, alone = cards.tables, cards.partners, cards.alone
+    tables, partners = cards.tables, cards.partners
     face_up, has_groups = not tables.face_down, bool(cards.shape.groups)
     # The 0 stands for the top of an empty pile: it comes after the last card, and before the first.
     bits = [*(1 << card for card in members(left & cards.piles)), 0]
@@ -87,12 +99,11 @@ def _pile_moves(
         stock, waste = bits[turned] if face_up else 0, bits[turned - 1]
         # A card that was just turned alone from a face-up stock has had its moves already.
         new_waste = 0 if deals and face_up and turn == 1 else waste
-        moves = []
-        for top, within_reach in ((stock, free | waste), (new_waste, free)):
-            if top & alone:
-                moves.append(top)
-            if top and (others := partners[top.bit_length() - 1] & within_reach):
-                moves += [top | 1 << other for other in members(others)]
+        moves: list[int] = []
+        if stock & wanted or (stock and partners[stock.bit_length() - 1] & waste):
+            _add_moves_of(cards, stock, free | waste, moves)
+        if new_waste & wanted:
+            _add_moves_of(cards, new_waste, free, moves)
         if has_groups and (new := stock | new_waste):
             moves += group_moves(tables, cards.shape, _by_kind(cards, free | stock | waste), new)
         if moves:

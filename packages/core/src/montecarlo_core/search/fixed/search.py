@@ -35,7 +35,7 @@ class _Frame:
     key: int
     unchecked: int  # the easier games that hold any of these cards have yet to be tried
     moves: list[Removal] | None = None  # once listed: the untried ones, the best last
-    move: Removal = Removal(0, 0, 0)  # the one being tried  # noqa: RUF009
+    move: Removal = (0, 0, 0)  # the one being tried
 
 
 class FixedSearch(Search[tuple[int, int]]):
