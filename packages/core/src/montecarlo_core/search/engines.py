@@ -25,7 +25,7 @@ EngineName = Literal["auto", "python", "compiled"]
 
 _HOW_TO_GET_SPEED = 'install the extra "fast": pip install ".[fast]" in the checkout'
 
-_NODES_BEFORE_LOADING = 50_000  # up to a second in Python
+_NODES_BEFORE_LOADING = 30_000  # about half a second in Python
 
 _log = logging.getLogger("montecarlo")
 
@@ -75,7 +75,7 @@ class EngineAtHand(PythonEngine):
     def __init__(self, rules: Rules, cancel: Cancel | None = None) -> None:
         super().__init__(rules, cancel)
         self._kernel: Engine | None = None
-        patience = 0 if is_kernel_loaded() else _NODES_BEFORE_LOADING
+        patience = 0 if is_kernel_loaded() else _NODES_BEFORE_LOADING // self.node_cost
         self._nodes_before_loading = inf if has_queue_path(rules) else patience
 
     def search(self, node: Node, max_nodes: int) -> Found:

@@ -119,7 +119,7 @@ class Sampler:
             fresh = self._engine.search_orders(
                 self._node, len(view.unseen), codes, self._nodes_per_search, self._seed
             )
-        self.nodes += fresh.nodes
+        self.nodes += fresh.nodes * self._engine.node_cost
         for tally, won, undecided in zip(tallies, fresh.won, fresh.undecided, strict=True):
             tally.won |= won << tally.samples
             tally.undecided |= undecided << tally.samples
