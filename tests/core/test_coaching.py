@@ -238,6 +238,13 @@ def test_fair_play_and_the_review_see_only_what_has_shown(registry, keys, seen):
     assert suggest(rules, turned, "fair", effort=2) == suggest(rules, hidden, "fair", effort=2)
 
 
+def test_fair_play_makes_the_moves_that_it_did_in_1_0(rules):
+    game = Game(rules, 7)
+    for _ in range(8):
+        game.play(game.hint(fair=True, effort=10).move)
+    assert " ".join(map(str, game.moves)) == "b1-a2 e2-d3 c4-d4 a2-b2 b2-b3 d3-c4 c1-d2 b2-c3"
+
+
 def test_a_game_under_way_has_the_mean_chance_of_what_it_may_be(rules):
     position = record_of(rules, 42).positions()[11]
     hopeless = replace(position, stock=(Card.parse("KS"),) * 5)
@@ -261,7 +268,7 @@ def test_the_best_looking_move_that_loses_is_bad_luck(rules):
 
 def test_a_review_says_where_no_choice_can_matter(registry, rules):
     pairs = registry.rules("simple-pairs")
-    assert "No choice could matter" in final_review(record_of(pairs, 1)).summary
+    assert "No choice could matter" in final_review(record_of(pairs, 1, moves=4)).summary
     assert "No choice" not in final_review(record_of(rules, 42, moves=2)).summary
     assert str(final_review(record_of(rules, 42, moves=0))) == "This deal can be won."
 

@@ -99,8 +99,9 @@ class EngineAtHand(PythonEngine):
     def play_randomly(self, position: Position, count: int) -> tuple[int, int]:
         if kernel := self._kernel_if_due():
             return kernel.play_randomly(position, count)
+        results = super().play_randomly(position, count)
         self._nodes_before_loading -= count * position.left  # a move costs about as much as a node
-        return super().play_randomly(position, count)
+        return results
 
     def _kernel_if_due(self) -> Engine | None:
         if self._nodes_before_loading <= 0:
