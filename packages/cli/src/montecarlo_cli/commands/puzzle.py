@@ -7,15 +7,17 @@ import typer
 from montecarlo_cli.board import draw_board
 from montecarlo_cli.commands.position import identity, position_facts
 from montecarlo_cli.console import say
-from montecarlo_cli.options import RULES, SEED, Format, FormatOption, takes
+from montecarlo_cli.options import RULES, Format, FormatOption, takes
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json, tell
 from montecarlo_core import Game, find_puzzle
 from montecarlo_core.coaching.reasons import why_loses
 from montecarlo_core.display import move_name
 
+_Number = Annotated[str | None, typer.Option(metavar="N", help="The puzzle's number.")]
 
-@takes(SEED | RULES)
+
+@takes({"seed": _Number} | RULES)
 def puzzle(
     request: Request,
     difficulty: Annotated[
@@ -26,7 +28,7 @@ def puzzle(
     ] = False,
     output_format: FormatOption = Format.TEXT,
 ) -> None:
-    """Show an ending in which only one move wins. --seed is the puzzle's number.
+    """Show an ending in which only one move wins.
 
     Examples:
       montecarlo puzzle --seed 7 --difficulty hard

@@ -63,7 +63,7 @@ _EXERCISE_NODES = 30_000
 
 
 class NoPuzzles(InputError):
-    """Some rules have no ending that makes a puzzle, or none of a level."""
+    """No ending of some rules makes a puzzle."""
 
 
 @dataclass(frozen=True, slots=True)
