@@ -1,10 +1,10 @@
-"""What the builder chose for a site: its plugins and its first game."""
+"""What the builder chose for a site: its plugins, its first game and their levels."""
 
 import json
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 from zipimport import zipimporter
 
 from montecarlo_core import Registry
@@ -18,11 +18,12 @@ PACKAGES = f"{PLUGINS}/packages"
 
 @dataclass(frozen=True)
 class Setup:
-    """`plugin_files` are paths in the archive."""
+    """`plugin_files` are paths in the archive. `levels` has thresholds by rules' fingerprints."""
 
     variant: str | None = None
     plugin_files: list[str] = field(default_factory=list)
     has_installed_plugins: bool = False
+    levels: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def read(cls) -> Self:
@@ -31,6 +32,11 @@ class Setup:
     def load_registry(self) -> Registry:
         if self.plugin_files or self.has_installed_plugins:
             _unpack_plugins()
+        if self.levels:
+            from montecarlo_core.coaching.known_thresholds import remember_thresholds
+
+            for fingerprint, thresholds in self.levels.items():
+                remember_thresholds(fingerprint, thresholds)
         files = [Path("/", path) for path in self.plugin_files]
         return Registry.load(files, installed=self.has_installed_plugins)
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ import pluggy
 
 import montecarlo_core
 from montecarlo_core import Registry, Rules
+from montecarlo_core.coaching.levels import has_levels, thresholds_of
 from montecarlo_web.bridge.setup import SETUP_FILE, Setup
 from montecarlo_web.building.files import PACKAGE, Files, inside, read_folder, zipped
 from montecarlo_web.building.plugins import Plugins, cannot_run
@@ -45,7 +46,14 @@ def game_archive(
     for rules in games:
         if trial["fingerprints"][rules.name] != rules.fingerprint:
             raise cannot_run(f"the variant '{rules.name}'", "its plugin gives other rules there")
-    return GameArchive(archive(setup), trial["modules"])
+
+    # A phone would need minutes to measure levels.
+    levels = {}
+    for rules in games:
+        if has_levels(rules) is None:
+            notify(f"Measuring the levels of {rules.title}…")
+        levels[rules.fingerprint] = thresholds_of(rules)
+    return GameArchive(archive(replace(setup, levels=levels)), trial["modules"])
 
 
 def _games_of_plugins(registry: Registry) -> list[Rules]:
