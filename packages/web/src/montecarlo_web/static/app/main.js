@@ -7,7 +7,7 @@ import { Address, addressOf } from "./address.js";
 import { JobPool } from "./jobs.js";
 import { LastTable } from "./last-table.js";
 import { describe, Notices } from "./notices.js";
-import { keepOffline } from "./offline.js";
+import { keepOffline, onNewBuild } from "./offline.js";
 import { askToKeepData, StoredFile } from "./storage.js";
 import { chooseFile, download, share } from "./transfers.js";
 import { startWorker } from "./workers.js";
@@ -56,6 +56,8 @@ async function start() {
   }
   setTimeout(() => page.state === "starting" && notices.slow(), SLOW_START_MILLISECONDS);
   document.addEventListener("visibilitychange", () => page.state === "live" && followVisibility());
+  // A new build starts at once only if that interrupts nothing.
+  onNewBuild(() => hasPlayed || page.state === "stopped" || location.reload());
 
   const file = await stored.open();
   linkAtStart = address.link;
@@ -101,7 +103,8 @@ function send(...command) {
     // for the worker. bridge/table.py has their buttons.
     if (command[0] === "press" && command[1] === "share") shareTable();
     if (command[0] === "press" && command[1] === "restore") chooseFile(restore);
-    call(...command);
+    const [name, ...rest] = command;
+    call(name, ...rest);
   }
 }
 
@@ -131,9 +134,7 @@ function hear(message) {
   if ("failure" in message) {
     stop(() => notices.failed(message));
   } else if ("downloaded" in message) {
-    // Not sooner, or a first visit would download everything twice at once. A new build starts at
-    // once only if that interrupts nothing.
-    keepOffline(() => hasPlayed || page.state === "stopped" || location.reload());
+    keepOffline(); // not sooner, or a first visit would download everything twice at once
   } else {
     replies = replies
       .then(() => take(message.reply))

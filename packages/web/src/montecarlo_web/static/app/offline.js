@@ -1,18 +1,24 @@
-/**
- * Has the service worker keep the site for use without a network, and look for a new build.
- *
- * @param {() => void} onNewBuild all of it has arrived, and a reload would start it
- */
-export function keepOffline(onNewBuild) {
+// The page's side of the service worker. Browsers allow none over plain http, or where storage is
+// switched off, and the game then simply needs the network.
+
+const SCRIPT = new URL("service-worker.js", location.href).href;
+
+/** Has the site kept for use without a network, and looks for a new build. */
+export async function keepOffline() {
+  try {
+    const registration = await navigator.serviceWorker.register(SCRIPT, { updateViaCache: "none" });
+    await registration.update();
+  } catch {
+    // The next start tries again.
+  }
+}
+
+/** @param {() => void} listener all of a new build has arrived, and a reload would start it */
+export function onNewBuild(listener) {
   try {
     const workers = navigator.serviceWorker;
-    const script = new URL("service-worker.js", location.href).href;
-    if (workers.controller?.scriptURL === script) workers.oncontrollerchange = onNewBuild;
-    workers
-      .register(script, { updateViaCache: "none" })
-      .then((registration) => registration.update())
-      .catch(() => {}); // there is no network, and the next start tries again
+    if (workers.controller?.scriptURL === SCRIPT) workers.oncontrollerchange = listener;
   } catch {
-    // Browsers allow no service worker over plain http, or where storage is switched off.
+    // There is no service worker, so each start gets the host's latest build anyway.
   }
 }
