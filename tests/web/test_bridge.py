@@ -35,7 +35,7 @@ class Tab:
         return [spot["card"] for spot in self.table["cards"]["places"]]
 
     def backup(self):
-        return self.do(["press", "menu"], ["press", "backup"]).reply["backup"]["data"]
+        return self.do(["press", "menu"], ["press", "backup"]).reply["download"]["data"]
 
 
 @pytest.fixture
@@ -92,6 +92,12 @@ def test_a_job_is_done_elsewhere_and_a_move_cancels_it(open_tab):
     assert [job for pick in KINGS for job in tab.do(pick).reply["cancelled"]] == [number]
     jobs.perform(pickled, lambda answer: tab.do(["receive", number, answer]))
     assert "winnable" not in tab.table["note"]["text"]
+
+
+def test_a_damaged_store_is_handed_to_the_player(open_tab):
+    tab = open_tab(b"no longer a store" * 100)
+    assert "damaged" in tab.page["rows"][0]["text"]
+    assert tab.reply["download"]["data"] == b"no longer a store" * 100
 
 
 def test_a_backup_is_restored_once_the_player_agrees(open_tab):

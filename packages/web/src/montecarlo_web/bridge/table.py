@@ -4,6 +4,7 @@ import json
 import pickle
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from itertools import count
@@ -15,11 +16,9 @@ from montecarlo_core.display import STORE_FILE_NAME, Action, Presenter, about
 from montecarlo_web.bridge.setup import Setup
 
 # static/app/main.js knows the ids "share" and "restore" too.
-_EXTRAS = (
-    Action("share", "Share", about="A link to this deal"),
-    Action("backup", "Back up", about="Download your games"),
-    Action("restore", "Restore", about="Load a backup"),
-)
+_SHARE = Action("share", "Share", about="A link to this deal")
+_BACK_UP = Action("backup", "Back up", about="Download your games")
+_RESTORE = Action("restore", "Restore", about="Load a backup")
 _SECONDS_BETWEEN_SAVES = 2.0  # of the clock alone; a tab that is killed gets no last word
 _SECONDS_FOR_A_LINK = 3.0
 _HEADER_BYTES = 100  # SQLite counts a file's changes in its header
@@ -40,27 +39,26 @@ class Bridge:
         self._job_numbers = count(1)
         self._sent_header = b""
         self._sent_rules: Rules | None = None
-        self._backup: dict[str, object] | None = None
+        self._download: dict[str, object] | None = None
         self._restored: bytes | None = None
 
     def call(self, call: Sequence[Any]) -> dict[str, object]:
         """Run the method that `call` names. The reply is a `Reply` of static/messages.d.ts."""
         self._run(*call)
         self._presenter.update()
-        for notice in self._session.store.take_notices():
-            self._presenter.tell("Saved games", notice)
+        self._report_damage()
         cancelled = [number for number, job in self._jobs.items() if job.is_cancelled()]
         for number in cancelled:
             del self._jobs[number]
         new, self._unsent = self._unsent + self._presenter.take_jobs(), []
         started = {next(self._job_numbers): job for job in new if not job.is_cancelled()}
         self._jobs |= started
-        backup, self._backup = self._backup, None
+        download, self._download = self._download, None
         return {
             "screen": _as_json(self._presenter.screen),
             "about": self._changed_about(),
             "store": self._changed_store(),
-            "backup": backup,
+            "download": download,
             "jobs": [[number, pickle.dumps(job)] for number, job in started.items()],
             "cancelled": cancelled,
         }
@@ -98,11 +96,13 @@ class Bridge:
                 return
 
     def press(self, action: str, text: str | None = None) -> None:
-        if all(action != extra.id for extra in _EXTRAS):
+        if action not in (_SHARE.id, _BACK_UP.id, _RESTORE.id):
+            has_link = self._presenter.screen.table.link is not None
+            self._presenter.set_extras([replace(_SHARE, enabled=has_link), _BACK_UP, _RESTORE])
             self._presenter.press(action, text or "")
         elif self._presenter.screen.page:
             self._presenter.back()
-        if action == "backup":
+        if action == _BACK_UP.id:
             self._back_up()
         if self._restored:
             self._replace_store(self._restored)
@@ -152,9 +152,7 @@ class Bridge:
         variant = self._setup.variant
         deal = Deal(self._registry.rules(variant)) if variant else None
         self._session = Session(self._registry, Store(self._file.parent), deal, reconnects=True)
-        self._presenter = Presenter(
-            self._session, has_keyboard=self._has_keyboard, is_local=False, extras=_EXTRAS
-        )
+        self._presenter = Presenter(self._session, has_keyboard=self._has_keyboard, is_local=False)
         self._presenter.save_clock_every(_SECONDS_BETWEEN_SAVES)
 
     def _replace_store(self, data: bytes) -> None:
@@ -164,10 +162,17 @@ class Bridge:
         self._open_store(data)
         self._presenter.tell("Restored", "The backup's games, statistics and settings are back.")
 
+    def _report_damage(self) -> None:
+        """A file that the store set aside would vanish with this tab, so it is downloaded."""
+        for notice in self._session.store.take_notices():
+            self._presenter.tell("Saved games", notice)
+            for aside in self._file.parent.glob(f"{STORE_FILE_NAME}.damaged-*"):
+                self._download = {"name": aside.name, "data": aside.read_bytes()}
+
     def _back_up(self) -> None:
         from montecarlo_web.bridge.backup import pack
 
-        self._backup = {"name": f"montecarlo-backup-{date.today()}.zip", "data": pack(self._file)}
+        self._download = {"name": f"montecarlo-backup-{date.today()}.zip", "data": pack(self._file)}
 
     def _changed_about(self) -> str | None:
         if self._presenter.rules is self._sent_rules:

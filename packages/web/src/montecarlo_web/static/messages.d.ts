@@ -11,7 +11,8 @@ export interface Reply {
   about?: string;
   /** The store's SQLite file, if it has changed. */
   store?: Uint8Array;
-  backup?: { name: string; data: Uint8Array<ArrayBuffer> };
+  /** A file for the player, such as a backup. */
+  download?: { name: string; data: Uint8Array<ArrayBuffer> };
   /** New jobs, pickled, each with its number. */
   jobs: [number, Uint8Array][];
   /** The numbers of the jobs that are no longer wanted. */

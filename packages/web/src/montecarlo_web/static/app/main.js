@@ -152,7 +152,7 @@ async function take(reply) {
   }
   for (const job of reply.cancelled) jobs.cancel(job);
   for (const [job, pickled] of reply.jobs) jobs.add(job, pickled);
-  if (reply.backup) download(reply.backup.name, reply.backup.data);
+  if (reply.download) download(reply.download.name, reply.download.data);
   if (reply.about) view.showAbout(JSON.parse(reply.about));
 
   unanswered--;

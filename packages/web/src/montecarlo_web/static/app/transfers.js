@@ -27,7 +27,7 @@ export async function share(title, url) {
  * @param {Uint8Array<ArrayBuffer>} data
  */
 export function download(name, data) {
-  const href = URL.createObjectURL(new Blob([data], { type: "application/zip" }));
+  const href = URL.createObjectURL(new Blob([data], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000); // Safari asks before it reads the file
 }
