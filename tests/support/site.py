@@ -2,6 +2,7 @@
 
 import re
 import threading
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -126,6 +127,28 @@ class Player:
 
     def see(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def until(self, condition):
+        """`condition` is a function, or JavaScript. Playwright's own way needs eval."""
+        deadline = time.monotonic() + PATIENCE_MILLISECONDS / 1000
+        while not (condition() if callable(condition) else self.page.evaluate(condition)):
+            assert time.monotonic() < deadline, f"gave up waiting for {condition}"
+            self.page.wait_for_timeout(50)
+
+    def hide(self):
+        """Headless Chromium never hides a tab, so the page is told that it did."""
+        self.page.evaluate(
+            """() => {
+                Object.defineProperty(document, "hidden", { value: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }"""
+        )
+
+    @property
+    def seconds(self):
+        """What the table's clock shows."""
+        minutes, seconds = re.search(r"(\d+):(\d\d)", self.page.inner_text("#table")).groups()
+        return 60 * int(minutes) + int(seconds)
 
     def remove(self, *cards):
         for card in cards:
