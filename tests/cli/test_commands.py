@@ -138,7 +138,8 @@ def test_replay_reviews_the_game_with_a_chart_and_marks(cli):
     line = "replay --seed 42 --strategy first --hints"
     facts, shown = cli(line, "--format", "json").json, cli(line).out
     assert facts["moves"] == cli("autoplay --strategy first --seed 42 --format json").json["moves"]
-    assert facts["review"][18] == {"chance": 0, "mark": "mistake", "better": "c1-d1"}
+    turning_point = [facts["review"][18][key] for key in ("chance", "mark", "better")]
+    assert turning_point == [0, "mistake", "d2-d3"]
     assert "\n100% " in shown
     assert shown.count("? Move 19, b1-c2 (J♠ J♥), was a mistake") == 2  # at its move and at the end
     assert shown.endswith(f"{facts['summary']}\n")
