@@ -135,6 +135,7 @@ def test_the_json_keys(cli, home, snapshot):
         "autoplay --games 2 --grid 4x4,5x5",
         "deal --variant pyramid",
         "analyse --effort 1",
+        "puzzle",
     ]
     shapes = {line: json.dumps(keys_of(cli(line, "--format", "json").json)) for line in lines}
     assert {line: shape.replace(": null", "") for line, shape in shapes.items()} == snapshot
