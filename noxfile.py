@@ -117,9 +117,10 @@ def habits(session: nox.Session) -> None:
 
 @nox.session
 def screenshots(session: nox.Session) -> None:
-    """Take the pictures in the README and the docs again. Needs Chromium."""
+    """Take the pictures in the README and the docs again. Needs Chromium and npm."""
     install_locked(session, "dev")
-    session.run("python", "scripts/screenshots.py", env={"PYTHONPATH": "tests"})
+    for script in ("screenshots", "web_pictures"):
+        session.run("python", f"scripts/{script}.py", env={"PYTHONPATH": "tests"})
 
 
 @nox.session
