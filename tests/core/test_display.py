@@ -247,7 +247,7 @@ class TestHouseRules:
     def test_the_list_of_games_warns_of_poor_odds(self, presented):
         with presented() as presenter:
             press(presenter, "New", "Other games")
-            assert offered(presenter)["Elevens"].about.startswith("11% winnable")
+            assert offered(presenter)["Elevens"].about.endswith("11% winnable.")
 
 
 @pytest.mark.parametrize(

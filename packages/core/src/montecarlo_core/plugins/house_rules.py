@@ -140,6 +140,7 @@ def _is_flat(layout: Entry) -> bool:
 def _choice(recipe: Recipe, mix: Rules, field: str, *, is_current: bool) -> Choice:
     part = recipe.parts.get("layout" if field == "grid" else field)
     label = part.label if part else phrase(field, getattr(mix.variant, field))
+    label = label.removesuffix(" grid")  # the title says that
     detail = rule_in_words(tables_of(mix), summaries_of(mix), field)
     return Choice(capitalised(label), detail, mix.name, is_current)
 

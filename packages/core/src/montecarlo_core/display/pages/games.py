@@ -12,6 +12,7 @@ from montecarlo_core.play.session.dealer import Deal
 from montecarlo_core.play.session.jobs import Report, Topic
 from montecarlo_core.plugins.mixes import base_name
 from montecarlo_core.rules.rules import Rules
+from montecarlo_core.rules.words.printing import capitalised
 from montecarlo_core.search.engine import Cancel
 
 _PICTURED_SEED = 1
@@ -67,7 +68,7 @@ def _report_odds(rules: Rules, report: Report, cancel: Cancel) -> None:
 
 def _summary(rules: Rules, odds: Odds | None) -> str:
     summary = rules.variant.summary
-    return f"{odds_in_words(odds, short=True)}: {summary}" if odds else summary
+    return f"{summary}. {capitalised(odds_in_words(odds, short=True))}." if odds else summary
 
 
 def _starting(navigator: Navigator, rules: Rules) -> Handler:
