@@ -48,7 +48,7 @@ def review(browser: Browser) -> bytes:
             places = device.wait_for_cards(position)
             device.drag(*(places[rules.grid.index(cell)] for cell in move.cells))
         device.press("Review")
-        device.wait_for("Chance")
+        device.wait_for("Show me")
         device.until(lambda: "·" not in "".join(device.screen.display[1:]))  # all bars are in
         return photograph(device)
 

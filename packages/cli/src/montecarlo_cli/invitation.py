@@ -28,7 +28,7 @@ def invite(local: str, network: list[str] | None) -> None:
 
 
 def _qr_code(address: str) -> Text:
-    """Light modules are the ink, so it also scans on a dark terminal without colour."""
+    """The code's light squares are what is printed, so it scans on a dark terminal too."""
     modules = segno.make_qr(address).matrix_iter(border=_BORDER)
     light = [[1 - dark for dark in row] for row in modules]
     lines = _in_half_blocks(light) if _can_print("▀▄█") else _in_ascii(light)

@@ -7,7 +7,7 @@ ENVIRONMENT_KEY = "MONTECARLO_TABLE_ORDER"
 
 @dataclass(frozen=True)
 class Order:
-    """A variant or a seed is dealt to each seat once; after that, the seat's game resumes."""
+    """Each `seat`, which is one browser, is dealt this game once, and later resumes its own."""
 
     variant: str | None = None
     seed: int | None = None
