@@ -15,6 +15,7 @@ _TITLE_ROWS, _NOTE_ROWS, _STOCK_ROWS, _CAPTION_ROWS = 1, 2, 3, 1
 _PANEL_WIDTH, _WIDE_PANEL_WIDTH, _UPRIGHT_WIDTH, _ROOMY_WIDTH = 29, 41, 34, 39
 _STOCK_WIDTH, _COUNTERS_WIDTH, _PILE_WIDTH, _PANEL_MARGINS = 7, 21, 9, 4
 _CHART_ROWS, _LEAST_CHART_ROWS, _MOST_CHART_ROWS = 6, 2, 16
+_PILE_PITCH = 11  # from one pile to the next, which keeps their captions apart
 _LEAST_PANEL_NOTE_ROWS = 3
 _REVIEW_NOTE_LENGTH = 270  # characters, enough for a mistake with its reason
 # The columns that make a card wide enough for a finger, by whether the window is upright.
@@ -240,9 +241,10 @@ def _stock_and_readout(
     """
     if shape.has_waste:
         width = min(max(spread.card.width, _STOCK_WIDTH), _PILE_WIDTH)
-        left = area.x + (area.width - 2 * (_PILE_WIDTH + 1) - width) // 2
+        pitch = min((area.width - width) // 2, _PILE_PITCH)
+        left = area.x + (area.width - 2 * pitch - width) // 2
         first, second, third = (
-            Region(left + number * (_PILE_WIDTH + 1), area.y, width, pile_rows - _CAPTION_ROWS)
+            Region(left + number * pitch, area.y, width, pile_rows - _CAPTION_ROWS)
             for number in range(3)
         )
         readout = area.split_horizontal(pile_rows)[1]
