@@ -47,7 +47,8 @@ def test_bursts_of_taps_and_drags_survive_kill_9(rules, store):
 def test_no_key_is_lost_to_a_burst_or_a_loss_of_focus_and_the_cursor_follows(rules):
     with Terminal([*COMMAND, "play", "--seed", 7]) as terminal:
         wait_for_cards(terminal, rules.deal(7))
-        terminal.send("\x1b[On\x1b[B\x1b[B\r49\x7f2\r")
+        focus_lost, down_to_the_seed = "\x1b[O", "\x1b[B" * 5
+        terminal.send(f"{focus_lost}n{down_to_the_seed}\r49\x7f2\r")
         wait_for_cards(terminal, rules.deal(42))
         terminal.send(tap(find(terminal.lines, "10♠")))
         wait_until(lambda: terminal.text_at_cursor.startswith("10♠]"), "the cursor")
