@@ -175,8 +175,8 @@ def _sideways(shape: TableShape, spread: Spread, window: Size, chart: int) -> Ar
     if chart > _LEAST_CHART_ROWS or (chart and is_flat):
         note = ceil(_REVIEW_NOTE_LENGTH / window.width)
         if chart == _LEAST_CHART_ROWS:  # as a last resort, the note runs over the buttons' edge
-            panel = sum(_least_rows(shape, chart)) + 2 * BUTTON_ROWS
-            note = max(min(note, window.height - _TITLE_ROWS - panel), 1)
+            panel_rows = sum(_least_rows(shape, chart)) + 2 * BUTTON_ROWS
+            note = max(min(note, window.height - _TITLE_ROWS - panel_rows), 1)
     if window.width < least.width or window.height < least.height - _NOTE_ROWS + note:
         return None
     rows, width = window.height - _TITLE_ROWS - note, least.width - spread.width - _PANEL_MARGINS
