@@ -92,7 +92,9 @@ class Board(Widget):
         arrangement, card = self.arrangement, self._scene.faces.get(place)
         if not (arrangement and card):
             return None
-        area, rows = arrangement.region(place), self._painted(Moment())
+        is_at_rest = self._moment == Moment() and len(self._rows) == self.app.size.height
+        area = arrangement.region(place)
+        rows = self._rows if is_at_rest else self._painted(Moment())
         for y in area.line_range:
             line = "".join(ink.char for ink in rows[y][area.x : area.right])
             if card.label in line:

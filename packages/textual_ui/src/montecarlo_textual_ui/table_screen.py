@@ -36,7 +36,8 @@ class TableScreen(Screen[None]):
         motion = table.motion if table.motion and table.motion.number > self._motions_seen else None
         self._motions_seen = motion.number if motion else self._motions_seen
         self._scene = Scene(table)
-        self._move_cursor()
+        if self._cursor not in self._scene.pickable:
+            self._move_cursor()
         if self._shows_cursor and self._cursor in self._scene.pickable:
             self._scene = Scene(table, self._cursor)
         self.board.show(self._scene, appearance, motion if with_motion else None)

@@ -1,7 +1,7 @@
 """The core's table, indexed for drawing, with what only a terminal adds to it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from textual.geometry import Offset
@@ -9,6 +9,8 @@ from textual.geometry import Offset
 from montecarlo_core import Card
 from montecarlo_core.display import Spot, Table
 from montecarlo_textual_ui.drawing.spread import TableShape
+
+_card = cache(Card.parse)  # a scene is made for every tick of the clock
 
 
 class Drag(NamedTuple):
@@ -38,7 +40,7 @@ class Scene:
     @cached_property
     def faces(self) -> dict[str, Card]:
         """Every card that is face up, by its place."""
-        return {place: Card.parse(spot.card) for place, spot in self.spots.items() if spot.card}
+        return {place: _card(spot.card) for place, spot in self.spots.items() if spot.card}
 
     @cached_property
     def occupied(self) -> set[str]:
