@@ -2,7 +2,8 @@
 
 import { Board } from "./board/board.js";
 import { find, part } from "./dom.js";
-import { keepingFocus, listenForKeys } from "./input/keyboard.js";
+import { keepingFocus } from "./input/focus.js";
+import { listenForKeys } from "./input/keyboard.js";
 import { Shield } from "./input/shield.js";
 import { render } from "./lit.js";
 import { showNotice } from "./notice.js";

@@ -34,6 +34,7 @@ export function arrange(cards, room) {
   );
   // A board of single cards is known by its shape, so it folds only if fingers need it to.
   const mayFold = overlaps(cards.places) || asGiven.size < FINGER;
+  // A little width is worth giving up for cards of their real shape.
   const merit = (/** @type {Fit} */ each) =>
     each.size * (1 + 0.12 * Math.min(each.slack, 1)) * (each === asGiven ? FOLDING_MUST_GAIN : 1);
   return boxesOf((mayFold && least([asGiven, ...folded], (each) => -merit(each))) || asGiven, room);
@@ -42,7 +43,10 @@ export function arrange(cards, room) {
 /** @param {Fit[]} fits */
 const largest = (fits) => /** @type {Fit} */ (least(fits, (each) => -each.size));
 
-/** @param {Cards} cards @param {Spot[]} places @param {boolean} isBeside @param {Room} room */
+/**
+ * The loosest fit whose cards are roomy, or else hardly narrower than those of the tightest.
+ * @param {Cards} cards @param {Spot[]} places @param {boolean} isBeside @param {Room} room
+ */
 function loosest(cards, places, isBeside, room) {
   const fits = SLACKS.map((slack) => fit(cards, places, isBeside, room, slack));
   const { size } = largest(fits);

@@ -137,7 +137,10 @@ export class Board {
     </button>`;
   }
 
-  /** Beside a stock whose top card can be picked, dealing needs a button of its own. @param {Table} table @param {Box} box */
+  /**
+   * Beside a stock whose top card can be picked, dealing needs a button of its own.
+   * @param {Table} table @param {Box} box
+   */
   #dealButton({ deal, cards }, box) {
     return html`<div class="deal" .style=${placed(box, 1)}>
       ${deal && button(deal, () => this.#send("press", deal.id, ""))}

@@ -29,7 +29,10 @@ const topOf = (places) => Math.min(...places.map((spot) => spot.y));
 /** @param {Pile[]} line */
 const lineWidth = (line) => line.reduce((sum, pile) => sum + widthOf(pile), 0);
 
-/** The piles, in rows of those that begin at one height, each from the left. @param {Spot[]} places */
+/**
+ * The piles, in rows of those that begin at one height, each from the left.
+ * @param {Spot[]} places
+ */
 function bandsOf(places) {
   /** @type {Pile[]} */
   let piles = [];

@@ -3,13 +3,14 @@
 
 import { cardArt } from "../art/card.js";
 import { find, findAll, part } from "../dom.js";
-import { html, render } from "../lit.js";
+import { render } from "../lit.js";
 import { placed } from "./arrangement.js";
+import { arriving, departing, sliding, stockPose } from "./paths.js";
 
 /** @import { Cards, Flight, Motion } from "../screen.js" */
 /** @import { Box } from "./arrangement.js" */
 /** @import { Arrangement } from "./board.js" */
-/** @typedef {{ x: number, y: number, scale?: number, turn?: number, opacity?: number, offset?: number }} Pose */
+/** @import { Pose } from "./paths.js" */
 
 /** The z-index of a card that nothing can cover. */
 export const RESTING = 100;
@@ -43,7 +44,10 @@ export class Animator {
     part("flights").replaceChildren();
   }
 
-  /** Deals every card of the layout, from the stock or from below. @param {Cards} cards @param {Arrangement} arrangement */
+  /**
+   * Deals every card of the layout, from the stock or from below.
+   * @param {Cards} cards @param {Arrangement} arrangement
+   */
   deal(cards, { boxes, card }) {
     const source = stockPose(boxes.get("stock"), card);
     const dealt = cards.places
@@ -133,59 +137,14 @@ export class Animator {
 /** @param {string} id */
 const pictureAt = (id) => find(part("cards"), `[data-spot="${id}"] .card`);
 
-/** A card that is no part of the table. @param {string | null} card @param {Box} box @param {number} layer */
+/**
+ * A card that is no part of the table.
+ * @param {string | null} card @param {Box} box @param {number} layer
+ */
 function ghost(card, box, layer) {
   const element = part("flights").appendChild(document.createElement("div"));
   element.className = "card";
   element.style.cssText = placed(box, layer);
-  render(html`${cardArt(card, box.height / box.width, box.index)}`, element);
+  render(cardArt(card, box.height / box.width, box.index), element);
   return element;
-}
-
-/** A card that lies on the stock, or at the board's foot. @param {Box | undefined} stock @param {Arrangement["card"]} card @returns {Pose} */
-function stockPose(stock, card) {
-  const { clientWidth, clientHeight } = part("cards");
-  if (!stock) return { x: (clientWidth - card.width) / 2, y: clientHeight - card.height / 2 };
-  return {
-    x: stock.x + (stock.width - card.width) / 2,
-    y: stock.y + (stock.height - card.height) / 2,
-    scale: Math.min(stock.width, stock.height) / card.width,
-    turn: stock.width > stock.height ? -90 : 0,
-  };
-}
-
-/** @param {Pose} source @param {Box} end @returns {Pose[]} */
-const arriving = (source, end) => [{ ...source, opacity: 0 }, { ...source, offset: 0.04 }, end];
-
-/** The cards of a move meet in a fan, and then fly off the top. @param {Pose[]} starts @param {number} number @param {Arrangement["card"]} card @returns {Pose[]} */
-function departing(starts, number, card) {
-  const mean = (/** @type {"x" | "y"} */ axis) =>
-    starts.reduce((sum, start) => sum + start[axis], 0) / starts.length;
-  const side = number - (starts.length - 1) / 2;
-  const fan = {
-    x: mean("x") + side * card.width * 0.4,
-    y: mean("y") - 8,
-    turn: side * 12,
-    scale: 1.12,
-  };
-  const away = { ...fan, y: fan.y - card.height * 1.3, scale: 0.6, turn: side * 30, opacity: 0 };
-  return [starts[number], { ...fan, offset: 0.5 }, { ...fan, offset: 0.72 }, away];
-}
-
-/** Between the rows of a grid, a card leaves by one edge and comes in by the other. @param {Box[]} path @param {boolean} isGrid */
-function sliding(path, isGrid) {
-  /** @type {Pose[]} */
-  const poses = [path[0]];
-  const share = 1 / (path.length - 1);
-  path.slice(1).forEach((there, step) => {
-    const here = path[step];
-    if (isGrid && here.y !== there.y && Math.abs(there.x - here.x) > 1.5 * here.width) {
-      const beyond = Math.sign(here.x - there.x) * here.width * 0.6;
-      const offset = (step + 0.5) * share;
-      poses.push({ x: here.x + beyond, y: here.y, opacity: 0, offset });
-      poses.push({ x: there.x - beyond, y: there.y, opacity: 0, offset });
-    }
-    poses.push({ x: there.x, y: there.y, offset: Math.min((step + 1) * share, 1) });
-  });
-  return poses;
 }

@@ -12,7 +12,10 @@ export const overlaps = (places) => places.some((spot) => spot.depth > 0);
 /** Whether one is above the other, wholly or in part. @param {Spot} one @param {Spot} other */
 const inLine = (one, other) => Math.abs(one.x - other.x) < 1;
 
-/** Whether a card is covered from above only, so that its foot shows. @param {Spot} spot @param {Spot[]} places */
+/**
+ * Whether a card is covered from above only, so that its foot shows.
+ * @param {Spot} spot @param {Spot[]} places
+ */
 export function showsFoot(spot, places) {
   const over = places.filter((other) => spot.covered_by.includes(other.id) && inLine(spot, other));
   return over.length > 0 && over.every((other) => other.y < spot.y);

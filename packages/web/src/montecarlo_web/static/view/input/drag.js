@@ -31,7 +31,10 @@ export function listenForDrags(board, send) {
     /** @type {HTMLElement | undefined} */
     let target;
 
-    /** @param {"pointermove" | "pointerup" | "pointercancel"} type @param {(event: PointerEvent) => void} handle */
+    /**
+     * @param {"pointermove" | "pointerup" | "pointercancel"} type
+     * @param {(event: PointerEvent) => void} handle
+     */
     const on = (type, handle) =>
       addEventListener(type, (event) => event.pointerId === down.pointerId && handle(event), {
         signal: listening.signal,

@@ -2,7 +2,7 @@
 
 import { button } from "../button.js";
 import { closest, find, findAll, part } from "../dom.js";
-import { neighbour } from "../input/keyboard.js";
+import { neighbour } from "../input/focus.js";
 import { html, keyed, nothing, render, repeat } from "../lit.js";
 import { choices, prose } from "./rows.js";
 
@@ -12,7 +12,10 @@ export class Dialog {
   #element = /** @type {HTMLDialogElement} */ (part("page"));
   /** @type {Page | null} */
   #page = null;
-  /** What was last pressed on each page, so that going back finds the same place. @type {Map<string, string>} */
+  /**
+   * What was last pressed on each page, so that going back finds the same place.
+   * @type {Map<string, string>}
+   */
   #pressed = new Map();
   #send;
 
