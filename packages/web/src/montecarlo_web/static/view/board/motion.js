@@ -88,7 +88,7 @@ export class Animator {
       flights.push({ flight, poses: departing(starts, number, card), span: LEAVE, isAbove: true });
     });
 
-    const end = Math.max(...flights.map(({ span }) => span[1]));
+    const end = Math.max(0, ...flights.map(({ span }) => span[1]));
     for (const flight of beneath) ghost(flight.card, boxOf(flight.path[0]), RESTING - 1);
     flights.forEach(({ flight, poses, span, isAbove }, number) => {
       const { path, from_stock } = flight;

@@ -38,8 +38,9 @@ export function neighbour(from, choices, arrow) {
 
 /** @param {HTMLElement | null | undefined} spot */
 export function setCursor(spot) {
+  if (!spot) return;
   cursor()?.setAttribute("tabindex", "-1");
-  spot?.setAttribute("tabindex", "0");
+  spot.setAttribute("tabindex", "0");
 }
 
 /**
