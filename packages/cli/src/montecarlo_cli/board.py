@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from rich.text import Text
 
 from montecarlo_core import STOCK, WASTE, Cell, Grid, Place, Position, Rules, View
-from montecarlo_core.display import counts_line
+from montecarlo_core.notation.counts import counts_line
 
 _UNMARKED = ("╭────╮", "│", "╰────╯")
 _MARKED = ("╔════╗", "║", "╚════╝")

@@ -1,7 +1,8 @@
 """Games and moves in words."""
 
 from montecarlo_core import Hint, Position, Rules, Status, Strategy, Verdict, View
-from montecarlo_core.display import SOLVER, move_name
+from montecarlo_core.notation.naming import move_name
+from montecarlo_core.strategies.builtin import SOLVER
 
 _SOLVER_REASONS = {
     Verdict.WINNABLE: "It keeps the deal winnable",

@@ -8,7 +8,7 @@ from montecarlo_cli.console import say
 from montecarlo_cli.streams import tell
 from montecarlo_cli.typed_lines import read_line
 from montecarlo_core import InputError, RealGame, printable
-from montecarlo_core.display import write_file
+from montecarlo_core.common.files import write_file
 
 
 class Saver:

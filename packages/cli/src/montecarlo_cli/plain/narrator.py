@@ -5,7 +5,8 @@ from montecarlo_cli.plain.board import blamed_lines, board_lines, counts
 from montecarlo_cli.plain.pages import page_lines, table_words, type_one_of
 from montecarlo_cli.streams import TO_ASCII, tell
 from montecarlo_core import Mode, SessionState, Status, format_time
-from montecarlo_core.display import Page, Presenter, Table, move_name
+from montecarlo_core.display import Page, Presenter, Table
+from montecarlo_core.notation.naming import move_name
 
 _AFTERWARDS = {
     Status.WON: "Type review to judge your moves, or new to play another.",

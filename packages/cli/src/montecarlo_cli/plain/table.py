@@ -17,7 +17,8 @@ from montecarlo_core import (
     parse_seed,
     printable,
 )
-from montecarlo_core.display import Page, Presenter, move_name
+from montecarlo_core.display import Page, Presenter
+from montecarlo_core.notation.naming import move_name
 from montecarlo_core.notation.seeds import seed_note
 
 _SHORT = {"u": "undo", "r": "redo", "h": "hint", "n": "new", "?": "help", "exit": "quit"}
