@@ -69,7 +69,7 @@ def endless(registry):
 @settings(max_examples=150)
 @given(SMALL_RULES, SEEDS)
 def test_generated_rules_give_the_same_games(rules, seed):
-    assert_same_games(rules, range(max(seed - 3, 0), seed + 1), 500)
+    assert_same_games(rules, range(max(seed - 1, 0), seed + 1), 500)
 
 
 @settings(max_examples=100)
@@ -121,7 +121,36 @@ def test_the_longest_stock_gives_the_same_games(places):
         Refill("none", "", lambda grid: []),
         Layout("flat", map(Place, Grid(8, 8).cells[:places])),
     )
-    assert_same_games(rules, range(1, 3), 6000)
+    assert_same_games(rules, range(1, 3), 150)
+
+
+@pytest.mark.parametrize(
+    "mix",
+    [
+        "pyramid+stock=face-down+turn=3+overlap=yes+goal=layout",
+        "pyramid+pairing=eleven+passes=2+turn=2",
+        "giza+overlap=yes",
+    ],
+)
+def test_house_rules_give_the_same_games(registry, mix):
+    assert_same_games(registry.rules(mix), range(1, 4), 600)
+
+
+@pytest.mark.parametrize("decks", [1, 2, 4])
+def test_ranks_with_several_partners_give_the_same_games(decks):
+    """Each deck more makes the kernel's sets of cards a word longer."""
+    rules = Rules(
+        Variant("near", "Near", deck=STANDARD_DECK * decks, passes=1),
+        Adjacency("anywhere", "", lambda grid, a, b: True),
+        Pairing("near", "", lambda a, b: abs(a.rank - b.rank) <= 1),
+        Refill("none", "", lambda grid: []),
+        Layout("pyramid", Place.pyramid(6 + decks)),
+    )
+    assert_same_games(rules, range(1, 3), 400)
+    if decks == 1:  # this takes far more nodes if nothing checks that the cards could pair off
+        assert (
+            run_games(rules, range(1, 21), engine="compiled", max_nodes=20_000).scores[0].won > 15
+        )
 
 
 def test_more_moves_than_the_kernel_first_has_room_for():

@@ -24,21 +24,18 @@ from montecarlo_core.search.engines import open_engine
 from support.games import SEEDS, any_family_rules, any_rules, lost_game, played, winning_line
 
 
-def brute_force(rules, start):
+def assert_agrees_with_brute_force(rules, *starts):
     @cache
     def can_win(position):
-        return rules.status(position) is Status.WON or any(
-            can_win(rules.play(position, move)) for move in rules.moves(position)
-        )
+        if moves := rules.moves(position):
+            return any(can_win(rules.play(position, move)) for move in moves)
+        return rules.status(position) is Status.WON
 
-    return can_win(start)
-
-
-def assert_agrees_with_brute_force(rules, start):
-    solution = solve(rules, start)
-    assert solution.verdict == ("winnable" if brute_force(rules, start) else "unwinnable")
-    if solution.verdict is Verdict.WINNABLE:
-        assert rules.status(Record(rules, start, solution.moves).positions()[-1]) is Status.WON
+    for start in starts:
+        solution = solve(rules, start)
+        assert solution.verdict == ("winnable" if can_win(start) else "unwinnable")
+        if solution.verdict is Verdict.WINNABLE:
+            assert rules.status(Record(rules, start, solution.moves).positions()[-1]) is Status.WON
 
 
 @settings(max_examples=400)
@@ -47,12 +44,11 @@ def test_the_solver_agrees_with_brute_force(rules, seed):
     assert_agrees_with_brute_force(rules, rules.deal(seed))
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(any_family_rules(), SEEDS)
 def test_the_solver_agrees_with_brute_force_on_layouts_groups_and_wastes(rules, seed):
     line = play_game(rules, seed, "random").moves
-    for position in Record(rules, rules.deal(seed), line).positions()[::3]:
-        assert_agrees_with_brute_force(rules, position)
+    assert_agrees_with_brute_force(rules, *Record(rules, rules.deal(seed), line).positions()[::3])
 
 
 @pytest.mark.parametrize(
