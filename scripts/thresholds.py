@@ -13,6 +13,7 @@ def main() -> None:
     entries = []
     for variant in registry.variants:
         rules = registry.rules(variant.name)
+        thresholds.SHIPPED.setdefault(rules.fingerprint, None)  # so a new game gets the full sample
         measured = measure_thresholds(open_engine(rules))
         entries.append(f'    "{rules.fingerprint}": {measured},  # {rules.name}\n')
         print(entries[-1], end="", flush=True)

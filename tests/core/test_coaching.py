@@ -95,7 +95,7 @@ def test_rules_whose_deals_do_not_differ_say_so(registry):
 
 def test_new_rules_are_measured_once_with_progress_and_can_be_cancelled(registry, monkeypatch):
     monkeypatch.setattr(known_thresholds, "_known", {})
-    monkeypatch.setattr(levels, "_SAMPLE_DEALS", 15)
+    monkeypatch.setattr(levels, "_THOROUGH", levels._Care(playouts=200, deals=15))
     rules, shares = registry.rules(grid=Grid(5, 4)), []
     watch = {"progress": shares.append, "cancel": lambda: len(shares) > 3}
     assert seed_of_level(rules, "easy", count(), **watch) is None

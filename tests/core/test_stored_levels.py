@@ -18,8 +18,7 @@ def mix(registry):
 @pytest.fixture
 def restart(monkeypatch):
     """Forget what this process has measured. The sample is small, to keep the tests quick."""
-    monkeypatch.setattr(levels, "_SAMPLE_DEALS", 9)
-    monkeypatch.setattr(levels, "_PLAYOUTS", 10)
+    monkeypatch.setattr(levels, "_THOROUGH", levels._Care(playouts=10, deals=9))
 
     def forget():
         monkeypatch.setattr(known_thresholds, "_known", {})

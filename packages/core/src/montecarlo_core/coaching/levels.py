@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
+from typing import NamedTuple
 
 from montecarlo_core.coaching.known_thresholds import (
     Ease,
@@ -9,6 +10,7 @@ from montecarlo_core.coaching.known_thresholds import (
     known_thresholds,
     remember_thresholds,
 )
+from montecarlo_core.coaching.thresholds import SHIPPED
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
@@ -17,18 +19,24 @@ from montecarlo_core.search.engine import Cancel, Engine, Verdict
 from montecarlo_core.search.engines import EngineAtHand
 from montecarlo_core.search.shape import has_queue_path
 
-_PLAYOUTS = 200
 _NODES_PER_DEAL = 10_000  # a deal that needs more is passed over when there are others to take
 
 # The sample that places the thresholds. It ends early for rules that are slow or seldom won.
 _SAMPLE_SEEDS = range(1_000_001, 1_010_001)
-_SAMPLE_DEALS = 150
-_SMALL_SAMPLE_DEALS = 30  # for rules that are slow in Python, while a player waits
 _SAMPLE_NODES = 2_000_000
 _FEWEST_DEALS = 9
 _ALIKE_DEALS = 30  # when the first so many rate the same, there is no need to go on
 
 OnProgress = Callable[[float], None]  # it is given the share of the work that is done
+
+
+class _Care(NamedTuple):
+    playouts: int  # the random games that rate one deal
+    deals: int  # the winnable deals in the sample
+
+
+_THOROUGH = _Care(playouts=200, deals=150)
+_QUICK = _Care(playouts=80, deals=30)  # for slow rules, which are measured while a player waits
 
 
 class Difficulty(StrEnum):
@@ -122,12 +130,10 @@ def thresholds_of(rules: Rules, progress: OnProgress | None = None) -> Threshold
     return _thresholds(EngineAtHand(rules), progress)
 
 
-def measure_thresholds(
-    engine: Engine, progress: OnProgress | None = None, deals: int = _SAMPLE_DEALS
-) -> Thresholds | None:
+def measure_thresholds(engine: Engine, progress: OnProgress | None = None) -> Thresholds | None:
     """Rate a fixed sample of winnable deals, and cut it into thirds."""
     eases: list[Ease] = []
-    spent = 0
+    deals, spent = _care_for(engine.rules).deals, 0
     for tried, seed in enumerate(_SAMPLE_SEEDS, 1):
         position = engine.rules.deal(seed)
         is_winnable, nodes = _try_to_win(engine, position)
@@ -149,9 +155,12 @@ def measure_thresholds(
 def _thresholds(engine: Engine, progress: OnProgress | None) -> Thresholds | None:
     rules = engine.rules
     if has_levels(rules) is None:
-        deals = _SAMPLE_DEALS if has_queue_path(rules) else _SMALL_SAMPLE_DEALS
-        remember_thresholds(rules.fingerprint, measure_thresholds(engine, progress, deals))
+        remember_thresholds(rules.fingerprint, measure_thresholds(engine, progress))
     return known_thresholds(rules.fingerprint)
+
+
+def _care_for(rules: Rules) -> _Care:
+    return _THOROUGH if rules.fingerprint in SHIPPED or has_queue_path(rules) else _QUICK
 
 
 def _level(ease: Ease, thresholds: Thresholds | None) -> Difficulty:
@@ -169,7 +178,7 @@ def _try_to_win(engine: Engine, position: Position) -> tuple[bool, int]:
 
 
 def _ease(engine: Engine, position: Position) -> Ease:
-    wins, left = engine.play_randomly(position, _PLAYOUTS)
+    wins, left = engine.play_randomly(position, _care_for(engine.rules).playouts)
     if engine.is_cancelled():
         raise _Cancelled
     return wins, -left
