@@ -36,6 +36,7 @@ from montecarlo_core.search.fair import choose_fairly
 from montecarlo_core.search.kernel.memo import FIRST_MEMO_SLOTS
 from montecarlo_core.search.shape import has_queue_path
 from support.games import SEEDS, VARIANTS, any_family_rules, any_rules
+from support.samples import sample
 
 ENGINES = ["python", "compiled"]
 SMALL_RULES = st.one_of(any_rules(), any_rules(5, 30), any_family_rules(), any_family_rules(16, 20))
@@ -81,7 +82,7 @@ def test_the_engines_visit_the_same_nodes(rules, seed, played):
     assert compiled.solve(position, 400) == python.solve(position, 400)
     assert compiled.play_randomly(position, 2) == python.play_randomly(position, 2)
     tried = view.moves[:1] + view.moves[-1:]
-    assert compiled.sample(view, tried, 20, seed) == python.sample(view, tried, 20, seed)
+    assert sample(compiled, view, tried, 20, seed) == sample(python, view, tried, 20, seed)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -237,7 +238,7 @@ def test_ctrl_c_ends_a_search_and_leaves_the_engine_usable(endless, name):
 def test_a_cancelled_sample_decides_nothing(rules, name):
     view, engine = rules.view(rules.deal(42)), open_engine(rules, name)
     engine.is_cancelled = lambda: True
-    assert engine.sample(view, view.moves[:2], 1000, 1) == ([0, 0], [0xFFFF, 0xFFFF], 0)
+    assert sample(engine, view, view.moves[:2], 1000, 1) == ([0, 0], [0xFFFF, 0xFFFF], 0)
 
 
 def test_the_hardest_deal_of_the_first_million_is_decided_by_default(rules):

@@ -16,6 +16,7 @@ from montecarlo_core import (
     Move,
     Pairing,
     Place,
+    Position,
     Refill,
     Rules,
     Status,
@@ -30,6 +31,7 @@ from montecarlo_core.search.fixed.moves import removals
 from montecarlo_core.search.fixed.search import FixedSearch
 from montecarlo_core.search.nodes import DEAD, WON, decode_move, node_of
 from montecarlo_core.search.shape import shape_of
+from support.samples import sample
 
 RULE_SETS = 150
 POSITIONS_OF_EACH = 12
@@ -130,6 +132,16 @@ def test_the_removals_that_are_tried_keep_every_win(cases):
     assert narrowed > 50
 
 
+def test_a_king_may_have_to_stay_in_a_stock_that_is_turned_in_twos(registry):
+    """With the king, the next pass turns 2 3, then K 6. Without it, the 6 goes under the 4."""
+    rules = registry.rules("relaxed-pyramid+passes=2+stock=face-down+turn=2")
+    seven, two, three, king, six, four = map(Card.parse, ["7S", "2S", "3S", "KS", "6S", "4S"])
+    position = Position((seven, *[None] * 27), (six, four), waste=(two, three, king))
+    assert solve(rules, rules.play(position, "KS")).verdict == "unwinnable"
+    for engine in ("python", "compiled"):
+        assert solve(rules, position, engine=engine).verdict == "winnable"
+
+
 def test_cards_that_cannot_pair_off_are_lost(cases):
     ruled_out = [c for c in cases if not could_pair_off(c.cards, c.cards.every, c.cards.time)]
     assert len(ruled_out) > 50
@@ -159,7 +171,7 @@ def test_both_engines_give_the_true_verdict_after_each_move(cases):
         assert compiled.search(case.node, 10**6) == found
         view = replace(case.rules.view(case.position), stock=case.position.stock, unseen=())
         truth = [case.can_win(case.rules.play(case.position, move)) for move in view.moves]
-        assert compiled.sample(view, view.moves, 10**6, 1).won == [0xFFFF * won for won in truth]
+        assert sample(compiled, view, view.moves, 10**6, 1).won == [0xFFFF * won for won in truth]
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ from montecarlo_core import (
 )
 from montecarlo_core.search.engines import open_engine
 from support.games import SEEDS, any_family_rules, any_rules, lost_game, played, winning_line
+from support.samples import sample
 
 
 def assert_agrees_with_brute_force(rules, *starts):
@@ -145,7 +146,7 @@ def test_a_sample_keeps_the_cards_that_have_been_seen(registry):
     engine, view = open_engine(rules, "python"), rules.view(position)
     assert not engine.order_matters(view)
     truth = [solve(rules, rules.play(position, move)).verdict for move in view.moves]
-    assert engine.sample(view, view.moves, 10**6, 1).won == [
+    assert sample(engine, view, view.moves, 10**6, 1).won == [
         0xFFFF * (verdict is Verdict.WINNABLE) for verdict in truth
     ]
 

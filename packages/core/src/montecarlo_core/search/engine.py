@@ -21,9 +21,7 @@ from montecarlo_core.search.nodes import (
     Found,
     Node,
     decode_move,
-    encode_move,
     node_of,
-    node_of_view,
 )
 
 SAMPLES_PER_ROUND = 16
@@ -51,7 +49,7 @@ class Solution:
 
 
 class Samples(NamedTuple):
-    """A round of orders of the unseen cards. Each move has a bit mask, with a bit an order."""
+    """A round of shuffles. For each move there is a bit mask, with a bit for each shuffle."""
 
     won: list[int]
     undecided: list[int]
@@ -59,7 +57,7 @@ class Samples(NamedTuple):
 
 
 class Games(NamedTuple):
-    """Whole games, by column. `nodes` is what the solver needed, and 0 if it had no part."""
+    """Whole games, with an entry in each list for each. `nodes` is 0 unless the solver played."""
 
     outcomes: list[int]
     left: list[int]
@@ -88,16 +86,6 @@ class Engine(ABC):
         budget = min(check_max_nodes(max_nodes), LARGEST_BUDGET)
         return self.solution(self.search(node_of(self.tables, position), budget))
 
-    def sample(self, view: View, moves: Sequence[Move], max_nodes: int, seed: int) -> Samples:
-        """Search after each legal move given, in a round of orders of the unseen cards.
-
-        `seed` picks the orders, which are the same for every move. `max_nodes` is for each search.
-        """
-        budget = min(check_max_nodes(max_nodes), LARGEST_BUDGET)
-        encoded = [encode_move(self.tables, move) for move in moves]
-        node = node_of_view(self.tables, view)
-        return self.search_orders(node, len(view.unseen), encoded, budget, seed)
-
     def order_matters(self, view: View) -> bool:
         """False if the unseen cards all play alike, so that any order of them is the true one."""
         return len({self.tables.kinds[card] for card in view.unseen}) > 1
@@ -125,7 +113,11 @@ class Engine(ABC):
     def search_orders(
         self, node: Node, unseen: int, moves: Sequence[int], max_nodes: int, seed: int
     ) -> Samples:
-        """`sample`, in the search's own terms: the stock's last `unseen` cards are shuffled."""
+        """Search after each of these legal moves, in a round of shuffles of the unseen cards.
+
+        Those are the last `unseen` cards of the stock. `seed` picks the shuffles, which are the
+        same for every move. `max_nodes` is for each search.
+        """
 
 
 def _never() -> bool:
