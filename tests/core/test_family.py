@@ -246,10 +246,11 @@ def test_any_line_gives_moves_or_a_printable_error(pyramid, line):
 def test_a_view_after_a_move_is_the_next_view_without_its_new_cards(rules, seed):
     for before, move, later in random_steps(rules, seed):
         ahead, seen = rules.after(rules.view(before), move), rules.view(later)
-        new = [rules.card_at(later, cell) for cell in ahead.unknown]
-        assert sorted([*seen.unseen, *new]) == list(ahead.unseen)
-        assert (ahead.left, ahead.waste) == (later.left, later.waste)
-        for cell in (*rules.layout.cells, STOCK):
+        turned = later.waste[len(later.waste) - ahead.unknown.count(WASTE) :]
+        new = [rules.card_at(later, cell) for cell in ahead.unknown if cell != WASTE]
+        assert sorted([*seen.unseen, *turned, *new]) == list(ahead.unseen)
+        assert (ahead.left, ahead.waste + turned) == (later.left, later.waste)
+        for cell in (*rules.layout.cells, STOCK, WASTE):
             known = None if cell in ahead.unknown else rules.card_at(later, cell)
             assert rules.card_at(ahead, cell) == known
         if seen.moves:
