@@ -7,11 +7,13 @@ from montecarlo_web.building.files import Files
 # The large parts that the game has little or no use for. A site carries only those of their
 # modules that its trial imported. All the rest is carried, since it may be imported later.
 _ON_DEMAND = """
-    _pydatetime _pyio _pyrepl argparse asyncio bdb cmd compileall concurrent configparser cProfile
-    ctypes doctest email encodings fileinput ftplib getopt getpass gettext html http imaplib
-    mailbox mimetypes modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib
-    profile pstats pyclbr pydoc shelve smtplib socketserver stringprep symtable tabnanny tarfile
-    timeit tomllib trace tracemalloc unittest urllib uuid wave wsgiref xml xmlrpc zipapp zoneinfo
+    _pydatetime _pyio _pyrepl _sysconfigdata__emscripten_wasm32-emscripten argparse asyncio bdb cmd
+    code compileall concurrent configparser cProfile ctypes doctest email encodings filecmp
+    fileinput ftplib getopt getpass gettext gzip html http imaplib importlib logging mailbox
+    mimetypes modulefinder multiprocessing netrc optparse pdb pickletools platform plistlib poplib
+    profile pstats pyclbr pydoc runpy shelve smtplib socketserver stringprep symtable sysconfig
+    tabnanny tarfile timeit tomllib trace tracemalloc unittest urllib uuid wave wsgiref xml xmlrpc
+    zipapp zoneinfo
 """
 _COMMON_ENCODINGS = ("ascii", "cp437", "latin_1", "utf_8_sig", "utf_16")  # zipfile uses cp437
 

@@ -14,9 +14,8 @@ with ZipFile("source") as source, ZipFile("result", "w") as result:
     for name in source.namelist():
         data = source.read(name)
         if name.endswith(".py"):
-            # Docstrings are a fifth of the size. Pyodide reads its own, and so may the core.
-            keeps_docstrings = name.startswith(("pyodide", "_pyodide", "montecarlo"))
-            level = 0 if keeps_docstrings else 2
+            # Level 2 drops docstrings, to save space. Pyodide reads some of its own.
+            level = 0 if name.startswith(("pyodide", "_pyodide")) else 2
             code = compile(data, name, "exec", dont_inherit=True, optimize=level)
             result.writestr(f"{name}c", HEADER + marshal.dumps(code))
         elif not name.endswith("/"):

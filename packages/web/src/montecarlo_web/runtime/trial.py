@@ -1,9 +1,11 @@
 """Runs under Pyodide: opens the archive `game` as a browser would, and reports in `result`."""
 
 import json
+import re
 import sys
 from importlib import import_module
 from pathlib import Path
+from zipfile import ZipFile
 
 Path("/game.zip").write_bytes(Path("game").read_bytes())
 sys.path.append("/game.zip")
@@ -19,8 +21,10 @@ fingerprints = {}
 if not problems:
     fingerprints = {name: registry.rules(name).fingerprint for name in names}
     Bridge(setup, registry).call(["open", None, "seed=1", True])
-    for later in ("montecarlo_core.coaching", "montecarlo_web.bridge.backup"):
-        import_module(later)
+    # The builder must learn all that the game imports, also in pages and jobs that load later.
+    for path in ZipFile("game").namelist():
+        if re.fullmatch(r"montecarlo_(core|web)/(?!batch|testing).*(?<!__)\.pyc", path):
+            import_module(path.removesuffix(".pyc").replace("/", "."))
 
 report = {"problems": problems, "fingerprints": fingerprints, "modules": sorted(sys.modules)}
 Path("result").write_text(json.dumps(report), encoding="utf-8")
