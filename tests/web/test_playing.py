@@ -86,17 +86,14 @@ def test_share_copies_a_link_or_else_shows_it(player, site_address):
 
 
 def test_a_hint_does_not_wait_behind_a_job_that_was_cancelled(new_tab, site_address):
-    player = new_tab(service_workers="block")
-    # The first job never ends, as if it were a very long search.
-    stall = "const post = Worker.prototype.postMessage; let stalled = false;"
-    stall += """Worker.prototype.postMessage = function (message) {
-        if (message instanceof Uint8Array && !stalled) stalled = window.busy = this;
-        else post.call(this, message);
-    };"""
-    player.page.add_init_script(stall)
-    player.open(f"{site_address}#seed=42").press("Hint")
-    player.until("Boolean(window.busy)")
-    player.remove("king of spades", "king of diamonds")
+    player = new_tab().open(f"{site_address}#seed=61&game=weddings")
+    player.until(lambda: len(player.page.workers) == 2)  # the table's and the coach's
+    workers = set(player.page.workers)
+    player.press("Hint")  # this one searches for minutes
+    player.until(lambda: len(player.page.workers) == 3)
+
+    player.page.goto(f"{site_address}#seed=42")
+    player.see("#42")
     player.press("Hint")
-    player.see("winnable")
-    assert len(player.page.workers) == 2  # the table's, and the one that replaced the busy one
+    player.see("keeps the deal winnable")
+    player.until(lambda: len(workers & set(player.page.workers)) == 1)

@@ -1,15 +1,15 @@
 // Hands slow work to other workers, so that the table answers taps while the coach thinks.
 //
 // A busy worker reads no messages, and plain hosts do not allow shared memory, so a running job
-// cannot be told to stop. If it is cancelled and does not end soon, its worker is ended. A job
-// that has waited that long for a busy worker gets a new one.
+// cannot be told to stop. If it is cancelled and does not end soon, its worker is ended. A spare
+// worker is started beside any long job, so that the next job need not wait for either.
 
 import { startWorker } from "./workers.js";
 
 /** @import { Failure, FromJobs } from "../messages.js" */
 
 // Starting a worker takes a second or more, so a short job is worth waiting for.
-const PATIENCE_MILLISECONDS = 300;
+const PATIENCE_MILLISECONDS = 500;
 
 export class JobPool {
   /** @type {Map<Worker, number | "starting" | "idle">} a busy worker has its job's number */
@@ -42,6 +42,7 @@ export class JobPool {
   add(job, pickled) {
     this.#waiting.set(job, pickled);
     this.#handOut();
+    setTimeout(() => this.#waiting.has(job) && this.prepare(), PATIENCE_MILLISECONDS);
   }
 
   /** @param {number} job */
@@ -70,12 +71,15 @@ export class JobPool {
     if ("failure" in news) {
       this.#end(worker);
       if (typeof state === "number" || this.#waiting.size) this.#onFailure(news);
-      this.#waiting.clear();
+      this.#waiting.clear(); // trying again by itself could go on for ever
     } else if ("answer" in news) {
       this.#onAnswer(Number(state), news.answer);
-    } else if (this.#find("idle")) {
-      this.#end(worker); // each holds a whole Python, and one spare is enough
     } else {
+      // Each holds a whole Python, so one free worker is enough. One that has worked is the
+      // better to keep, since it may have measured levels.
+      if (state === "starting" && this.#find("idle")) return this.#end(worker);
+      const spare = this.#find("idle");
+      if (spare) this.#end(spare);
       this.#workers.set(worker, "idle");
       this.#handOut();
     }
@@ -84,15 +88,12 @@ export class JobPool {
   #handOut() {
     const worker = this.#find("idle");
     const newest = [...this.#waiting].at(-1); // the one that the player is most likely waiting for
-    if (worker && newest) {
-      const [job, pickled] = newest;
-      this.#waiting.delete(job);
-      this.#workers.set(worker, job);
-      worker.postMessage(pickled);
-    }
-    if (this.#waiting.size) {
-      setTimeout(() => this.#waiting.size && this.prepare(), PATIENCE_MILLISECONDS);
-    }
+    if (!worker || !newest) return;
+    const [job, pickled] = newest;
+    this.#waiting.delete(job);
+    this.#workers.set(worker, job);
+    worker.postMessage(pickled);
+    setTimeout(() => this.#find(job) && this.prepare(), PATIENCE_MILLISECONDS);
   }
 
   /** @param {number | "starting" | "idle"} wanted */
