@@ -5,6 +5,13 @@ import { folder, loadPyodide } from "../vendor/pyodide.js";
 /** @import { Failure } from "../messages.js" */
 
 const GAME = "/game.zip";
+// zipimport unpacks each module twice, the first time only to learn its file's name. Remembering
+// the last one is a private change, which the pinned version of Pyodide makes safe.
+const PREPARE_IMPORTS = `
+import functools, sys, zipimport
+zipimport._get_module_code = functools.lru_cache(1)(zipimport._get_module_code)
+sys.path.append("${GAME}")
+`;
 
 /**
  * @param {Failure["failure"]} failure
@@ -66,7 +73,7 @@ export async function startPython(name, onDownloaded) {
     });
     pyodide.FS.writeFile(GAME, new Uint8Array(await game));
     onDownloaded?.();
-    pyodide.pyimport("sys").path.append(GAME);
+    pyodide.runPython(PREPARE_IMPORTS);
     return { pyodide, module: pyodide.pyimport(`montecarlo_web.bridge.${name}`) };
   } catch (error) {
     return stopFor("download")(error);
