@@ -26,9 +26,12 @@ export class LastTable {
     }
   }
 
-  /** @param {Screen} screen */
+  /**
+   * @param {Screen} screen
+   * @returns {boolean} false for a review or a replay, to which no visit comes back
+   */
   static remember({ table, look }) {
-    if (table.kind !== "game" && table.kind !== "puzzle") return; // no other comes back
+    if (table.kind !== "game" && table.kind !== "puzzle") return false;
     const still = { ...table, motion: null, celebrate: false, spoken: "" };
     const screen = { table: still, look, page: null, depth: 0, update_in: null };
     const withoutMarks = (/** @type {string} */ key, /** @type {unknown} */ value) =>
@@ -38,6 +41,7 @@ export class LastTable {
     } catch {
       // The next visit shows "Loading" instead.
     }
+    return true;
   }
 
   /**

@@ -39,7 +39,9 @@ let screen;
 let lastTable = LastTable.recall();
 let linkAtStart = "";
 let hasPlayed = false;
-let unanswered = 0;
+/** @type {string[]} the names of the calls that the table has yet to answer */
+const unanswered = [];
+let isLastTableStale = false;
 let replies = Promise.resolve();
 let updateTimer = 0;
 
@@ -125,7 +127,7 @@ async function restore(file) {
 
 /** @param {Call} call */
 function call(...call) {
-  unanswered++;
+  unanswered.push(call[0]);
   table.postMessage(call);
 }
 
@@ -146,7 +148,8 @@ function hear(message) {
 async function take(reply) {
   if (page.state === "stopped") return;
   const saved = stored.save(reply.store).then(() => notices.problem(stored.problem));
-  if (reply.store) {
+  // The clock is stored at an "update", and no tap should queue behind that.
+  if (reply.store && unanswered[0] !== "update" && unanswered[0] !== "open") {
     await Promise.race([saved, new Promise((resolve) => setTimeout(resolve, SAVING_MILLISECONDS))]);
     if (page.state === "stopped") return;
   }
@@ -155,11 +158,12 @@ async function take(reply) {
   if (reply.download) download(reply.download.name, reply.download.data);
   if (reply.about) view.showAbout(JSON.parse(reply.about));
 
-  unanswered--;
+  unanswered.shift();
+  isLastTableStale ||= Boolean(reply.store);
   const next = /** @type {Screen} */ (JSON.parse(reply.screen));
   if (page.state === "starting") {
     goLive(next);
-    if (unanswered) return; // the marks of early taps must not blink
+    if (unanswered.length) return; // the marks of early taps must not blink
   }
   show(next);
 }
@@ -167,9 +171,9 @@ async function take(reply) {
 /** @param {Screen} next */
 function show(next) {
   view.show((screen = next));
-  if (unanswered) return; // what follows needs the latest screen only
+  if (unanswered.length) return; // what follows needs the latest screen only
   address.follow(next);
-  if (!stored.problem) LastTable.remember(next);
+  if (isLastTableStale && !stored.problem) isLastTableStale = !LastTable.remember(next);
   clearTimeout(updateTimer);
   if (next.update_in !== null) updateTimer = setTimeout(call, next.update_in * 1000, "update");
 }
