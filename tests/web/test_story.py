@@ -52,7 +52,7 @@ def test_the_same_story(new_tab, site_address, home):
         player.open(f"{site_address}#seed={seed}" if seed else site_address)
         # The page returns to its last table, even one with no move. The story wants the game that
         # is under way, which the link to seed 7 put aside.
-        if not seed and "seed 7" in player.page.inner_text("#table").lower():
+        if not seed and "#7" in player.page.inner_text("#heading").split():
             player.press("Menu", "Saved games", "Monte Carlo")
         yield InWebApp(player)
 
