@@ -97,7 +97,15 @@ def example(session: nox.Session) -> None:
 def bench(session: nox.Session) -> None:
     """Speed and memory. Add -- and some scripts for those alone. Needs cc, npm and Chromium."""
     session.install("--quiet", "--constraint", LOCK, ".[fast]", "playwright", "psutil")
-    for name in session.posargs or ("table", "engine", "family", "runs", "coaching", "web"):
+    for name in session.posargs or (
+        "table",
+        "engine",
+        "family",
+        "stocks",
+        "runs",
+        "coaching",
+        "web",
+    ):
         session.run("python", f"benchmarks/{name}.py", env={"PYTHONPATH": "tests"})
 
 
