@@ -181,6 +181,15 @@ class TestLinks:
                 assert presenter.session.state.moves == (KINGS,)
         assert store.recent() == []
 
+    def test_a_game_that_a_link_puts_aside_stays_paused(self, presented):
+        with presented() as presenter:
+            home = tap(presenter, KINGS).table.link
+            press(presenter, "Pause")
+            for link in ("seed=7", home):
+                presenter.open_link(link)
+                settle(presenter)
+            assert presenter.session.state.mode is Mode.PAUSED
+
     @pytest.mark.parametrize(
         ("link", "cause"),
         [

@@ -238,7 +238,8 @@ class Hand:
             if attempt.mode is Mode.WAITING:
                 self.attempt.step_away()
 
-        attempt.cancel()
+        if not (keeps and attempt.mode is Mode.PAUSED):  # a game that is kept keeps its pause
+            attempt.cancel()
         self.jobs.start(Topic.DEAL, search, begin, say)
 
     def _begin_found(self, deal: Deal, search: DealSearch, found: Found) -> None:
