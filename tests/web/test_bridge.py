@@ -61,8 +61,13 @@ def test_a_move_sends_the_store_and_a_new_tab_resumes_from_it(open_tab, registry
         assert [str(move) for move in store.resume(registry).moves] == ["c1-d1"]
 
 
-def test_a_link_without_a_game_means_the_sites_own(open_tab):
-    assert open_tab(variant="pyramid").table["link"].endswith("game=pyramid")
+def test_a_site_opens_with_its_own_game_at_a_deal_that_the_builder_found(
+    open_tab, registry, monkeypatch
+):
+    monkeypatch.setattr("montecarlo_web.bridge.setup.FIRST_DEALS", found := {})
+    monkeypatch.setattr("montecarlo_core.play.session.dealer.FIRST_DEALS", found)
+    Setup(first_deals={registry.rules("pyramid").fingerprint: [5]}).load_registry()
+    assert open_tab(variant="pyramid").table["link"] == "seed=5&game=pyramid"
     assert open_tab(link="seed=7", variant="pyramid").table["link"] == "seed=7&game=pyramid"
 
 

@@ -8,6 +8,7 @@ from typing import Any, Self
 from zipimport import zipimporter
 
 from montecarlo_core import Registry
+from montecarlo_core.play.session.first_deals import FIRST_DEALS
 
 # In the browser the code is imported from this archive, which also holds the following.
 ARCHIVE = "/game.zip"
@@ -18,12 +19,16 @@ PACKAGES = f"{PLUGINS}/packages"
 
 @dataclass(frozen=True)
 class Setup:
-    """`plugin_files` are paths in the archive. `levels` has thresholds by rules' fingerprints."""
+    """`plugin_files` are paths in the archive.
+
+    `levels` has thresholds, and `first_deals` has easy seeds, both by the rules' fingerprint.
+    """
 
     variant: str | None = None
     plugin_files: list[str] = field(default_factory=list)
     has_installed_plugins: bool = False
     levels: dict[str, Any] = field(default_factory=dict)
+    first_deals: dict[str, list[int]] = field(default_factory=dict)
 
     @classmethod
     def read(cls) -> Self:
@@ -37,6 +42,7 @@ class Setup:
 
             for fingerprint, thresholds in self.levels.items():
                 remember_thresholds(fingerprint, thresholds)
+        FIRST_DEALS.update({rules: tuple(seeds) for rules, seeds in self.first_deals.items()})
         files = [Path("/", path) for path in self.plugin_files]
         return Registry.load(files, installed=self.has_installed_plugins)
 

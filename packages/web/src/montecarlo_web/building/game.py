@@ -11,12 +11,13 @@ import pluggy
 
 import montecarlo_core
 from montecarlo_core import Registry, Rules
-from montecarlo_core.coaching.levels import has_levels, thresholds_of
+from montecarlo_core.coaching.levels import has_levels, seed_of_level, thresholds_of
 from montecarlo_web.bridge.setup import SETUP_FILE, Setup
 from montecarlo_web.building.files import PACKAGE, Files, inside, read_folder, zipped
 from montecarlo_web.building.plugins import Plugins, cannot_run
 from montecarlo_web.building.runtime import Runtime
 
+_FIRST_DEALS = 4
 _KERNEL = re.compile(r"/search/kernel/(?!__init__|loading)")
 
 
@@ -53,7 +54,18 @@ def game_archive(
         if has_levels(rules) is None:
             notify(f"Measuring the levels of {rules.title}…")
         levels[rules.fingerprint] = thresholds_of(rules)
-    return GameArchive(archive(replace(setup, levels=levels)), trial["modules"])
+    setup = replace(setup, levels=levels, first_deals=_first_deals(first) if first else {})
+    return GameArchive(archive(setup), trial["modules"])
+
+
+def _first_deals(rules: Rules) -> dict[str, list[int]]:
+    """A newcomer gets an easy deal, and must not wait for a browser to find one."""
+    if not has_levels(rules):
+        return {}
+    candidates = iter(range(1, 10_000))
+    seeds = (seed_of_level(rules, "easy", candidates) for _ in range(_FIRST_DEALS))
+    found = [seed for seed in seeds if seed is not None]
+    return {rules.fingerprint: found} if found else {}
 
 
 def _games_of_plugins(registry: Registry) -> list[Rules]:

@@ -20,7 +20,8 @@ problems = {plugin.name: plugin.problems for plugin in registry.plugins if plugi
 fingerprints = {}
 if not problems:
     fingerprints = {name: registry.rules(name).fingerprint for name in names}
-    Bridge(setup, registry).call(["open", None, "seed=1", True])
+    # With no first game, since the builder has yet to find its easy deals.
+    Bridge(Setup(), registry).call(["open", None, "seed=1", True])
     # The builder must learn all that the game imports, also in pages and jobs that load later.
     for path in ZipFile("game").namelist():
         if re.fullmatch(r"montecarlo_(core|web)/(?!batch|testing).*(?<!__)\.pyc", path):
