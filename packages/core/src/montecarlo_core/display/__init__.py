@@ -25,11 +25,8 @@ from montecarlo_core.display.values import (
     Spot,
     Table,
 )
-from montecarlo_core.play.store.backups import check_store
-from montecarlo_core.play.store.database import FILE_NAME as STORE_FILE_NAME
 
 __all__ = [
-    "STORE_FILE_NAME",
     "Action",
     "Cards",
     "Chart",
@@ -50,5 +47,4 @@ __all__ = [
     "Spot",
     "Table",
     "about",
-    "check_store",
 ]

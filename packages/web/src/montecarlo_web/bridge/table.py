@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from montecarlo_core import Deal, InputError, Job, Registry, Rules, Session, Store
-from montecarlo_core.display import STORE_FILE_NAME, Action, Presenter, about
+from montecarlo_core.display import Action, Presenter, about
+from montecarlo_core.play.store.database import STORE_FILE_NAME
 from montecarlo_web.bridge.setup import Setup
 
 # static/app/main.js knows the ids "share" and "restore" too.

@@ -11,7 +11,7 @@ from typing import Any
 from montecarlo_core.play.store import schema
 from montecarlo_core.play.store.locks import lock
 
-FILE_NAME = "montecarlo.db"
+STORE_FILE_NAME = "montecarlo.db"
 _BUSY_SECONDS = 1.0
 _UNWRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN)
 
@@ -29,7 +29,7 @@ class Database:
     """
 
     def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
+        self.path = folder / STORE_FILE_NAME
         self.problem: str | None = None
         self.notices: list[str] = []
         self.waiting: list[Statement] = []
@@ -120,7 +120,7 @@ class Database:
             with suppress(_Damaged), closing(_open(self.path)):
                 return  # another window has just replaced it
             stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
-            aside = self.path.with_name(f"{FILE_NAME}.damaged-{stamp}")
+            aside = self.path.with_name(f"{STORE_FILE_NAME}.damaged-{stamp}")
             self.path.rename(aside)
             with suppress(FileNotFoundError):
                 Path(f"{self.path}-journal").rename(f"{aside}-journal")
