@@ -4,7 +4,7 @@ import re
 import pytest
 import typer
 
-from montecarlo_cli.app import app
+from montecarlo_cli.app import make_app
 from montecarlo_core import analyse, run_games, solve, suggest
 
 PEEKING_PLUGIN = """
@@ -60,7 +60,7 @@ def test_a_wrong_sweep_is_refused_before_any_game(cli, listed, cause):
     assert cause in ran.err
 
 
-@pytest.mark.parametrize("name", typer.main.get_command(app).commands)
+@pytest.mark.parametrize("name", typer.main.get_command(make_app()).commands)
 def test_help_is_tidy_in_80_columns(cli, name):
     assert not re.findall(r"<bool>|\[\[|…|\|\w|default: \(", cli(f"{name} --help").out)
 

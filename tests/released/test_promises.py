@@ -14,7 +14,7 @@ import pytest
 import typer
 
 import montecarlo_core
-from montecarlo_cli.app import app
+from montecarlo_cli.app import make_app
 from montecarlo_core import (
     RealGame,
     Record,
@@ -99,7 +99,7 @@ def test_the_public_attributes(registry, rules, store, snapshot):
 
 
 def test_the_commands_and_options(snapshot):
-    root = typer.main.get_command(app)
+    root = typer.main.get_command(make_app())
     options = {
         name: " ".join(sorted(flag for parameter in command.params for flag in parameter.opts))
         for name, command in {"montecarlo": root, **root.commands}.items()

@@ -41,9 +41,9 @@ def _run(arguments: list[str]) -> None:
 
             play(core.Registry.load())
         else:
-            from montecarlo_cli.app import app
+            from montecarlo_cli.app import make_app
 
-            app(arguments, prog_name="montecarlo")
+            make_app(*arguments[:1])(arguments, prog_name="montecarlo")
     except (core.InputError, core.RunError) as error:
         _fail(error)
         sys.exit(BAD_INPUT if isinstance(error, core.InputError) else FAILURE)
