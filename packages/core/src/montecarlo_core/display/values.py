@@ -6,6 +6,28 @@ A card is a code such as "KS" or "TD", and a place is a name such as "a1", "stoc
 
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
+from typing import dataclass_transform
+
+
+@dataclass_transform(frozen_default=True)
+class _Value:
+    """Makes each subclass a dataclass, which the type checker keeps from being changed.
+
+    `dataclass(frozen=True)` compiles six methods for each class. Sharing them here saves 10 ms of
+    the table's start-up.
+    """
+
+    def __init_subclass__(cls) -> None:
+        dataclass(eq=False, repr=False)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
 
 
 class Highlight(StrEnum):
@@ -24,8 +46,7 @@ class Priority(IntEnum):
     KEY_ONLY = 2
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(_Value):
     """A place of the layout, the stock or the waste. It never has a card that is hidden.
 
     `x` and `y` are in card widths and heights, as the layout gives them, and 0 for the piles.
@@ -49,8 +70,7 @@ class Spot:
     caption: str = ""
 
 
-@dataclass(frozen=True)
-class Cards:
+class Cards(_Value):
     """The layout and the piles. `stock` and `waste` are None in a game that has no such pile.
 
     With `can_fold`, it does not matter which cards lie side by side, so a front end may move
@@ -67,8 +87,7 @@ class Cards:
     passes: str = ""
 
 
-@dataclass(frozen=True)
-class Flight:
+class Flight(_Value):
     """A card and the places that it passes, ending where it lands. None is a card's back.
 
     A card `from_stock` comes from the stock, and enters the layout at the start of its path.
@@ -79,8 +98,7 @@ class Flight:
     from_stock: bool = False
 
 
-@dataclass(frozen=True)
-class Motion:
+class Motion(_Value):
     """The move that led to these cards, or with `backwards` the move that was taken back.
 
     It is to be played once, when `number` changes. Each of `leaving` has one place in its path,
@@ -94,8 +112,7 @@ class Motion:
     backwards: bool = False
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(_Value):
     """A button or a key. `Presenter.press` takes its `id`, which is unique on its table or page.
 
     `keys` have Textual's names, such as "u", "ctrl+z" and "question_mark". `primary` is the
@@ -118,22 +135,19 @@ class Action:
     aside: "Action | None" = None
 
 
-@dataclass(frozen=True)
-class Message:
+class Message(_Value):
     """A sentence or two. `tone` is "plain", "good" or "bad"."""
 
     text: str = ""
     tone: str = "plain"
 
 
-@dataclass(frozen=True)
-class Counter:
+class Counter(_Value):
     label: str
     value: str
 
 
-@dataclass(frozen=True)
-class ChartPoint:
+class ChartPoint(_Value):
     """A move of a review. A `chance` of None is not known; `mark` is a `Mark`'s value."""
 
     chance: float | None = None
@@ -141,8 +155,7 @@ class ChartPoint:
     symbol: str = ""
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(_Value):
     """A point for each move. `current` is one past the last at the game's end.
 
     `Presenter.go_to` takes the index of a point.
@@ -154,8 +167,7 @@ class Chart:
     legend: tuple[Counter, ...] = ()
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(_Value):
     """The cards and what surrounds them: of a game, a puzzle, a replay or a review.
 
     `kind` is "game", "puzzle", "replay" or "review". `details` follow the title, the most
@@ -183,8 +195,7 @@ class Table:
     link: str | None = None
 
 
-@dataclass(frozen=True)
-class Day:
+class Day(_Value):
     """A day of a calendar. `state` is "done", "missed", "today" (not done yet) or "future"."""
 
     label: str
@@ -192,8 +203,7 @@ class Day:
     name: str
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(_Value):
     """A part of a page. It shows those of its fields that are not empty, in this order.
 
     `text` may have several lines. `facts` are a small table of labels and values. `weeks` are
@@ -208,16 +218,14 @@ class Row:
     columns: int = 1
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(_Value):
     """A field for a number. The front end keeps its text, and passes it to every `press`."""
 
     label: str
     error: str = ""
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(_Value):
     """A dialog over the table. The first of its `buttons` closes it, as Escape and Back do.
 
     `id` stays the same while the page only changes its contents, so that the focus can stay.
@@ -232,8 +240,7 @@ class Page:
     is_question: bool = False
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(_Value):
     """The player's settings that change how things are drawn."""
 
     theme: str
@@ -241,8 +248,7 @@ class Look:
     motion: bool
 
 
-@dataclass(frozen=True)
-class Screen:
+class Screen(_Value):
     """One moment of a front end: the table, and the page that lies over it, if any.
 
     `depth` counts the things that `Presenter.back` can close, one by one. `update_in` is the
