@@ -69,7 +69,7 @@ class DealSearch(NamedTuple):
     for_newcomer: bool
     clock: Callable[[], float]
 
-    def __call__(self, report: Callable[[str], None], cancel: Cancel) -> Found | InputError:
+    def find(self, report: Callable[[str], None], cancel: Cancel) -> Found | InputError:
         """A long search is reported now and then."""
         watch = _SearchWatch(self.clock, report, cancel)
         try:

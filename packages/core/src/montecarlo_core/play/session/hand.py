@@ -57,7 +57,7 @@ class Hand:
         if saved is None:
             is_new = self.keeper.has_newcomer and "level" not in (*self.store.settings(), *changes)
             search = self._search_for(deal, for_newcomer=is_new)
-            if isinstance(found := search(notify, lambda: False), InputError):
+            if isinstance(found := search.find(notify, lambda: False), InputError):
                 raise found
             self._begin_found(deal, search, found)
         elif restart:
@@ -240,7 +240,7 @@ class Hand:
 
         if not (keeps and attempt.mode is Mode.PAUSED):  # a game that is kept keeps its pause
             attempt.cancel()
-        self.jobs.start(Topic.DEAL, search, begin, say)
+        self.jobs.start(Topic.DEAL, search.find, begin, say)
 
     def _begin_found(self, deal: Deal, search: DealSearch, found: Found) -> None:
         game = deal.game or Game(search.rules, found.seed or 0, clock=self.clock)

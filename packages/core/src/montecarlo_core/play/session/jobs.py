@@ -10,7 +10,7 @@ from montecarlo_core.search.engine import Cancel
 T = TypeVar("T")
 
 # Work is given a function that reports its progress, and one that says whether to stop. So that
-# it can be pickled, it is a function of a module, with its other arguments bound by `partial`.
+# it can be pickled, it is a method of a plain value, or a module's function bound by `partial`.
 Report = Callable[[Any], None]
 Work = Callable[[Report, Cancel], T]
 

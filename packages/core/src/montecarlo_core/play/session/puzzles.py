@@ -101,4 +101,4 @@ def _find(
         puzzle = find_puzzle(rules, name.number or 0, name.level or "", cancel=cancel)
     except InputError as error:
         return error
-    return puzzle and OpenPuzzle(Record(rules, puzzle.position), name)
+    return OpenPuzzle(Record(rules, puzzle.position), name) if puzzle else None
