@@ -96,7 +96,7 @@ def example(session: nox.Session) -> None:
 @nox.session(venv_backend="venv")
 def bench(session: nox.Session) -> None:
     """Speed and memory. Add -- and some scripts for those alone. Needs cc, npm and Chromium."""
-    session.install("--quiet", "--constraint", LOCK, ".[fast]", "playwright", "psutil")
+    session.install("--quiet", "--constraint", LOCK, ".[fast]", "playwright", "psutil", "pyte")
     for name in session.posargs or (
         "table",
         "engine",
