@@ -73,7 +73,7 @@ def test_a_site_opens_with_its_own_game_at_a_deal_that_the_builder_found(
 
 def test_the_rules_are_sent_when_the_game_changes(open_tab):
     tab = open_tab(link="seed=42")
-    assert "same rank" in tab.reply["about"]
+    assert "same rank" in tab.do(["update"]).reply["about"]
     assert tab.do(*KINGS).reply["about"] is None
     assert "13" in tab.do(["open_link", "seed=1&game=pyramid"]).reply["about"]
 

@@ -57,7 +57,8 @@ class Bridge:
         download, self._download = self._download, None
         return {
             "screen": _as_json(self._presenter.screen),
-            "about": self._changed_about(),
+            # The first cards must not wait for the rules in words, so the page calls again.
+            "about": None if call[0] == "open" else self._changed_about(),
             "store": self._changed_store(),
             "download": download,
             "jobs": [[number, pickle.dumps(job)] for number, job in started.items()],

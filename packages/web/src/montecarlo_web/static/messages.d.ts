@@ -25,7 +25,7 @@ export interface Failure {
   cause: string;
 }
 
-export type FromTable = { downloaded: true } | { reply: Reply } | Failure;
+export type FromTable = { reply: Reply } | Failure;
 
 /** A job's worker is `idle` once it has started, and again after each job. */
 export type FromJobs = { idle: true } | { answer: Uint8Array } | Failure;

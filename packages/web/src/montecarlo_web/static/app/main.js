@@ -71,6 +71,7 @@ function goLive(first) {
   page.state = "live";
   performance.mark("live");
   notices.started();
+  keepOffline(); // not sooner, or its downloads would hold up the first cards
   jobs.prepare();
   if (address.link !== linkAtStart) {
     call("open_link", address.link);
@@ -135,8 +136,6 @@ function call(...call) {
 function hear(message) {
   if ("failure" in message) {
     stop(() => notices.failed(message));
-  } else if ("downloaded" in message) {
-    keepOffline(); // not sooner, or a first visit would download everything twice at once
   } else {
     replies = replies
       .then(() => take(message.reply))
@@ -161,11 +160,13 @@ async function take(reply) {
   unanswered.shift();
   isLastTableStale ||= Boolean(reply.store);
   const next = /** @type {Screen} */ (JSON.parse(reply.screen));
-  if (page.state === "starting") {
+  const isFirst = page.state === "starting";
+  if (isFirst) {
     goLive(next);
     if (unanswered.length) return; // the marks of early taps must not blink
   }
   show(next);
+  if (isFirst) call("update"); // for the rules and tips, which the first reply leaves out
 }
 
 /** @param {Screen} next */

@@ -6,9 +6,11 @@ import { folder, loadPyodide } from "../vendor/pyodide.js";
 
 const GAME = "/game.zip";
 // zipimport unpacks each module twice, the first time only to learn its file's name. Remembering
-// the last one is a private change, which the pinned version of Pyodide makes safe.
+// the last one is a private change, which the pinned version of Pyodide makes safe. Importing makes
+// many objects and little garbage, so the collector is told to run less often.
 const PREPARE_IMPORTS = `
-import functools, sys, zipimport
+import functools, gc, sys, zipimport
+gc.set_threshold(200_000)
 zipimport._get_module_code = functools.lru_cache(1)(zipimport._get_module_code)
 sys.path.append("${GAME}")
 `;
@@ -57,11 +59,8 @@ function stopFor(failure) {
   return (error) => new Promise(() => fail(failure, error));
 }
 
-/**
- * @param {string} name a module of the bridge
- * @param {() => void} [onDownloaded]
- */
-export async function startPython(name, onDownloaded) {
+/** @param {string} name a module of the bridge */
+export async function startPython(name) {
   reportFailuresOfPyodide();
   const game = fetch(new URL("../game.zip", import.meta.url)).then((found) => found.arrayBuffer());
   try {
@@ -72,7 +71,6 @@ export async function startPython(name, onDownloaded) {
       createPyodideModule: async (settings) => (await glue).default(settings),
     });
     pyodide.FS.writeFile(GAME, new Uint8Array(await game));
-    onDownloaded?.();
     pyodide.runPython(PREPARE_IMPORTS);
     return { pyodide, module: pyodide.pyimport(`montecarlo_web.bridge.${name}`) };
   } catch (error) {

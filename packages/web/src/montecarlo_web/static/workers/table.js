@@ -4,9 +4,10 @@ import { fail, startPython } from "./python.js";
 
 /** @import { Call } from "../messages.js" */
 
-const started = startPython("table", () => postMessage({ downloaded: true })).then(
-  ({ pyodide, module }) => ({ pyodide, bridge: module.Bridge() }),
-);
+const started = startPython("table").then(({ pyodide, module }) => ({
+  pyodide,
+  bridge: module.Bridge(),
+}));
 
 onmessage = async (/** @type {MessageEvent<Call>} */ { data }) => {
   try {
