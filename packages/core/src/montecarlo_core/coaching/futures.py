@@ -37,9 +37,6 @@ class Futures:
         """The cards that even the best line leaves: in the layout, if only that must be cleared."""
         return self._fewest_left[0]
 
-    def winning_moves(self) -> list[Move]:
-        return [move for move, after in self._exits[0] if self._fewest_left[after] == 0]
-
     def best_line(self) -> tuple[Move, ...]:
         """Moves to the end of the game that win, or else leave the fewest cards."""
         line, index = [], 0
