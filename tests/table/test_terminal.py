@@ -9,7 +9,7 @@ import psutil
 
 from montecarlo_core import Record
 from support.command import COMMAND
-from support.games import wait_until, winning_line
+from support.games import lost_game, wait_until, winning_line
 from support.screen import cards_on, find, labels_of
 from support.terminal import Terminal, drag, tap
 
@@ -58,6 +58,17 @@ def test_no_key_is_lost_to_a_burst_or_a_loss_of_focus_and_the_cursor_follows(rul
         terminal.wait_for("keeps the deal winnable")  # though a drag ended outside the window
         terminal.send("\x03")
         assert terminal.exit_code() == 130
+
+
+def test_no_frame_is_lost_when_the_terminals_cursor_moves(rules):
+    moves = " ".join(map(str, lost_game(rules, 1).moves))
+    with Terminal([*COMMAND, "play", "--seed", 1, "--moves", moves]) as terminal:
+        terminal.wait_for("winnable until")
+        terminal.send("e")
+        terminal.wait_for("can never meet")
+        for key, title in [("w", "The dead end"), ("q", "Review: move 21")] * 5:
+            terminal.send(key)
+            terminal.wait_for(title)
 
 
 def test_quitting_while_a_dialog_opens_prints_no_traceback(rules):

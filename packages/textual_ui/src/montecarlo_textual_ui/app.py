@@ -173,7 +173,12 @@ class TableApp(App[None]):
         """A braille display shows the text at the terminal's cursor, even while that is hidden."""
         if (point := self._top.chosen_point()) is not None and point != self.cursor_position:
             self.cursor_position = point
-            self._top.refresh(Region(*point, 1, 1))  # Textual moves it only when it draws
+            # Textual moves it only when it draws. Refreshing part of a screen would make it forget
+            # what the screen's widgets have yet to draw, so a dialog is drawn whole.
+            if self._dialog:
+                self._dialog.refresh()
+            else:
+                self.table.board.refresh(Region(*point, 1, 1))
 
     def _appearance(self, look: Look) -> Appearance:
         palette = palette_for(look.theme, self.console.color_system)
