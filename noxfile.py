@@ -84,13 +84,16 @@ def install(session: nox.Session, source: str) -> None:
 
 @nox.session(venv_backend="venv")
 def example(session: nox.Session) -> None:
-    """Install the example plugin beside the wheel, and use its variant everywhere."""
+    """Install the example plugin beside the wheel, and use its variant everywhere. Needs npm."""
     with TemporaryDirectory() as folder:
         session.install("--quiet", _build_wheel(session, folder), str(EXAMPLE), "pytest")
         shutil.copytree(EXAMPLE / "tests", Path(folder, "tests"))
         _use_from(session, folder, "cavalry", "low")
         with session.chdir(folder):
             session.run("pytest", "-q", "tests")
+            # The builder tries the plugin under Pyodide, and fails if the wheel lacks a file.
+            home = {"MONTECARLO_HOME": folder}
+            session.run("montecarlo", "site", "public", "--variant", "cavalry", env=home)
 
 
 @nox.session(venv_backend="venv")
