@@ -34,6 +34,8 @@ def courts_record(rules, fingerprint, moves):
         ("1_0", "classic+pairing=eleven", "d4fc63a8d0efd21b", 16),
         ("1_1", "two-peaks", "b3abe862548363df", 141),
         ("1_1", "classic+adjacency=sides", "049b00f0fb0e34f7", 10),
+        ("1_2", "king-tut", "9c96f2d7c71d7bff", 128),
+        ("1_2", "monte-carlo", "ce734756cec042af", 98),
     ],
 )
 def test_its_games_and_its_strategy_play_as_they_did(release, name, fingerprint, left):

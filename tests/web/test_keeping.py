@@ -1,6 +1,8 @@
 """Nothing is lost: reloads, other tabs, failing storage and backups."""
 
 import shutil
+from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -131,3 +133,20 @@ def test_a_backup_is_restored_and_a_damaged_one_changes_nothing(player, tmp_path
     player.reload()
     expect(player.card(ACES[0])).to_be_visible()
     expect(player.card(KINGS[0])).to_have_count(0)
+
+
+def test_a_store_that_the_first_release_left_in_a_browser_opens(new_tab, site_address):
+    """The names of the database, its table and its key are those of 1.2.0, and may not change."""
+    keep = """bytes => new Promise((done) => {
+        const opening = indexedDB.open("montecarlo /games/solitaire/");
+        opening.onupgradeneeded = () => opening.result.createObjectStore("files")
+            .put({ stamp: 0.5, file: new Uint8Array(bytes) }, "store");
+        opening.onsuccess = () => done(opening.result.close());
+    })"""
+    with ZipFile(Path(__file__).parents[1] / "released/samples/backup-1.zip") as backup:
+        store = backup.read("montecarlo.db")
+    player = new_tab()
+    player.page.goto(f"{site_address}licences.txt")
+    player.page.evaluate(keep, list(store))
+    player.open(site_address).press("Menu", "Statistics")
+    player.see("Won 1:35")
