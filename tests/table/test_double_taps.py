@@ -70,3 +70,12 @@ async def test_undo_and_a_steady_run_of_cards_take_every_tap(sit, rules, hurry):
         assert seat.game.moves == ()
         await seat.tap(*seat.taps_for(line))
         assert seat.game.moves == line
+
+
+async def test_a_steady_run_takes_the_cards_that_it_uncovers(sit, registry, hurry):
+    rules = registry.rules("giza")
+    line = winning_line(rules, 2)
+    async with sit(played(rules, 2, line[:-6]), PHONE) as seat:
+        hurry()
+        await seat.tap(*seat.taps_for(line[-6:]))
+        assert seat.game.moves == line

@@ -28,7 +28,7 @@ class DoubleTapGuard:
 
     So Undo can be tapped quickly, but a double tap does not press the Again that replaced Turn,
     or pick the card that replaced a card. A fast player may really mean that card, though. So
-    such a tap is held back, and counts after all if a tap elsewhere follows just as quickly.
+    such a tap is held back, and counts after all if a tap on another card follows as quickly.
     """
 
     def __init__(self, target_at: Callable[[Offset], Hashable]) -> None:
@@ -52,7 +52,7 @@ class DoubleTapGuard:
         held, self._held = self._held, []
         if is_down and held and event.time - held[-1].time >= DOUBLE_TAP_SECONDS:
             held = []
-        if held and not _is_near(held[0].screen_offset, point):
+        if held and self._goes_on_from(held[0].screen_offset, point, is_down):
             self._last, self._is_dropping = None, False
             return [*held, event]
         if is_down:
@@ -69,12 +69,16 @@ class DoubleTapGuard:
             self._last = self._last._replace(time=event.time) if was_a_tap else None
         return [] if self._is_dropping else [event]
 
+    def _goes_on_from(self, held: Offset, point: Offset, is_down: bool) -> bool:
+        is_other_card = is_down and self._target_at(point) != self._target_at(held)
+        return is_other_card or not _is_near(held, point)
+
     def _is_stray(self, tap: _Tap) -> bool:
         first = self._last
         return (
             first is not None
             and tap.time - first.time < DOUBLE_TAP_SECONDS
-            and _is_near(first.point, tap.point)
+            and _is_aimed_alike(first, tap)
             and first.target not in (tap.target, self._target_at(first.point))
         )
 
@@ -86,6 +90,14 @@ class DoubleTapGuard:
 def _is_part_of_press(event: events.MouseEvent) -> bool:
     is_drag = isinstance(event, events.MouseMove) and event.button != 0
     return is_drag or isinstance(event, events.MouseDown | events.MouseUp)
+
+
+def _is_aimed_alike(first: _Tap, second: _Tap) -> bool:
+    """A card that the first tap uncovered lies very close, so there the spot must be the same."""
+    places = {tap.target.place for tap in (first, second) if isinstance(tap.target, CardTarget)}
+    if len(places) < 2:
+        return _is_near(first.point, second.point)
+    return abs(first.point.x - second.point.x) <= 1 and first.point.y == second.point.y
 
 
 def _is_near(one: Offset, other: Offset) -> bool:
