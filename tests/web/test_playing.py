@@ -44,11 +44,20 @@ def test_a_link_keeps_the_game_in_hand_and_a_bad_one_gets_a_message(player, site
     player.see("This link cannot be opened")
     player.see("<img src=x>")
     player.press("Close")
+    player.until("history.state === 0")
     expect(player.page).to_have_url(site_address)
 
     player.page.goto(f"{site_address}#seed=42")
     expect(player.card("five of spades")).to_have_accessible_name(re.compile("row 1, column 1"))
     expect(player.card("king of spades")).to_have_count(0)
+
+
+def test_a_link_is_opened_even_while_a_dialog_is_still_closing(player):
+    player.press("Menu")
+    player.until("history.state === 1")
+    player.page.evaluate("() => { history.go = () => { location.hash = 'seed=7' } }")
+    player.press("Close")
+    player.see("#7")
 
 
 def test_back_closes_one_dialog_at_a_time(player, site_address):

@@ -24,13 +24,14 @@ export class Address {
       const closed = this.#depth - depthOfEntry();
       const isNewEntry = history.state === null;
       this.#depth = depthOfEntry();
-      if (this.#isRewinding) {
-        this.#isRewinding = false;
-      } else if ((isNewEntry || !closed) && linkInAddress()) {
+      // A link may be opened while our own step back through the history is still on its way.
+      const isOwnStep = this.#isRewinding && !isNewEntry;
+      this.#isRewinding = false;
+      if (!isOwnStep && (isNewEntry || !closed) && linkInAddress()) {
         this.link = linkInAddress();
         this.#ledTo = null;
         return onLink(this.link);
-      } else if (closed > 0) {
+      } else if (!isOwnStep && closed > 0) {
         return onBack(closed);
       }
       if (this.#screen) this.follow(this.#screen);
