@@ -1,6 +1,7 @@
 """The web app's size, and how quickly it starts and answers a tap, in Chromium."""
 
 import gzip
+import time
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -11,7 +12,8 @@ from measure import describe_machine, heading, row
 from support.browser import chromium
 from support.site import Player, build, hosted, new_device
 
-ROUNDS = 5
+ROUNDS = 11
+SECONDS_TO_SETTLE = 1  # a closed tab's workers go on using the processor for a moment
 TAPS = 20
 SLOW_HINT = "#seed=61&game=weddings"  # its hint takes many seconds
 
@@ -47,12 +49,14 @@ def seconds_to(player: Any, mark: str) -> float:
 
 def visits(browser: Any, address: str, keeps_offline: bool) -> tuple[float, float]:
     """The seconds until it is live, on a first visit and on a return."""
+    time.sleep(SECONDS_TO_SETTLE)
     with new_device(browser) as device:
         first = Player(device).open(address)
         seconds = seconds_to(first, "live")
         if keeps_offline:
             first.until("Boolean(navigator.serviceWorker.controller)")
         first.page.close()
+        time.sleep(SECONDS_TO_SETTLE)
         return seconds, seconds_to(Player(device).open(address), "live")
 
 
