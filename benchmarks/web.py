@@ -31,14 +31,17 @@ await loadPyodide({ createPyodideModule: async (settings) => (await glue).defaul
 postMessage("live");
 """
 
-# Notes the time from the lifting of the finger to the frame after the card has changed.
+# Notes the time from the lifting of the finger to the frame after the card has changed. A hint
+# that arrives also puts the card down, so only the first change after a tap counts.
 TIME_TAPS = """card => {
-    let lifted;
+    const lifts = [];
     window.delays = [];
-    addEventListener("pointerup", (event) => (lifted = event.timeStamp), true);
-    const note = () => window.delays.push(performance.now() - lifted);
-    const afterPaint = () => requestAnimationFrame(() => setTimeout(note));
-    new MutationObserver(afterPaint).observe(card, { attributeFilter: ["aria-pressed"] });
+    const onLift = (event) => card.contains(event.target) && lifts.push(event.timeStamp);
+    addEventListener("pointerup", onLift, true);
+    const note = (lifted) => window.delays.push(performance.now() - lifted);
+    const afterPaint = (lifted) => requestAnimationFrame(() => setTimeout(note, 0, lifted));
+    const onChange = () => lifts.splice(0).forEach(afterPaint);
+    new MutationObserver(onChange).observe(card, { attributeFilter: ["aria-pressed"] });
 }"""
 
 
