@@ -28,7 +28,7 @@ from montecarlo_core.search.engines import open_engine
 from montecarlo_core.search.fixed.cards import Cards
 from montecarlo_core.search.fixed.matching import could_pair_off
 from montecarlo_core.search.fixed.moves import removals
-from montecarlo_core.search.fixed.search import FixedSearch
+from montecarlo_core.search.fixed.search import LONG_SEARCH, FixedSearch
 from montecarlo_core.search.nodes import DEAD, WON, decode_move, node_of
 from montecarlo_core.search.shape import shape_of
 from support.samples import sample
@@ -152,8 +152,10 @@ def test_a_position_is_lost_if_an_easier_game_is(cases):
     ruled_out = 0
     for case in cases:
         tables = replace(case.cards.tables, turn=1)
-        for kept in case.cards.subgames:
-            cards = Cards(tables, case.cards.shape._replace(subgames=()), case.node)
+        for kept in case.cards.subgames + case.cards.large_subgames:
+            cards = Cards(
+                tables, case.cards.shape._replace(subgames=(), large_subgames=()), case.node
+            )
             cards.every &= kept
             cards.time = cards.time_with(cards.every, cards.time)
             if FixedSearch(cards, lambda: False).decide(10**6).outcome == DEAD:
@@ -185,3 +187,19 @@ def test_a_stock_that_must_be_turned_in_few_passes_takes_few_nodes(registry, mix
     rules = registry.rules(mix)
     verdicts = {seed: solve(rules, rules.deal(seed), 10_000).verdict for seed in (1, 2, 3)}
     assert verdicts == {seed: "winnable" if seed in winnable else "unwinnable" for seed in verdicts}
+
+
+@pytest.mark.parametrize("seed", [315, 778, 1570])
+def test_a_long_search_finds_three_families_that_block_each_other(registry, seed):
+    rules = registry.rules("relaxed-pyramid")
+    found = solve(rules, rules.deal(seed), 20_000)
+    assert found.verdict == "unwinnable"
+    assert found == solve(rules, rules.deal(seed), 20_000, engine="compiled")
+
+
+def test_both_engines_go_on_alike_when_no_three_families_block_each_other(registry):
+    rules = registry.rules("relaxed-pyramid")
+    found = solve(rules, rules.deal(858))
+    assert found.verdict == "winnable"
+    assert found.nodes > LONG_SEARCH
+    assert found == solve(rules, rules.deal(858), engine="compiled")

@@ -21,6 +21,6 @@ SHIPPED: dict[str, tuple[tuple[int, int], tuple[int, int]] | None] = {
     "67ecb743d09982e1": ((6, -4400), (29, -2626)),  # fourteen-out
     "aec3bf96479e08db": ((0, -2740), (11, -5328)),  # nestor
     "031b402883b88315": ((0, -4576), (0, -2700)),  # giza
-    "fb9e09335a04e20c": ((0, -2635), (3, -2442)),  # pyramid
+    "fb9e09335a04e20c": ((0, -2640), (3, -2474)),  # pyramid
     "58cf38f076894df4": ((5, -3442), (16, -2482)),  # relaxed-pyramid
 }

@@ -5,8 +5,9 @@ with one another, such as the sixes and sevens of Pyramid.
 """
 
 from collections import Counter
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import combinations
+from math import comb
 from operator import or_
 from typing import NamedTuple
 
@@ -19,8 +20,9 @@ from montecarlo_core.search.nodes import Node
 # in one word. Its key packs two such words for the grid alone into 56 bits.
 QUEUE_MAX_CELLS, QUEUE_MAX_CARDS, QUEUE_MAX_KINDS, QUEUE_MAX_DISTANCES = 28, 62, 15, 4
 
-_MOST_FAMILIES_TO_COMBINE = 13
-MAX_SUBGAMES = _MOST_FAMILIES_TO_COMBINE * (_MOST_FAMILIES_TO_COMBINE - 1) // 2
+_MOST_FAMILIES_IN_TWOS = 13
+_MOST_FAMILIES_IN_THREES, _MOST_CARDS_IN_THREES = 7, 52
+MAX_SUBGAMES = _MOST_FAMILIES_IN_TWOS + comb(_MOST_FAMILIES_IN_TWOS, 2)
 
 
 class Group(NamedTuple):
@@ -51,6 +53,7 @@ class Shape(NamedTuple):
 
     free_with: tuple[int, ...]  # for each place, the places that could be in one move with it
     subgames: tuple[int, ...]  # the kinds that each easier game keeps
+    large_subgames: tuple[int, ...]  # more of them, which only a long search can afford to try
     to_match: int  # the kinds for which it pays to check that the cards could still pair off
     # Moves are tried from the cheapest. Each deal before a move costs this much, and each card
     # that it takes from the layout that much.
@@ -85,6 +88,11 @@ def shape_of(tables: Tables) -> Shape:
     # A card of the layout is the surest way to be rid of one in the stock. So where the stock
     # must be cleared, it is worth a few deals not to spend two of them on each other.
     clears_stock = tables.passes and not tables.layout_goal
+    never_leaving = mask_of(range(1, len(tables.partners))) & ~leaving
+    subgames = partial(_subgames, families, never_leaving)
+    tries_threes = (
+        len(families) <= _MOST_FAMILIES_IN_THREES and len(tables.deck) <= _MOST_CARDS_IN_THREES
+    )
     return Shape(
         leaving=leaving,
         only_in_pairs=leaving & ~not_in_twos,
@@ -98,7 +106,9 @@ def shape_of(tables: Tables) -> Shape:
         pair_families=() if all_meet or has_covers else pair_families,
         placeless=tables.all_touch and fills_all and tables.auto_refill and not has_covers,
         free_with=_free_with(tables),
-        subgames=_subgames(families, mask_of(range(1, len(tables.partners))) & ~leaving),
+        # One family is the quickest to try, and two together show far more dead ends.
+        subgames=subgames(1) + subgames(2) * (len(families) <= _MOST_FAMILIES_IN_TWOS),
+        large_subgames=subgames(3) if tries_threes else (),
         to_match=_to_match(tables, families),
         deal_cost=20 if clears_stock else 60,
         layout_card_cost=60 if clears_stock else 0,
@@ -162,11 +172,10 @@ def _free_with(tables: Tables) -> tuple[int, ...]:
     )
 
 
-def _subgames(families: tuple[int, ...], never_leaving: int) -> tuple[int, ...]:
-    """Two families together show far more dead ends than one, if they are few enough to try."""
-    if 2 < len(families) <= _MOST_FAMILIES_TO_COMBINE:
-        return tuple(first | second | never_leaving for first, second in combinations(families, 2))
-    return tuple(family | never_leaving for family in families) if len(families) > 1 else ()
+def _subgames(families: tuple[int, ...], never_leaving: int, count: int) -> tuple[int, ...]:
+    """The kinds of each `count` families. With all of the families, a game would be no easier."""
+    chosen = combinations(families, count) if count < len(families) else ()
+    return tuple(sum(some) | never_leaving for some in chosen)
 
 
 def _to_match(tables: Tables, families: tuple[int, ...]) -> int:

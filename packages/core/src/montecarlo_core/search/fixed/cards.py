@@ -36,6 +36,7 @@ class Cards:
         self.must_pair = self.must_leave & of_kinds(shape.only_in_pairs)
         self.to_match = self.must_pair & of_kinds(shape.to_match)
         self.subgames = [of_kinds(kinds) for kinds in shape.subgames]
+        self.large_subgames = [of_kinds(kinds) for kinds in shape.large_subgames]
         self.time = node.redeals * ONE_PASS + (node.turned and self.size + node.turned)
 
         # For each card, those that it could ever pair with, and those that it could ever leave

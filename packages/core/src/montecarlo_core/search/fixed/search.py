@@ -17,6 +17,9 @@ from montecarlo_core.search.nodes import DEAD, DEAL, STOPPED, WON
 # After the first attempt, a random cost below this is added to each move's, to vary their order.
 COST_NOISE = 100
 
+# Once a search has taken this many nodes, each attempt begins with the large easier games.
+LONG_SEARCH = 10_000
+
 NEVER = 0xFFFF  # later than any time
 _EVERY_CARD = -1
 
@@ -63,6 +66,7 @@ class FixedSearch(Search[tuple[int, int]]):
         unchecked = _EVERY_CARD if is_real else 0
         # The best-looking line often wins outright, so easier games wait until it has failed.
         has_failed = False
+        large = cards.large_subgames if is_real and self._nodes >= LONG_SEARCH else []
         while left & cards.must_leave:
             if self._nodes >= self._next_check and self._must_stop():
                 return STOPPED
@@ -81,10 +85,11 @@ class FixedSearch(Search[tuple[int, int]]):
             # Go back up until some position has another move to try.
             while path:
                 frame = path[-1]
-                if has_failed and frame.unchecked and frame.moves != []:
-                    if (outcome := self._try_easier_games(frame)) == STOPPED:
+                if (has_failed or large) and frame.unchecked and frame.moves != []:
+                    if (outcome := self._try_easier_games(frame, large)) == STOPPED:
                         return STOPPED
                     frame.unchecked, frame.moves = 0, frame.moves if outcome == WON else []
+                    large = []
                 if frame.moves is None:
                     frame.moves = self._best_last(removals(cards, frame.left, frame.time, turn))
                 if frame.moves:
@@ -105,11 +110,11 @@ class FixedSearch(Search[tuple[int, int]]):
             memo[frame.key] = frame.time + 1, memo.get(frame.key, _NOTHING_KNOWN)[1]
         return WON
 
-    def _try_easier_games(self, frame: _Frame) -> int:
+    def _try_easier_games(self, frame: _Frame, large: list[int]) -> int:
         """WON if all can be won. Most are in the memo, and looking them up counts as no node."""
         cards, memo, unchecked = self._cards, self._memo, frame.unchecked
         waste, this_pass = cards.waste(frame.left, frame.time), frame.time // ONE_PASS * ONE_PASS
-        for kept in cards.subgames:
+        for kept in cards.subgames + large:
             if kept & unchecked:
                 left, time = frame.left & kept, this_pass + (waste & kept).bit_length()
                 won_before, lost_from = memo.get(left, _NOTHING_KNOWN)

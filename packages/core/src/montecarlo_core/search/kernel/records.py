@@ -71,6 +71,7 @@ class KernelRules:
     company: PerKind
     free_with: PerSlot
     subgame_count: int
+    large_subgame_count: int  # these come last in `subgames`
     subgames: Annotated[Words, np.int64, max(MAX_SUBGAMES, MAX_KINDS)]
     to_match: int
     deal_cost: int
@@ -145,6 +146,7 @@ class Workspace:
     attempt_end: int  # the node count at which it ends
     reorder: int
     has_failed: int  # some line of this attempt has proved to be lost
+    large_subgame_count: int  # that this attempt must try before its first move
     rng: int
     key_mask: int  # the bits of a key's first word that tell keys apart
     most_remembered: int

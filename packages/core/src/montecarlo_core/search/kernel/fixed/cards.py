@@ -79,7 +79,7 @@ def enter_fixed(rules: KernelRules, work: Workspace, frame: Frame) -> None:
         _keep_layout(rules, work.must_leave)
         _keep_layout(rules, work.must_pair)
         _keep_layout(rules, work.to_match)
-    for index in range(rules.subgame_count):
+    for index in range(rules.subgame_count + rules.large_subgame_count):
         _of_kinds(work, rules.subgames[at(index)], work.subgames[at(index)])
 
     for card in range(work.card_count):

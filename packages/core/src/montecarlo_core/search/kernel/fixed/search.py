@@ -4,7 +4,7 @@ A frame's `words` are its key in the memo: a first word, and then the cards that
 memo, the high bits of that first word hold the two bounds on the time.
 """
 
-from montecarlo_core.search.fixed.search import NEVER
+from montecarlo_core.search.fixed.search import LONG_SEARCH, NEVER
 from montecarlo_core.search.kernel.bits import (
     Words,
     at,
@@ -60,6 +60,7 @@ def attempt_fixed(
         else:
             if depth == work.root:  # an attempt begins
                 frame.unchecked, work.has_failed = _EVERY_KIND, False
+                work.large_subgame_count = rules.large_subgame_count * (work.nodes >= LONG_SEARCH)
             outcome = _visit(rules, work, memo, frame)
 
         # Go back up until some frame has another child to visit.
@@ -112,11 +113,11 @@ def _write_child(
     memo: Words,
 ) -> bool:
     """Write the next position to visit from a frame. False if there is none, and so it is lost."""
-    if work.has_failed and frame.unchecked and frame.untried:
+    if (work.has_failed or work.large_subgame_count) and frame.unchecked and frame.untried:
         outcome = _write_easier_game(rules, work, frame, child, memo)
         if outcome != WON:
             return outcome == _UNDECIDED
-        frame.unchecked = 0
+        frame.unchecked = work.large_subgame_count = 0
     if frame.untried == _NOT_LISTED:
         list_moves(rules, work, frame, child, moves, details)
     if not frame.untried:
@@ -135,7 +136,7 @@ def _write_easier_game(
 ) -> int:
     """Write the next one that the memo does not decide. WON if all are won, DEAD if one is lost."""
     child.words[0], child.begin, child.is_easier, child.unchecked = work.stamp, frame.end, True, 0
-    for index in range(frame.next_subgame, rules.subgame_count):
+    for index in range(frame.next_subgame, rules.subgame_count + work.large_subgame_count):
         if rules.subgames[at(index)] & frame.unchecked:
             for word in range(CARD_WORDS):
                 child.left[word] = frame.left[word] & work.subgames[at(index), word]
