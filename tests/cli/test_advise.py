@@ -145,6 +145,19 @@ def test_a_miscount_and_an_earlier_typo_are_fixed_in_place(advise):
     assert re.search("(?s)JH is doubled .also at a2.*no game can reach.*Left 50, stock 25", out)
 
 
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("5S JS\nwhy\n", "no advice until you have typed the cards"),
+        ("5S JS\n5S\n", "If the earlier one is wrong, correct it first"),
+        ("5 5 5 5\n5\n", "If the earlier one is wrong, correct it first"),
+        (f"yes\n2\n{GRID}", "Check the cards and the counts"),
+    ],
+)
+def test_a_refusal_says_how_to_go_on(advise, typed, said):
+    assert said in advise(typed).out
+
+
 def test_a_pyramid_typed_base_first_is_refused(advise):
     out = advise("5c Ts Qs 9h 4s Tc 2d\nKc As Jh Qh 6d 6h\n", "--variant", "pyramid").out
     assert "No: these rows begin at the base" in out

@@ -137,7 +137,7 @@ class Conversation:
     def _advised(self) -> RealAdvice:
         game = self._game
         if game.awaited:
-            raise IllegalMove("the cards come first")
+            raise IllegalMove("there is no advice until you have typed the cards")
         if game not in self._advice:
             self._advice[game] = RealAdvice(game, self._effort)
         return self._advice[game]
