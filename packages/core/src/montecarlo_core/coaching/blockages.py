@@ -8,9 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
 from itertools import chain, combinations, product
-from operator import or_
 from typing import NamedTuple
 
 from montecarlo_core.common.bits import mask_of, members
@@ -19,7 +17,7 @@ from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.tables import Tables
 from montecarlo_core.search.engine import Engine, Verdict
-from montecarlo_core.search.shape import families_of, shape_of
+from montecarlo_core.search.shape import families_of, family_unions, shape_of
 
 _MOST_FAMILIES = 3  # a reason that takes more is too long to read
 _MOST_FAMILIES_WITH_THE_STOCK = 2
@@ -89,10 +87,10 @@ def kept_apart(
     In `weddings`, for example, a card stays in its column. The arguments are `find_blockage`'s.
     """
     tables, pieces = engine.tables, _pieces(cells, in_piles, may_stay)
-    meets = shape_of(tables).meets
-    if all((near | 1 << place).bit_count() == len(meets) for place, near in enumerate(meets)):
+    shape = shape_of(tables)
+    if shape.all_meet:
         return []
-    prover = _Prover(tables)
+    meets, prover = shape.meets, _Prover(tables)
     for kinds in _family_sets(tables, cells, 1):
         own = [piece for piece in pieces if kinds >> tables.kinds[piece.card] & 1]
         apart = [(a, b) for a, x, b, y in _placed_pairs(own) if a != b and not meets[x] >> y & 1]
@@ -129,7 +127,7 @@ def _family_sets(tables: Tables, cards: Sequence[Card | None], most: int) -> Ite
     present = mask_of(tables.kinds[card] for card in cards if card)
     families = [family for family in families_of(tables) if family & present]
     for count in range(1, most + 1):
-        yield from (reduce(or_, some) for some in combinations(families, count))
+        yield from family_unions(families, count)
 
 
 def _pieces(cells: Sequence[Card | None], in_piles: Sequence[Card], may_stay: bool) -> list[Piece]:

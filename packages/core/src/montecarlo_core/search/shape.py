@@ -5,6 +5,7 @@ with one another, such as the sixes and sevens of Pyramid.
 """
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial, reduce
 from itertools import combinations
 from math import comb
@@ -44,6 +45,7 @@ class Shape(NamedTuple):
     # Each entry is a distance along the queue, and the cells that touch the cell that far on.
     queue: tuple[tuple[int, int], ...]
     meets: tuple[int, ...]  # for each cell, the cells whose cards could ever come to touch its card
+    all_meet: bool  # that is every other cell, for each of them
     # The families whose cards always leave in twos. Empty if any two cards could meet, since
     # counting them then proves nothing, and in games with covers.
     pair_families: tuple[int, ...]
@@ -90,6 +92,7 @@ def shape_of(tables: Tables) -> Shape:
     clears_stock = tables.passes and not tables.layout_goal
     never_leaving = mask_of(range(1, len(tables.partners))) & ~leaving
     subgames = partial(_subgames, families, never_leaving)
+    tries_twos = len(families) <= _MOST_FAMILIES_IN_TWOS
     tries_threes = (
         len(families) <= _MOST_FAMILIES_IN_THREES and len(tables.deck) <= _MOST_CARDS_IN_THREES
     )
@@ -103,11 +106,12 @@ def shape_of(tables: Tables) -> Shape:
         ),
         queue=_queue(tables),
         meets=meets,
+        all_meet=all_meet,
         pair_families=() if all_meet or has_covers else pair_families,
         placeless=tables.all_touch and fills_all and tables.auto_refill and not has_covers,
         free_with=_free_with(tables),
         # One family is the quickest to try, and two together show far more dead ends.
-        subgames=subgames(1) + subgames(2) * (len(families) <= _MOST_FAMILIES_IN_TWOS),
+        subgames=subgames(1) + (subgames(2) if tries_twos else ()),
         large_subgames=subgames(3) if tries_threes else (),
         to_match=_to_match(tables, families),
         deal_cost=20 if clears_stock else 60,
@@ -118,6 +122,11 @@ def shape_of(tables: Tables) -> Shape:
 def families_of(tables: Tables) -> tuple[int, ...]:
     """Kinds that never leave with another card belong to none."""
     return tuple(sorted(set(transitive_closure(_company(tables))) - {0}))
+
+
+def family_unions(families: Iterable[int], count: int) -> Iterator[int]:
+    """The kinds of each `count` of the families together."""
+    return (reduce(or_, some) for some in combinations(families, count))
 
 
 def _company(tables: Tables) -> tuple[int, ...]:
@@ -173,9 +182,9 @@ def _free_with(tables: Tables) -> tuple[int, ...]:
 
 
 def _subgames(families: tuple[int, ...], never_leaving: int, count: int) -> tuple[int, ...]:
-    """The kinds of each `count` families. With all of the families, a game would be no easier."""
-    chosen = combinations(families, count) if count < len(families) else ()
-    return tuple(sum(some) | never_leaving for some in chosen)
+    """There are none with all of the families, since such a game would be no easier."""
+    chosen = family_unions(families, count) if count < len(families) else ()
+    return tuple(kinds | never_leaving for kinds in chosen)
 
 
 def _to_match(tables: Tables, families: tuple[int, ...]) -> int:
