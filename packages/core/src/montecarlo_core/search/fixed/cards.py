@@ -7,6 +7,8 @@ The time says how far the stock has been turned. Its high byte counts the redeal
 byte is the *boundary*: the number of the waste's top card plus one, or 0 if the waste is empty.
 """
 
+from functools import cached_property
+
 from montecarlo_core.common.bits import members
 from montecarlo_core.rules.tables import Tables
 from montecarlo_core.search.nodes import DEAL, Node
@@ -21,13 +23,11 @@ class Cards:
     def __init__(self, tables: Tables, shape: Shape, node: Node) -> None:
         self.tables, self.shape, self.size = tables, shape, len(node.cells)
         self.kinds = node.cells + node.stock
-        of_kind = [0] * len(tables.partners)
+        self._of_kind = of_kind = [0] * len(tables.partners)
         for card, kind in enumerate(self.kinds):
             of_kind[kind] |= 1 << card
 
-        def of_kinds(kinds: int) -> int:
-            return sum(of_kind[kind] for kind in members(kinds))
-
+        of_kinds = self._of_kinds
         self.places = (1 << self.size) - 1
         self.every = (1 << len(self.kinds)) - 1 ^ of_kind[0]
         self.piles = self.every & ~self.places
@@ -36,7 +36,6 @@ class Cards:
         self.must_pair = self.must_leave & of_kinds(shape.only_in_pairs)
         self.to_match = self.must_pair & of_kinds(shape.to_match)
         self.subgames = [of_kinds(kinds) for kinds in shape.subgames]
-        self.large_subgames = [of_kinds(kinds) for kinds in shape.large_subgames]
         self.time = node.redeals * ONE_PASS + (node.turned and self.size + node.turned)
 
         # For each card, those that it could ever pair with, and those that it could ever leave
@@ -47,6 +46,14 @@ class Cards:
         partners, company = (list(map(of_kinds, rows)) for rows in (tables.partners, shape.company))
         self.partners = [partners[kind] & r for kind, r in zip(self.kinds, reach, strict=True)]
         self.company = [company[kind] & r for kind, r in zip(self.kinds, reach, strict=True)]
+
+    @cached_property
+    def large_subgames(self) -> list[int]:
+        """Few searches are long enough to need these."""
+        return [self._of_kinds(kinds) for kinds in self.shape.large_subgames]
+
+    def _of_kinds(self, kinds: int) -> int:
+        return sum(self._of_kind[kind] for kind in members(kinds))
 
     def waste(self, left: int, time: int) -> int:
         return left & self.piles & (1 << time % ONE_PASS) - 1
