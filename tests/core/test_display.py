@@ -146,7 +146,8 @@ class TestPages:
     def test_a_visitor_can_neither_quit_nor_export(self, opened, store, rules):
         store.leave(lost_game(rules))
         with opened(42) as session:
-            presenter = Presenter(session, is_local=False, extras=[Action("share", "Share")])
+            presenter = Presenter(session, is_local=False)
+            presenter.set_extras([Action("share", "Share")])
             presenter.press("quit")
             assert {"Share", "Quit"} & set(words_on(press(presenter, "Menu").page).split()) == {
                 "Share"

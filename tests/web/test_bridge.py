@@ -99,6 +99,12 @@ def test_a_job_is_done_elsewhere_and_a_move_cancels_it(open_tab):
     assert "winnable" not in tab.table["note"]["text"]
 
 
+def test_the_menu_offers_a_link_from_the_first_press(open_tab):
+    choices = open_tab(link="seed=42").do(["press", "menu"]).page["rows"][0]["choices"]
+    extras = [(each["id"], each["enabled"]) for each in choices[-3:]]
+    assert extras == [("share", True), ("backup", True), ("restore", True)]
+
+
 def test_a_damaged_store_is_handed_to_the_player(open_tab):
     tab = open_tab(b"no longer a store" * 100)
     assert "damaged" in tab.page["rows"][0]["text"]

@@ -1,6 +1,6 @@
 """What lies over the table: pages, a replay or a review."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import tzinfo
 from typing import TYPE_CHECKING
 
@@ -25,12 +25,12 @@ class Navigator:
         session: Session,
         has_keyboard: bool,
         is_local: bool,
-        extras: Sequence[Action],
         zone: tzinfo | None,
     ) -> None:
         self.session, self.hand = session, hand_of(session)
         self.has_keyboard, self.is_local = has_keyboard, is_local
-        self.extras, self.zone = tuple(extras), zone
+        self.zone = zone
+        self.extras: tuple[Action, ...] = ()
         self.layers: list[PageBuilder | Replay] = []
         self.typed_text = ""
 

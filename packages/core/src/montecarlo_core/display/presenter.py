@@ -28,7 +28,6 @@ class Presenter:
 
     - `is_local` is false where the player sits at another machine or in a browser, and so can
       neither quit nor export a file.
-    - `extras` are the front end's own actions. The Menu lists them, and it handles them itself.
     - `zone` is the player's time zone, if it is not this machine's.
     """
 
@@ -38,11 +37,10 @@ class Presenter:
         *,
         has_keyboard: bool = True,
         is_local: bool = True,
-        extras: Sequence[Action] = (),
         zone: tzinfo | None = None,
     ) -> None:
         self.session = session
-        self._navigator = Navigator(session, has_keyboard, is_local, extras, zone)
+        self._navigator = Navigator(session, has_keyboard, is_local, zone)
         self._steps_seen: dict[str, Step] = {}
         self._numbers: dict[str, int] = {}
 
@@ -69,6 +67,7 @@ class Presenter:
         self._navigator.hand.keeper.seconds_between_saves = seconds
 
     def set_extras(self, extras: Sequence[Action]) -> None:
+        """The front end's own actions. The Menu lists them, and it handles them itself."""
         self._navigator.extras = tuple(extras)
 
     # Input. What does not fit the screen, as when a tap arrives late, does nothing.

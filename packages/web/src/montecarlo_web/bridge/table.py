@@ -55,8 +55,11 @@ class Bridge:
         started = {next(self._job_numbers): job for job in new if not job.is_cancelled()}
         self._jobs |= started
         download, self._download = self._download, None
+        screen = self._presenter.screen
+        share = replace(_SHARE, enabled=screen.table.link is not None)
+        self._presenter.set_extras([share, _BACK_UP, _RESTORE])  # for a Menu that opens later
         return {
-            "screen": _as_json(self._presenter.screen),
+            "screen": _as_json(screen),
             # The first cards must not wait for the rules in words, so the page calls again.
             "about": None if call[0] == "open" else self._changed_about(),
             "store": self._changed_store(),
@@ -99,8 +102,6 @@ class Bridge:
 
     def press(self, action: str, text: str | None = None) -> None:
         if action not in (_SHARE.id, _BACK_UP.id, _RESTORE.id):
-            has_link = self._presenter.screen.table.link is not None
-            self._presenter.set_extras([replace(_SHARE, enabled=has_link), _BACK_UP, _RESTORE])
             self._presenter.press(action, text or "")
         elif self._presenter.screen.page:
             self._presenter.back()
