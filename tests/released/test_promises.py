@@ -6,8 +6,6 @@ import inspect
 import json
 import re
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -32,6 +30,7 @@ from montecarlo_core.plugins import hooks
 from montecarlo_textual_ui.serving.guards import Guard
 from montecarlo_textual_ui.serving.order import Order
 from montecarlo_textual_ui.serving.site import Site
+from support.stores import restore_store
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -187,12 +186,6 @@ def test_a_saved_game_with_unknown_cards_opens(registry):
 def test_a_saved_game_that_was_joined_in_the_middle_opens(registry):
     game = RealGame.read(SAMPLES / "real-game-3.txt", registry)
     assert (game.rules.name, game.view.left, len(game.view.waste)) == ("relaxed-pyramid", 42, 10)
-
-
-def restore_store(home, sample="store-1.sql"):
-    home.mkdir()
-    with closing(sqlite3.connect(home / "montecarlo.db")) as connection:
-        connection.executescript((SAMPLES / sample).read_text())
 
 
 def test_a_version_1_store_opens_whole(home, registry, rules):

@@ -1,15 +1,10 @@
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 from montecarlo_core import Deal, Mode, Session, Settings, Statistics, Store
 from support.games import Clock, winning_line
+from support.stores import restore_store
 
 
 def test_a_version_2_store_opens_whole(home, registry, rules):
-    home.mkdir()
-    with closing(sqlite3.connect(home / "montecarlo.db")) as connection:
-        connection.executescript((Path(__file__).parent / "samples/store-2.sql").read_text())
+    restore_store(home, "store-2.sql")
     totals = Statistics("monte-carlo", 1, 1, 1, 1, 95.0, 95.0, (("easy", 1, 1),))
 
     with Store() as store, Session(registry, store, clock=Clock()) as host:

@@ -1,18 +1,14 @@
-import sqlite3
-from contextlib import closing
 from datetime import date
-from pathlib import Path
 
 from montecarlo_core import Session, Statistics, Store, solve
 from montecarlo_core.display import Presenter
 from support.games import Clock
 from support.presenting import offered, press, tap, words_on
+from support.stores import restore_store
 
 
 def test_a_version_3_store_opens_whole(home, registry, rules):
-    home.mkdir()
-    with closing(sqlite3.connect(home / "montecarlo.db")) as connection:
-        connection.executescript((Path(__file__).parent / "samples/store-3.sql").read_text())
+    restore_store(home, "store-3.sql")
     options = {"clock": Clock(), "today": lambda: date(2027, 2, 1)}
 
     with Store() as store, Session(registry, store, **options) as host:

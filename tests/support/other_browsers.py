@@ -6,11 +6,12 @@ import shutil
 import signal
 import socket
 import subprocess
-import time
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from http.client import HTTPConnection
 from itertools import takewhile
+
+from support.games import wait_until
 
 PATIENCE_SECONDS = 180
 _PATHS = {
@@ -21,12 +22,7 @@ _PATHS = {
 }
 
 
-def until(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.1)
-    return found
+until = partial(wait_until, seconds=PATIENCE_SECONDS)
 
 
 class Tab:
