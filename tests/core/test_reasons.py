@@ -104,7 +104,7 @@ def test_every_reason_is_true_of_any_rules(monkeypatch):
     patterns = Counter()
     limits = {name: getattr(claims, name) for name in ("_FEW_COVERS", "_FEW_MOVES")}
 
-    @settings(quickly, max_examples=90)
+    @settings(quickly, max_examples=400)
     @given(any_rules() | any_family_rules() | any_family_rules(places=11, spare_cards=3), SEEDS)
     def hold(rules, seed):
         lines_from, can_follow = follower(rules), seed % 3 > 0
@@ -133,14 +133,14 @@ def test_every_reason_is_true_of_any_rules(monkeypatch):
                 assert sorted(reason.stranded) == sorted(stranded)
 
     hold()
-    assert len(patterns) >= 10, patterns
+    assert len(patterns) >= 12, patterns
 
 
 def test_a_reason_from_a_view_holds_however_the_unseen_cards_lie(monkeypatch):
     monkeypatch.setattr(reasons, "_MOST_MOVES_TO_FOLLOW", 500)
     patterns = Counter()
 
-    @settings(quickly, max_examples=40)
+    @settings(quickly, max_examples=300)
     @given(any_rules() | any_family_rules(), SEEDS)
     def hold(rules, seed):
         lines_from = follower(rules)
@@ -154,7 +154,7 @@ def test_a_reason_from_a_view_holds_however_the_unseen_cards_lie(monkeypatch):
                 assert set(cards_in(reason.outcome)) <= {*view.cells, *view.stock, *view.waste}
 
     hold()
-    assert len(patterns) >= 3, patterns
+    assert len(patterns) >= 4, patterns
 
 
 def test_what_is_said_to_be_visible_is_so(registry):
