@@ -1,6 +1,6 @@
 """The odds of the variants named, or of all, from seed 1 upward. Prints a Markdown table.
 
-It also rewrites those variants' lines in play/measured_odds.py, which the list of games shows.
+It also rewrites those variants' lines in coaching/measured_odds.py, which the list of games shows.
 """
 
 import sys
@@ -9,7 +9,7 @@ from pathlib import Path
 from measure import heading, row
 
 from montecarlo_core import Registry, Rules, Score, run_games
-from montecarlo_core.play.measured_odds import MEASURED_ODDS
+from montecarlo_core.coaching.measured_odds import MEASURED_ODDS
 
 GAMES = {"solver": 100_000, "fair": 200, "first": 1_000_000, "random": 1_000_000}
 OTHER_GAMES = {
@@ -28,7 +28,7 @@ OTHER_GAMES = {
     },
 }
 
-MODULE = Path(__file__).parents[1] / "packages/core/src/montecarlo_core/play/measured_odds.py"
+MODULE = Path(__file__).parents[1] / "packages/core/src/montecarlo_core/coaching/measured_odds.py"
 MODULE_START = '''\
 """How often each built-in game can be won. benchmarks/odds.py writes this file."""
 

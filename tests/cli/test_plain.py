@@ -4,7 +4,7 @@ from datetime import date
 
 from montecarlo_cli.plain import PlainTable
 from montecarlo_core import Session, Settings, find_puzzle, pick_seed
-from montecarlo_core.play.store import database
+from montecarlo_core.store import database
 from support.games import lost_game, winning_line
 
 

@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager
 import pytest
 
 from montecarlo_core import Deal, Mode, Store
-from montecarlo_core.play.store import database
-from montecarlo_core.play.store.store import parts_of
+from montecarlo_core.store import database
+from montecarlo_core.store.store import parts_of
 from support.games import lost_game, played, winning_line
 from support.sessions import finish_jobs
 

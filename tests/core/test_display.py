@@ -9,7 +9,7 @@ import pytest
 
 from montecarlo_core import Deal, Mode, Move
 from montecarlo_core.display import Action, Presenter, Priority
-from montecarlo_core.play.session import searches
+from montecarlo_core.session import searches
 from support.games import lost_game, winning_line
 from support.presenting import offered, press, settle, tap, words_on
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from montecarlo_core import Game, InputError, Store
-from montecarlo_core.play.store import database
-from montecarlo_core.play.store.backups import check_store
+from montecarlo_core.store import database
+from montecarlo_core.store.backups import check_store
 from support.games import played, winning_line
 
 SAMPLE = (Path(__file__).parents[1] / "released/samples/store-1.sql").read_text()

@@ -3,8 +3,8 @@ from itertools import count
 import pytest
 
 from montecarlo_core import solve
-from montecarlo_core.play import odds
-from montecarlo_core.play.odds import Odds, estimate_odds, known_odds, odds_in_words
+from montecarlo_core.coaching import odds
+from montecarlo_core.coaching.odds import Odds, estimate_odds, known_odds, odds_in_words
 
 
 @pytest.fixture

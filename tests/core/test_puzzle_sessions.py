@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 
 from montecarlo_core import Deal, Move, Verdict, solve
-from montecarlo_core.play.session.puzzles import level_earned
-from montecarlo_core.play.store.puzzle_book import PuzzleResult
+from montecarlo_core.session.puzzles import level_earned
+from montecarlo_core.store.puzzle_book import PuzzleResult
 from support.games import lost_game
 from support.presenting import offered, press, settle, tap, words_on
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 from montecarlo_core import STANDARD_DECK, Card, Deal, Game, Move, Session
-from montecarlo_core.play.session.selection import Selection
+from montecarlo_core.session.selection import Selection
 from support.games import SEEDS, any_family_rules
 
 

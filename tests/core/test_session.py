@@ -16,8 +16,8 @@ from montecarlo_core import (
     Move,
     solve,
 )
-from montecarlo_core.play.session import searches
-from montecarlo_core.play.store import database
+from montecarlo_core.session import searches
+from montecarlo_core.store import database
 from support.games import lost_game, played, winning_line
 from support.sessions import finish_jobs, finish_jobs_elsewhere
 

@@ -4,7 +4,7 @@ import pytest
 
 from montecarlo_core import Deal, InputError, Mode, difficulty, solve
 from montecarlo_core.coaching import levels
-from montecarlo_core.play.session.first_deals import FIRST_DEALS
+from montecarlo_core.session.first_deals import FIRST_DEALS
 from support.games import lost_game, played, winning_line
 from support.sessions import finish_jobs
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from montecarlo_core import STOCK, WASTE, Deal, InputError, Mode, Session, Status, Store
-from montecarlo_core.play.session import searches
+from montecarlo_core.session import searches
 from support.games import Clock
 from support.sessions import finish_jobs, finish_jobs_elsewhere
 

@@ -19,7 +19,7 @@ from montecarlo_core import (
     solve,
     suggest,
 )
-from montecarlo_core.play.tips import tips_for
+from montecarlo_core.coaching.tips import tips_for
 from montecarlo_core.strategies.builtin import FAIR, FIRST, LOOKAHEAD, SOLVER
 from support.games import any_family_rules
 

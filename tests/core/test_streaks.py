@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from montecarlo_core import Move
-from montecarlo_core.play.improvement import Improvement
+from montecarlo_core.store.improvement import Improvement
 from support.games import lost_game, played, winning_line
 from support.presenting import offered, press, tap, words_on
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from montecarlo_cli.board import draw_board
 from montecarlo_cli.streams import TO_ASCII
 from montecarlo_core import WASTE, Card, InputError, RealGame, Verdict, analyse, suggest
-from montecarlo_core.play.real_cards import gone
+from montecarlo_core.real_cards import gone
 from montecarlo_core.rules.rules import tables_of
 from support.games import SEEDS, any_family_rules, any_rules, lost_game
 

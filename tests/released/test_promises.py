@@ -23,10 +23,10 @@ from montecarlo_core import (
     run_games,
     testing,
 )
-from montecarlo_core.play.session import state
-from montecarlo_core.play.session.jobs import Job
-from montecarlo_core.play.session.keeper import UnfinishedGame
 from montecarlo_core.plugins import hooks
+from montecarlo_core.session import state
+from montecarlo_core.session.jobs import Job
+from montecarlo_core.session.keeper import UnfinishedGame
 from montecarlo_textual_ui.serving.guards import Guard
 from montecarlo_textual_ui.serving.order import Order
 from montecarlo_textual_ui.serving.site import Site

@@ -65,7 +65,7 @@ def test_a_site_opens_with_its_own_game_at_a_deal_that_the_builder_found(
     open_tab, registry, monkeypatch
 ):
     monkeypatch.setattr("montecarlo_web.bridge.setup.FIRST_DEALS", found := {})
-    monkeypatch.setattr("montecarlo_core.play.session.dealer.FIRST_DEALS", found)
+    monkeypatch.setattr("montecarlo_core.session.dealer.FIRST_DEALS", found)
     Setup(first_deals={registry.rules("pyramid").fingerprint: [5]}).load_registry()
     assert open_tab(variant="pyramid").table["link"] == "seed=5&game=pyramid"
     assert open_tab(link="seed=7", variant="pyramid").table["link"] == "seed=7&game=pyramid"

@@ -14,28 +14,11 @@ from montecarlo_core.common.errors import (
     UnknownName,
 )
 from montecarlo_core.common.text import printable
+from montecarlo_core.games.deals import pick_seed
+from montecarlo_core.games.game import Game
+from montecarlo_core.games.record import Record
+from montecarlo_core.games.wording import format_time
 from montecarlo_core.notation.seeds import parse_seed
-from montecarlo_core.play.deals import pick_seed
-from montecarlo_core.play.game import Game
-from montecarlo_core.play.record import Record
-from montecarlo_core.play.session.dealer import Deal
-from montecarlo_core.play.session.jobs import Job
-from montecarlo_core.play.session.keeper import UnfinishedGame
-from montecarlo_core.play.session.session import Session
-from montecarlo_core.play.session.state import (
-    Mode,
-    Note,
-    Preview,
-    Question,
-    Reviewing,
-    SessionState,
-    Step,
-    Tone,
-)
-from montecarlo_core.play.settings import Settings
-from montecarlo_core.play.statistics import PastGame, Statistics
-from montecarlo_core.play.store.store import Store
-from montecarlo_core.play.wording import format_time
 from montecarlo_core.plugins.hooks import hookimpl
 from montecarlo_core.plugins.registry import PluginReport, Registry
 from montecarlo_core.rules.cards import STANDARD_DECK, Card, Suit
@@ -47,6 +30,23 @@ from montecarlo_core.rules.position import Journey, Position, Status, View
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.hints import Hint, Review
 from montecarlo_core.search.solver import Solution, Verdict, solve
+from montecarlo_core.session.dealer import Deal
+from montecarlo_core.session.jobs import Job
+from montecarlo_core.session.keeper import UnfinishedGame
+from montecarlo_core.session.session import Session
+from montecarlo_core.session.state import (
+    Mode,
+    Note,
+    Preview,
+    Question,
+    Reviewing,
+    SessionState,
+    Step,
+    Tone,
+)
+from montecarlo_core.store.settings import Settings
+from montecarlo_core.store.statistics import PastGame, Statistics
+from montecarlo_core.store.store import Store
 from montecarlo_core.strategies.strategy import Strategy, StrategyContext
 
 if TYPE_CHECKING:
@@ -70,9 +70,9 @@ if TYPE_CHECKING:
         find_puzzle,
         review_game,
     )
+    from montecarlo_core.games.computer import play_game, suggest
     from montecarlo_core.notation.files import read_deck
-    from montecarlo_core.play.computer import play_game, suggest
-    from montecarlo_core.play.real_game import RealGame
+    from montecarlo_core.real_cards.real_game import RealGame
     from montecarlo_core.strategies.player import Playthrough, RunError
 else:
     # The names above load on first use, so that the table starts quickly.
@@ -81,8 +81,8 @@ else:
         "coaching": "Analysis Difficulty GameReview Mark MoveAnalysis ReviewedMove analyse "
         "Puzzle difficulty find_puzzle review_game",
         "notation.files": "read_deck",
-        "play.computer": "play_game suggest",
-        "play.real_game": "RealGame",
+        "games.computer": "play_game suggest",
+        "real_cards.real_game": "RealGame",
         "strategies.player": "Playthrough RunError",
     }
 

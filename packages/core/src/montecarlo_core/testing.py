@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from montecarlo_core.common.errors import InputError
-from montecarlo_core.play.game import Game
-from montecarlo_core.play.record import Record
+from montecarlo_core.games.game import Game
+from montecarlo_core.games.record import Record
 from montecarlo_core.plugins.registry import Registry, never_won_warning
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.moves import Move

@@ -13,7 +13,7 @@ from montecarlo_cli.options import PLUGINS, Format, FormatOption, takes
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json
 from montecarlo_core import InputError, PluginReport, Registry, Rules, Strategy, printable
-from montecarlo_core.play.odds import known_odds, odds_in_words
+from montecarlo_core.coaching.odds import known_odds, odds_in_words
 from montecarlo_core.testing import check_variant
 
 _TRIAL_GAMES = 3  # a strategy that searches would take minutes over every variant of a large plugin

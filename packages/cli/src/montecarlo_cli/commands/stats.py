@@ -13,7 +13,7 @@ from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json, tell
 from montecarlo_core import InputError, PastGame, Rules, Settings, Statistics, Store, format_time
 from montecarlo_core.display.progress import progress_lines
-from montecarlo_core.play.statistics import listing_of
+from montecarlo_core.store.statistics import listing_of
 
 
 @takes(RULES)

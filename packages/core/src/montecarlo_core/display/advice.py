@@ -6,7 +6,7 @@ from montecarlo_core.coaching.advice import fair_advice, why_better
 from montecarlo_core.coaching.analysis import MoveAnalysis, chance_in_words
 from montecarlo_core.common.errors import IllegalMove, ParseError
 from montecarlo_core.notation.naming import move_name
-from montecarlo_core.play.real_game import RealGame
+from montecarlo_core.real_cards.real_game import RealGame
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
 from montecarlo_core.search.engine import Verdict

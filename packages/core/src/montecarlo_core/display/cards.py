@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from montecarlo_core.common.bits import members
 from montecarlo_core.display.values import Cards, Flight, Highlight, Motion, Spot
+from montecarlo_core.games.wording import counted
 from montecarlo_core.notation.naming import move_name, spoken_name
-from montecarlo_core.play.session.state import Step
-from montecarlo_core.play.wording import counted
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell, Grid
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.rules import Rules, tables_of
+from montecarlo_core.session.state import Step
 
 Marks = Mapping[Highlight, Collection[Cell]]
 

@@ -7,9 +7,9 @@ from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Handler, Offers
 from montecarlo_core.display.values import Action, Highlight, Priority
 from montecarlo_core.notation.naming import deal_label
-from montecarlo_core.play.session.state import Mode, SessionState
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
+from montecarlo_core.session.state import Mode, SessionState
 
 # The buttons' ids in reading order. One in brackets shows only if there is room.
 _BUTTONS = {

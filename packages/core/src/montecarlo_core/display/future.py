@@ -9,12 +9,12 @@ from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.replay import Replay
 from montecarlo_core.display.values import Action, Highlight, Message, Table
-from montecarlo_core.play.record import Record
-from montecarlo_core.play.session.state import Step, Tone
-from montecarlo_core.play.wording import counted
+from montecarlo_core.games.record import Record
+from montecarlo_core.games.wording import counted
 from montecarlo_core.rules.grid import STOCK, WASTE
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.rules import Rules
+from montecarlo_core.session.state import Step, Tone
 
 
 def retry_action(navigator: Navigator, offer: Offers, number: int, **fields: bool) -> Action:

@@ -9,15 +9,15 @@ from montecarlo_core.display.commands import is_paused, table_actions
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.values import Counter, Highlight, Message, Motion, Table
+from montecarlo_core.games.game import Game, progress_of
+from montecarlo_core.games.wording import daily_name, deal_name, format_time
 from montecarlo_core.notation.naming import deal_label
-from montecarlo_core.play.game import Game, progress_of
-from montecarlo_core.play.session.state import Mode, Note, SessionState, Tone
-from montecarlo_core.play.store.days import as_date
-from montecarlo_core.play.store.puzzle_book import PuzzleName
-from montecarlo_core.play.wording import daily_name, deal_name, format_time
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
 from montecarlo_core.rules.rules import Rules
+from montecarlo_core.session.state import Mode, Note, SessionState, Tone
+from montecarlo_core.store.days import as_date
+from montecarlo_core.store.puzzle_book import PuzzleName
 
 
 def game_table(

@@ -6,9 +6,9 @@ from urllib.parse import parse_qsl, quote
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import quoted
 from montecarlo_core.notation.seeds import parse_seed
-from montecarlo_core.play.statistics import LEVELS
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.rules.rules import Rules
+from montecarlo_core.store.statistics import LEVELS
 
 _LONGEST = 1000
 _KEYS = ("seed", "game", "puzzle", "level")

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from montecarlo_core.display.offers import Handler, Offers
 from montecarlo_core.display.streaks import Streak
 from montecarlo_core.display.values import Action, Page, Row
-from montecarlo_core.play.session.jobs import Topic
-from montecarlo_core.play.session.session import Session, hand_of
+from montecarlo_core.session.jobs import Topic
+from montecarlo_core.session.session import Session, hand_of
 
 if TYPE_CHECKING:
     from montecarlo_core.display.replay import Replay

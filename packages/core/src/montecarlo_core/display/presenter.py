@@ -12,12 +12,12 @@ from montecarlo_core.display.game_table import deals, game_table
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.values import Action, Look, Page, Row, Screen, Table
-from montecarlo_core.play.session.dealer import Deal
-from montecarlo_core.play.session.jobs import Job
-from montecarlo_core.play.session.session import Session
-from montecarlo_core.play.session.state import Mode, Note, Question, SessionState, Step
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell, as_cell
 from montecarlo_core.rules.rules import Rules
+from montecarlo_core.session.dealer import Deal
+from montecarlo_core.session.jobs import Job
+from montecarlo_core.session.session import Session
+from montecarlo_core.session.state import Mode, Note, Question, SessionState, Step
 
 if TYPE_CHECKING:
     from montecarlo_core.display.replay import Replay

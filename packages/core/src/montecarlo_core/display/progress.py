@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from datetime import date
 
 from montecarlo_core.display.streaks import Streak
-from montecarlo_core.play.improvement import Improvement, solve_seeds
-from montecarlo_core.play.statistics import LEVELS
-from montecarlo_core.play.store.days import DEAL, PUZZLE
-from montecarlo_core.play.store.puzzle_book import PuzzleBook
-from montecarlo_core.play.store.store import Store, parts_of
 from montecarlo_core.rules.rules import Rules
+from montecarlo_core.store.days import DEAL, PUZZLE
+from montecarlo_core.store.improvement import Improvement, solve_seeds
+from montecarlo_core.store.puzzle_book import PuzzleBook
+from montecarlo_core.store.statistics import LEVELS
+from montecarlo_core.store.store import Store, parts_of
 
 
 def progress_lines(store: Store, rules: Rules, today: date) -> Iterator[str]:

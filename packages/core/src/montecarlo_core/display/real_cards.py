@@ -6,7 +6,7 @@ from itertools import accumulate
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.notation.placing import check_rows_are_in_order
 from montecarlo_core.notation.spelling import typed_groups
-from montecarlo_core.play.real_game import RealGame, is_under_way
+from montecarlo_core.real_cards.real_game import RealGame, is_under_way
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell
 from montecarlo_core.rules.layout import drawn_rows
 

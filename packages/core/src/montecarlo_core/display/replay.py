@@ -8,13 +8,13 @@ from montecarlo_core.display.game_table import deals
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.values import Action, Counter, Highlight, Message, Table
+from montecarlo_core.games.record import Record
+from montecarlo_core.games.wording import deal_name
 from montecarlo_core.notation.naming import deal_label, move_name
-from montecarlo_core.play.record import Record
-from montecarlo_core.play.session.coach import WATCH_SECONDS
-from montecarlo_core.play.session.state import Step
-from montecarlo_core.play.wording import deal_name
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
+from montecarlo_core.session.coach import WATCH_SECONDS
+from montecarlo_core.session.state import Step
 
 _ENDINGS = {
     Status.WON: "The end: the game was won.",

@@ -20,9 +20,9 @@ from montecarlo_core.display.values import (
     Priority,
     Table,
 )
-from montecarlo_core.play.session.state import Step, Tone
-from montecarlo_core.play.statistics import PastGame
 from montecarlo_core.rules.moves import Move
+from montecarlo_core.session.state import Step, Tone
+from montecarlo_core.store.statistics import PastGame
 
 _TONES: dict[Mark | None, Tone] = {Mark.MISTAKE: Tone.BAD, Mark.ONLY_MOVE: Tone.GOOD}
 _THINKING = Message("Looking at the moves…")

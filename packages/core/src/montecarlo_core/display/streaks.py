@@ -4,9 +4,9 @@ from collections.abc import Collection
 from datetime import date, timedelta
 
 from montecarlo_core.display.values import Day, Row
-from montecarlo_core.play.store.days import days_done
-from montecarlo_core.play.store.store import Store, parts_of
-from montecarlo_core.play.wording import counted
+from montecarlo_core.games.wording import counted
+from montecarlo_core.store.days import days_done
+from montecarlo_core.store.store import Store, parts_of
 
 _WEEKS = 4
 _ONE_DAY = timedelta(days=1)

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from montecarlo_core import InputError
-from montecarlo_core.play.store.backups import check_store
-from montecarlo_core.play.store.database import STORE_FILE_NAME
+from montecarlo_core.store.backups import check_store
+from montecarlo_core.store.database import STORE_FILE_NAME
 
 MAX_BYTES = 50_000_000
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 from zipimport import zipimporter
 
 from montecarlo_core import Registry
-from montecarlo_core.play.session.first_deals import FIRST_DEALS
+from montecarlo_core.session.first_deals import FIRST_DEALS
 
 # In the browser the code is imported from this archive, which also holds the following.
 ARCHIVE = "/game.zip"

@@ -13,7 +13,7 @@ from typing import Any
 
 from montecarlo_core import Deal, InputError, Job, Registry, Rules, Session, Store
 from montecarlo_core.display import Action, Presenter, about
-from montecarlo_core.play.store.database import STORE_FILE_NAME
+from montecarlo_core.store.database import STORE_FILE_NAME
 from montecarlo_web.bridge.setup import Setup
 
 # static/app/main.js knows the ids "share" and "restore" too.

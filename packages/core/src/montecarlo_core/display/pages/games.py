@@ -2,18 +2,18 @@
 
 from functools import partial
 
+from montecarlo_core.coaching.odds import Odds, estimate_odds, known_odds, odds_in_words
 from montecarlo_core.display.about import about
 from montecarlo_core.display.cards import cards_of
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Handler, Offers
 from montecarlo_core.display.values import Action, Page, Row
-from montecarlo_core.play.odds import Odds, estimate_odds, known_odds, odds_in_words
-from montecarlo_core.play.session.dealer import Deal
-from montecarlo_core.play.session.jobs import Report, Topic
 from montecarlo_core.plugins.mixes import base_name
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.rules.words.printing import capitalised
 from montecarlo_core.search.engine import Cancel
+from montecarlo_core.session.dealer import Deal
+from montecarlo_core.session.jobs import Report, Topic
 
 _PICTURED_SEED = 1
 

@@ -11,13 +11,13 @@ from montecarlo_core.display.progress import puzzle_facts
 from montecarlo_core.display.replay import Replay
 from montecarlo_core.display.review import ReviewSteps
 from montecarlo_core.display.values import Counter, Page, Row
-from montecarlo_core.play.improvement import Improvement, solve_seeds
-from montecarlo_core.play.record import Record
-from montecarlo_core.play.session.jobs import Topic
-from montecarlo_core.play.session.state import Note
-from montecarlo_core.play.statistics import PastGame, Statistics, facts_of
-from montecarlo_core.play.store.days import DEAL
-from montecarlo_core.play.wording import deal_name, format_time
+from montecarlo_core.games.record import Record
+from montecarlo_core.games.wording import deal_name, format_time
+from montecarlo_core.session.jobs import Topic
+from montecarlo_core.session.state import Note
+from montecarlo_core.store.days import DEAL
+from montecarlo_core.store.improvement import Improvement, solve_seeds
+from montecarlo_core.store.statistics import PastGame, Statistics, facts_of
 
 _RECENT_GAMES = 20
 

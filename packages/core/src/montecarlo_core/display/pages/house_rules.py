@@ -8,10 +8,10 @@ from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.pages.games import OddsLine
 from montecarlo_core.display.values import Page, Row
-from montecarlo_core.play.session.dealer import Deal
 from montecarlo_core.plugins.house_rules import HouseRule, house_rules
 from montecarlo_core.plugins.mixes import base_name
 from montecarlo_core.rules.rules import Rules
+from montecarlo_core.session.dealer import Deal
 
 
 class HouseRulesPage:

@@ -7,9 +7,9 @@ from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.pages.number_entry import NumberEntry
 from montecarlo_core.display.pages.settings import setting_action
 from montecarlo_core.display.values import Action, Page, Row
-from montecarlo_core.play.session.dealer import Deal
-from montecarlo_core.play.settings import Settings
-from montecarlo_core.play.store.days import DEAL
+from montecarlo_core.session.dealer import Deal
+from montecarlo_core.store.days import DEAL
+from montecarlo_core.store.settings import Settings
 
 _LEVELS = {"": "any"} | {level: level for level in Settings.LEVELS}
 

@@ -7,7 +7,7 @@ from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.values import Entry, Page
 from montecarlo_core.notation.seeds import parse_seed
-from montecarlo_core.play.session.state import Note
+from montecarlo_core.session.state import Note
 
 
 class NumberEntry:

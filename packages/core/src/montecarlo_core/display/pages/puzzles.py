@@ -9,9 +9,9 @@ from montecarlo_core.display.pages.number_entry import NumberEntry
 from montecarlo_core.display.pages.settings import setting_action
 from montecarlo_core.display.progress import puzzle_facts
 from montecarlo_core.display.values import Counter, Page, Row
-from montecarlo_core.play.session.puzzles import Puzzles
-from montecarlo_core.play.settings import Settings
-from montecarlo_core.play.store.days import PUZZLE
+from montecarlo_core.session.puzzles import Puzzles
+from montecarlo_core.store.days import PUZZLE
+from montecarlo_core.store.settings import Settings
 
 _ABOUT = "A puzzle is the end of a game in which only one move wins. Your own game waits meanwhile."
 

@@ -6,8 +6,8 @@ from montecarlo_core.display.game_table import name_of_deal
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.values import Page, Row
-from montecarlo_core.play.session.keeper import game_of
-from montecarlo_core.play.wording import counted, format_time
+from montecarlo_core.games.wording import counted, format_time
+from montecarlo_core.session.keeper import game_of
 
 
 class SavedGames:

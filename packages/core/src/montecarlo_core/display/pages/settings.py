@@ -6,7 +6,7 @@ from typing import Any
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.values import Action, Page, Row
-from montecarlo_core.play.settings import Settings
+from montecarlo_core.store.settings import Settings
 
 _SWITCH = {False: "off", True: "on"}
 

@@ -1,1 +1,0 @@
-"""A game in progress, and what is kept of it."""

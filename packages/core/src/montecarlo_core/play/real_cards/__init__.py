@@ -1,1 +1,0 @@
-"""The parts of `RealGame`: what is known of its start, the checks on that, and its files."""

@@ -1,0 +1,233 @@
+"""The game in hand: its mode, its moves, and what is known of its position."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from montecarlo_core.common.errors import IllegalMove, InputError
+from montecarlo_core.games.game import Game, progress_of
+from montecarlo_core.games.record import Record
+from montecarlo_core.rules.grid import Cell
+from montecarlo_core.rules.moves import Move
+from montecarlo_core.rules.position import Status
+from montecarlo_core.session import sentences
+from montecarlo_core.session.jobs import ASKED_OF_THE_COACH, Jobs, Topic
+from montecarlo_core.session.keeper import Keeper
+from montecarlo_core.session.selection import Selection
+from montecarlo_core.session.state import Mode, Note, Preview, Question, Reviewing, Step
+from montecarlo_core.store.puzzle_book import PuzzleName
+
+if TYPE_CHECKING:
+    from montecarlo_core.coaching import ReviewedMove
+    from montecarlo_core.coaching.review import Loss
+
+_TIMED = (Mode.PLAYING, Mode.PREVIEWING, Mode.WATCHING)
+
+
+class Advice:
+    """What the coach has found out about one position."""
+
+    hint: Move | None = None
+    outlook: str | None = None
+    warning: str | None = None
+    loss: "Loss | None" = None
+    retried: "ReviewedMove | None" = None  # what the review said of the move that was made here
+    reviewing: Reviewing | None = None
+
+
+class Attempt:
+    """Saves its game at every change. The session makes a new one for each deal or restart."""
+
+    puzzle: PuzzleName | None = None
+
+    def __init__(self, game: Game, keeper: Keeper, jobs: Jobs) -> None:
+        self.game, self.jobs, self._keeper = game, jobs, keeper
+        self.mode, self.note = Mode.PLAYING, Note()
+        self.blamed: tuple[Cell, ...] = ()  # the cards that the note names as a loss's cause
+        self.preview: Preview | None = None
+        self.question: Question | None = None
+        self._on_yes: Callable[[], None] = lambda: None
+        self.on_keep: Callable[[], None] | None = None
+        self.read_results()
+        self._moved()
+
+    def check_open(self) -> None:
+        """Another window may have the game by now, and a save would overwrite its moves."""
+        if self.mode is Mode.CLOSED:
+            raise InputError("the session is closed")
+
+    def enter(self, mode: Mode) -> None:
+        """The only place that lets the clock run or stops it."""
+        self.check_open()
+        self.mode, self.note, self.blamed, self.preview = mode, Note(), (), None
+        if mode is not Mode.CLOSED:  # a game that is closed in a pause opens in one
+            progress_of(self.game).paused = mode is Mode.PAUSED
+        if mode in _TIMED:
+            self.game.resume()
+        else:
+            self.game.pause()
+
+    def cancel(self) -> None:
+        was_paused = self.mode is Mode.PAUSED
+        self.jobs.cancel(*ASKED_OF_THE_COACH, Topic.DEAL)
+        self.selection.clear()
+        self.advice.hint = self.question = None
+        self._settle()
+        if was_paused:
+            self.save()
+
+    def takes_input(self) -> bool:
+        """Whether input is about the cards. If not, it only brings the player back to them."""
+        if self.mode in (Mode.PAUSED, Mode.WATCHING, Mode.WAITING):
+            self.cancel()
+            return False
+        self._settle()
+        return True
+
+    def pause(self) -> None:
+        if self.game.status is Status.PLAYING:
+            self.cancel()
+            self.enter(Mode.PAUSED)
+            self.save()
+
+    def step_away(self, unseen_seconds: float = 0.0) -> None:
+        if self.mode not in _TIMED:
+            return
+        was_running, note = self.game.clock_runs, self.note
+        self.jobs.cancel(*ASKED_OF_THE_COACH)
+        self.enter(Mode.WAITING)
+        self.note = note
+        if was_running:
+            progress = progress_of(self.game)
+            progress.seconds = max(progress.seconds - unseen_seconds, 0.0)
+            self.save()
+
+    def come_back(self) -> None:
+        if self.mode is Mode.WAITING and not self.question:
+            note = self.note
+            self._settle()
+            self.note = note
+
+    def ask(
+        self,
+        question: Question,
+        on_yes: Callable[[], None],
+        on_keep: Callable[[], None] | None = None,
+    ) -> None:
+        """With `on_keep`, the question has a third answer: to keep this game for later."""
+        self.step_away()
+        self.question, self._on_yes, self.on_keep = question, on_yes, on_keep
+
+    def answer(self, yes: bool) -> None:
+        if self.question:
+            self.question = None
+            self.come_back()
+            if yes:
+                self._on_yes()
+
+    def gesture(self, choose: Callable[[], Move | None], previews: bool) -> None:
+        """Play or preview the move that a gesture makes, or say why there is none."""
+        was_previewing = self.mode is Mode.PREVIEWING
+        if not self.takes_input() or was_previewing or self.mode is Mode.OVER:
+            return
+        try:
+            move = choose()
+        except IllegalMove as error:
+            move, self.note = None, Note.of(error)
+        if move or self.selection.picked:
+            self.game.start_clock()
+        if move and previews:
+            self.show_preview(move)
+        elif move:
+            self.play(move)
+
+    def checked(self, moves: Move | str) -> tuple[Move, ...]:
+        """Moves that are legal one after another, or an InputError."""
+        rules, position = self.game.rules, self.game.position
+        if not isinstance(moves, str):
+            rules.play(position, moves)
+            return (moves,)
+        if line := rules.parse_moves(position, moves):
+            return line
+        raise InputError("no move is given")
+
+    def play(self, *moves: Move, by_computer: bool = False) -> None:
+        steps = []
+        for move in moves:
+            steps.append(Step(self.game.position, move, by_computer=by_computer))
+            self.game.play(move, by_computer=by_computer)
+        self._moved(*steps)
+
+    def show_preview(self, move: Move) -> None:
+        rules, position = self.game.rules, self.game.position
+        self.enter(Mode.PREVIEWING)
+        self.preview = Preview(move, rules.after(rules.view(position), move))
+
+    def undo(self) -> None:
+        game, moves = self.game, self.game.moves
+        if game.undo():
+            self._moved(Step(game.position, moves[-1], backwards=True))
+        else:
+            self.note = Note("There is nothing to undo.")
+
+    def redo(self) -> None:
+        game, before = self.game, self.game.position
+        if game.redo():
+            self._moved(Step(before, game.moves[-1]))
+        else:
+            self.note = Note("There is nothing to redo.")
+
+    def undo_to(self, moves: int) -> None:
+        self.check_open()
+        while len(self.game.moves) > moves:
+            self.game.undo()
+        self._moved()
+
+    def mark_helped(self) -> None:
+        progress = progress_of(self.game)
+        if not progress.hinted:
+            progress.hinted = True
+            self.save()
+
+    def keep_mistake(self, start: Record | None) -> None:
+        """Keep the position where a win was thrown away, to come back as a puzzle."""
+        if start:
+            self._keeper.puzzles.add_mistake(start)
+
+    def save(self) -> None:
+        self.check_open()
+        self._keeper.save(self.game)
+        self._saved_at = self.game.elapsed
+
+    def save_clock_if_due(self) -> None:
+        due = self._saved_at + self._keeper.seconds_between_saves
+        if self.game.clock_runs and self.game.elapsed >= due:
+            self.save()
+
+    def read_results(self) -> None:
+        """`result` is how this game has counted, which outlasts undoing its end."""
+        self.best = self._keeper.best(self.game.rules)
+        self.result = self._keeper.result_of(self.game)
+
+    def ending(self) -> Note:
+        return sentences.ending(self.game)
+
+    def after_ending(self) -> Note:
+        loss = self.advice.loss
+        return sentences.after_ending(self.game, self.best, loss.note if loss else None)
+
+    def invitation(self) -> Note:
+        """What to say during play, while there is nothing else."""
+        return Note()
+
+    def _settle(self) -> None:
+        self.enter(Mode.PLAYING if self.game.status is Status.PLAYING else Mode.OVER)
+
+    def _moved(self, *steps: Step) -> None:
+        """The position has changed, so all that was picked, known or asked is out of date."""
+        self.jobs.cancel(*Topic)
+        self.steps, self.advice = steps, Advice()
+        self.selection = Selection(self.game.rules, self.game.position)
+        self._settle()
+        self.save()
+        if self.mode is Mode.OVER:
+            self.read_results()

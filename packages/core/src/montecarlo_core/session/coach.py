@@ -1,0 +1,175 @@
+"""The solver's help: hints, the outlook, going back and watching a win."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from montecarlo_core.games.record import Record
+from montecarlo_core.rules.position import Status
+from montecarlo_core.search.engine import Cancel
+from montecarlo_core.search.hints import Adviser, Hint, Review
+from montecarlo_core.search.solver import Verdict
+from montecarlo_core.session import searches, sentences
+from montecarlo_core.session.attempt import Attempt
+from montecarlo_core.session.jobs import ASKED_OF_THE_COACH, Report, Topic
+from montecarlo_core.session.state import Mode, Note
+from montecarlo_core.store import statistics
+from montecarlo_core.store.settings import Settings
+
+if TYPE_CHECKING:
+    from montecarlo_core.coaching import ReviewedMove
+    from montecarlo_core.coaching.review import Loss
+
+WATCH_SECONDS = 0.7
+
+T = TypeVar("T")
+
+
+class Coach:
+    """A game becomes aided when an answer is shown, and not when it is asked for."""
+
+    def __init__(self, attempt: Attempt, clock: Callable[[], float], typed: bool) -> None:
+        self._attempt, self._game = attempt, attempt.game
+        self._adviser = Adviser(attempt.game.rules)
+        self._clock, self._typed = clock, typed
+        self._next_move_at = 0.0
+
+    def volunteer(self, settings: Settings) -> None:
+        """Explain a lost game, or look ahead if the indicator is on, unless that is done."""
+        attempt, advice = self._attempt, self._attempt.advice
+        if Topic.OUTLOOK in attempt.jobs or attempt.puzzle:
+            return
+        if attempt.mode is Mode.OVER and self._game.status is Status.LOST and not advice.loss:
+            self._explain_loss()
+        elif attempt.mode is Mode.PLAYING and settings.show_outlook and not advice.outlook:
+            self._look_ahead(settings.warn_of_crossroads)
+
+    def hint(self, fair: bool) -> None:
+        attempt = self._attempt
+
+        def show(hint: Hint) -> None:
+            if hint.move:
+                attempt.mark_helped()
+                attempt.selection.clear()
+                attempt.advice.hint = hint.move
+                attempt.note = sentences.hint(self._game, hint, hint.move, fair, self._typed)
+
+        if not self._can_help(if_lost="No move is left."):
+            return
+        self._game.start_clock()
+        if (retried := attempt.advice.retried) and retried.instead:
+            show(Hint(retried.instead, Verdict.UNKNOWN))
+            name = sentences.name_of(self._game, retried.instead, self._typed)
+            attempt.note = sentences.as_reviewed(name, wins=bool(retried.winning_line))
+        else:
+            self._ask_hint(Topic.HINT, show, fair)
+
+    def follow_review(self, move: "ReviewedMove") -> None:
+        """The player is back before this move, and hints must agree with its review."""
+        self._attempt.advice.retried = move
+        self._adviser.learn(move.position, move.winning_line)
+
+    def go_back(self) -> None:
+        attempt = self._attempt
+
+        def rewind(review: Review) -> None:
+            if self._game.status is Status.PLAYING:
+                attempt.mark_helped()
+            if review.last_winnable is None:
+                attempt.note = sentences.no_way_back(review)
+                return
+            moves = len(self._game.moves) - review.last_winnable
+            attempt.undo_to(review.last_winnable)
+            attempt.note = sentences.went_back(moves)
+
+        if not self._can_help():
+            return
+        if loss := attempt.advice.loss:
+            rewind(loss.outline)
+        else:
+            search = partial(searches.find_last_winnable, self._game.record)
+            self._start(Topic.GO_BACK, search, rewind)
+
+    def watch(self) -> None:
+        attempt = self._attempt
+
+        def offer(hint: Hint) -> None:
+            if hint.verdict is not Verdict.WINNABLE:
+                attempt.mark_helped()
+                attempt.note = sentences.nothing_to_watch(hint.verdict)
+            elif self._game.watched or attempt.result == statistics.WON:
+                self._show_next_move()  # no win is at stake
+            else:
+                attempt.ask(sentences.WATCH, self._show_next_move)
+
+        if self._can_help(if_lost="There is nothing to watch: no move is left."):
+            self._ask_hint(Topic.WATCH, offer)
+
+    @property
+    def next_move_in(self) -> float | None:
+        """The seconds until the computer's next move, while it is being watched."""
+        is_watched = self._attempt.mode is Mode.WATCHING
+        return max(self._next_move_at - self._clock(), 0.0) if is_watched else None
+
+    def move_if_due(self) -> None:
+        if self.next_move_in == 0 and (move := self._attempt.advice.hint):
+            self._attempt.play(move, by_computer=True)
+            if self._game.status is Status.PLAYING:
+                self._show_next_move()
+
+    def _explain_loss(self) -> None:
+        attempt = self._attempt
+
+        def show(answer: "tuple[Loss, Record | None]") -> None:
+            attempt.advice.loss, puzzle = answer
+            attempt.keep_mistake(puzzle)
+
+        work = partial(searches.judge_loss, self._game.record, self._typed)
+        attempt.jobs.start(Topic.OUTLOOK, work, show)
+
+    def _look_ahead(self, warns: bool) -> None:
+        attempt, rules, position = self._attempt, self._game.rules, self._game.position
+
+        def show(verdict: Verdict) -> None:
+            attempt.advice.outlook = sentences.OUTLOOKS[verdict]
+            attempt.mark_helped()
+
+        def warn(warning: str | None) -> None:
+            attempt.advice.warning = warning and f"A crossroads: {warning}."
+
+        self._start(Topic.OUTLOOK, partial(searches.look_ahead, rules, position, warns), warn, show)
+
+    def _show_next_move(self) -> None:
+        attempt = self._attempt
+        attempt.enter(Mode.WATCHING)
+        attempt.selection.clear()
+        attempt.mark_helped()
+        # This needs no job, since the adviser remembers every move of a win that it has found.
+        attempt.advice.hint = self._adviser.hint(self._game.position, searches.MAX_NODES, None).move
+        self._next_move_at = self._clock() + (0 if self._typed else WATCH_SECONDS)
+
+    def _can_help(self, if_lost: str = "") -> bool:
+        attempt, status = self._attempt, self._game.status
+        if not attempt.takes_input():
+            return False
+        if status is Status.WON or (status is Status.LOST and if_lost):
+            attempt.note = sentences.ALREADY_WON if status is Status.WON else Note(if_lost)
+            return False
+        attempt.jobs.cancel(*ASKED_OF_THE_COACH)
+        return True
+
+    def _ask_hint(self, topic: Topic, then: Callable[[Hint], None], fair: bool = False) -> None:
+        self._start(topic, partial(searches.find_hint, self._game.position, fair), then)
+
+    def _start(
+        self,
+        topic: Topic,
+        search: Callable[[Adviser, Report, Cancel], tuple[T, Adviser]],
+        on_result: Callable[[T], None],
+        on_progress: Report = lambda progress: None,
+    ) -> None:
+        def finish(answer: tuple[T, Adviser]) -> None:
+            result, self._adviser = answer
+            on_result(result)
+
+        self._attempt.jobs.start(topic, partial(search, self._adviser), finish, on_progress)

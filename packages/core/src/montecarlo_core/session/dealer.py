@@ -1,0 +1,162 @@
+"""Finds the deal that the player asked for: by seed, by date or at random."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.games.deals import candidate_seeds, pick_seed
+from montecarlo_core.games.game import Game
+from montecarlo_core.rules.position import Position
+from montecarlo_core.rules.rules import Rules
+from montecarlo_core.search.engine import Cancel
+from montecarlo_core.search.solver import Verdict, solve
+from montecarlo_core.session.first_deals import FIRST_DEALS
+from montecarlo_core.session.state import Note, Tone
+from montecarlo_core.store.settings import Settings, changed
+
+_QUIET_SECONDS, _SECONDS_BETWEEN_REPORTS = 1.0, 2.0
+_EASY = Settings.LEVELS[0]
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A deal to play: that of a `seed`, the `daily` one, a `game` set up by hand, or a random one.
+
+    Without `rules` it is of the variant in hand, or the one chosen last. With `winnable`, the
+    solver must be able to win it. A random deal is of the level in the settings. A `level`, or
+    "" for any, replaces that setting once the deal is on the table.
+    """
+
+    rules: Rules | None = None
+    seed: int | None = None
+    daily: bool = False
+    winnable: bool = False
+    game: Game | None = None
+    level: str | None = None
+
+    def __post_init__(self) -> None:
+        if (self.seed is not None) + self.daily + (self.game is not None) > 1:
+            raise InputError("choose a deal one way: by seed, daily or game")
+        changed(Settings(), level=self.level or "")
+
+
+class Found(NamedTuple):
+    """The deal's seed and chosen level. `note` says so if it is not what the settings ask for."""
+
+    seed: int | None
+    level: str | None = None
+    note: Note = Note()
+
+
+class DealSearch(NamedTuple):
+    """All that is needed to find a deal. It touches nothing stored, so a refusal costs nothing.
+
+    The deal is the `position` given, which is that of `seed` if it has one. Without a position it
+    is that of the `day`, or else a random one. `must_win` refuses any deal that is not proven
+    winnable, while `prefers_win` only says so.
+    """
+
+    rules: Rules
+    position: Position | None
+    seed: int | None
+    day: date | None
+    level: str
+    must_win: bool
+    prefers_win: bool
+    for_newcomer: bool
+    clock: Callable[[], float]
+
+    def find(self, report: Callable[[str], None], cancel: Cancel) -> Found | InputError:
+        """A long search is reported now and then."""
+        watch = _SearchWatch(self.clock, report, cancel)
+        try:
+            if self.position:
+                return self._given(self.position, watch)
+            if self.day:
+                return Found(pick_seed(self.rules, day=self.day, winnable=True, cancel=watch.poll))
+            return self._random(watch)
+        except InputError as error:
+            return error
+
+    def _given(self, position: Position, watch: "_SearchWatch") -> Found:
+        if not (self.must_win or self.prefers_win):
+            return Found(self.seed)
+        verdict = solve(self.rules, position, cancel=watch.poll).verdict
+        if verdict is Verdict.WINNABLE:
+            return Found(self.seed)
+        name = "this deal" if self.seed is None else f"seed {self.seed}"
+        is_lost = verdict is Verdict.UNWINNABLE
+        fault = f"{name} cannot be won" if is_lost else f"the solver cannot decide {name}"
+        if self.must_win:
+            raise InputError(f"a winnable deal was asked for, but {fault}")
+        return Found(self.seed, note=Note(f"Winnable deals only is on, but {fault}.", Tone.BAD))
+
+    def _random(self, watch: "_SearchWatch") -> Found:
+        """A setting that these rules cannot meet must not leave the player without a game."""
+        rules, note = self.rules, Note()
+        level = self.level or (_EASY if self.for_newcomer and _has_quick_levels(rules) else "")
+        if level:
+            try:
+                return Found(_seed_of_level(rules, level, watch, self.for_newcomer), level)
+            except InputError as error:
+                note = Note(Note.of(error).text)
+        if level or self.must_win or self.prefers_win:
+            try:
+                return Found(pick_seed(rules, winnable=True, cancel=watch.poll), note=note)
+            except InputError as error:
+                if self.must_win:
+                    raise
+                note = Note.of(error)
+        return Found(pick_seed(rules, cancel=watch.poll), note=note)
+
+
+class _SearchWatch:
+    """Searches ask often whether they are cancelled, which is also when to say that they go on."""
+
+    def __init__(
+        self, clock: Callable[[], float], report: Callable[[str], None], cancel: Cancel
+    ) -> None:
+        self._clock, self._report, self._cancel = clock, report, cancel
+        self._began = clock()
+        self._due = self._began + _QUIET_SECONDS
+        self.wanted = "a winnable deal"
+        self.measured: float | None = None
+
+    def poll(self) -> bool:
+        if (now := self._clock()) >= self._due:
+            self._due = now + _SECONDS_BETWEEN_REPORTS
+            if self.measured is None:
+                self._report(f"Looking for {self.wanted}… {now - self._began:.0f} s")
+            else:
+                self._report(f"Measuring the levels of these rules… {self.measured:.0%}")
+        return self._cancel()
+
+
+def _has_quick_levels(rules: Rules) -> bool:
+    if rules.fingerprint in FIRST_DEALS:
+        return True
+    from montecarlo_core.coaching.levels import has_levels  # not needed for most first cards
+
+    return bool(has_levels(rules))
+
+
+def _seed_of_level(rules: Rules, level: str, watch: _SearchWatch, for_newcomer: bool) -> int:
+    if for_newcomer and level == _EASY and rules.fingerprint in FIRST_DEALS:
+        return random.choice(FIRST_DEALS[rules.fingerprint])
+    from montecarlo_core.coaching.levels import has_levels, seed_of_level
+
+    def note_progress(share: float) -> None:
+        watch.measured = share if has_levels(rules) is None else None
+
+    watch.wanted = f"{'an' if level == _EASY else 'a'} {level} deal"
+    seeds = candidate_seeds()
+    try:
+        seed = seed_of_level(rules, level, seeds, cancel=watch.poll, progress=note_progress)
+    finally:
+        watch.wanted, watch.measured = "a winnable deal", None
+    if seed is None:
+        raise InputError(f"found no {level} deal of {rules.title}")
+    return seed

@@ -1,0 +1,82 @@
+"""Sum a session up as one immutable value."""
+
+from montecarlo_core.games.game import progress_of
+from montecarlo_core.rules.position import Status
+from montecarlo_core.session import sentences
+from montecarlo_core.session.attempt import Attempt
+from montecarlo_core.session.coach import Coach
+from montecarlo_core.session.jobs import ASKED_OF_THE_COACH, Topic
+from montecarlo_core.session.state import Mode, Note, SessionState, Tone
+from montecarlo_core.store.settings import Settings
+
+
+def state_of(
+    attempt: Attempt,
+    coach: Coach,
+    settings: Settings,
+    *,
+    problem: str | None,
+    previews_moves: bool,
+    typed: bool,
+) -> SessionState:
+    game, advice = attempt.game, attempt.advice
+    next_second = 1.01 - game.elapsed % 1 if game.clock_runs else None
+    waits = [wait for wait in (next_second, coach.next_move_in) if wait is not None]
+    return SessionState(
+        mode=attempt.mode,
+        game_id=progress_of(game).id,
+        rules=game.rules,
+        seed=game.seed,
+        level=progress_of(game).level,
+        position=game.position,
+        status=game.status,
+        moves=game.moves,
+        steps=attempt.steps,
+        elapsed=game.elapsed,
+        best=attempt.best,
+        watched=game.watched,
+        can_redo=game.can_redo,
+        can_go_back=not advice.loss or advice.loss.outline.last_winnable is not None,
+        picked=attempt.selection.picked,
+        hint=advice.hint,
+        outlook=advice.outlook if settings.show_outlook else None,
+        previews_moves=previews_moves,
+        preview=attempt.preview,
+        reviewing=advice.reviewing,
+        banner=_banner(attempt, typed),
+        note=attempt.note if attempt.note.text else _standing_note(attempt, typed),
+        question=attempt.question,
+        problem=problem,
+        settings=settings,
+        busy=bool(attempt.jobs),
+        update_in=min(waits, default=None),
+    )
+
+
+def _banner(attempt: Attempt, typed: bool) -> Note | None:
+    game = attempt.game
+    if attempt.preview:
+        return Note(f"Preview: {sentences.name_of(game, attempt.preview.move, typed)}")
+    if game.status is not Status.PLAYING:
+        return attempt.ending()
+    return sentences.BANNERS.get(attempt.mode)
+
+
+def _standing_note(attempt: Attempt, typed: bool) -> Note:
+    """What to say while there is no news."""
+    if typed and attempt.jobs:
+        return Note()  # a typed line cannot be taken back once the wait is over
+    if Topic.DEAL in attempt.jobs:
+        return sentences.SHUFFLING
+    if any(topic in attempt.jobs for topic in ASKED_OF_THE_COACH):
+        return sentences.THINKING
+    if attempt.mode is Mode.OVER:
+        return attempt.after_ending()
+    if attempt.mode is Mode.PLAYING and attempt.selection.picked:
+        return sentences.picked(attempt.game, attempt.selection)
+    if attempt.mode is Mode.PLAYING and attempt.advice.warning:
+        return Note(attempt.advice.warning, Tone.GOOD)
+    if attempt.mode is Mode.PLAYING:
+        turned = sentences.turned(attempt.game.rules, attempt.steps[-1]) if attempt.steps else None
+        return turned or attempt.invitation()
+    return sentences.STANDING_NOTES.get(attempt.mode, Note())

@@ -1,0 +1,120 @@
+"""What a session reports, for a front end to draw."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple
+
+from montecarlo_core.common.errors import InputError
+from montecarlo_core.games.record import Record
+from montecarlo_core.rules.grid import Cell
+from montecarlo_core.rules.moves import Move
+from montecarlo_core.rules.position import Position, Status, View
+from montecarlo_core.rules.rules import Rules
+from montecarlo_core.store.settings import Settings
+from montecarlo_core.store.statistics import PastGame
+
+if TYPE_CHECKING:
+    from montecarlo_core.coaching import GameReview
+
+
+class Mode(StrEnum):
+    """What a session is doing. The clock runs in the first three only."""
+
+    PLAYING = "playing"
+    PREVIEWING = "previewing"
+    WATCHING = "watching"
+    WAITING = "waiting"  # for the answer to a question, or for the player to come back
+    PAUSED = "paused"
+    OVER = "over"
+    CLOSED = "closed"
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    GOOD = "good"
+    BAD = "bad"
+
+
+class Note(NamedTuple):
+    """A sentence or two for the player. It is plain text."""
+
+    text: str = ""
+    tone: Tone = Tone.PLAIN
+
+    @classmethod
+    def of(cls, error: InputError) -> "Note":
+        """A refusal as a sentence."""
+        text = str(error)
+        return cls(f"{text[:1].upper()}{text[1:]}{'.' * (not text.endswith('?'))}", Tone.BAD)
+
+
+class Question(NamedTuple):
+    """Something that needs the player's consent, with a label for each answer."""
+
+    title: str
+    text: str
+    yes: str
+    no: str
+
+
+class Step(NamedTuple):
+    """A move from the position `before`, or with `backwards` its undoing."""
+
+    before: Position
+    move: Move
+    backwards: bool = False
+    by_computer: bool = False
+
+
+class Preview(NamedTuple):
+    """A move, and what the player would see after it, with new cards unknown."""
+
+    move: Move
+    after: View
+
+
+class Reviewing(NamedTuple):
+    """The game in hand or a `past` one, and as much of its review as is ready."""
+
+    record: Record
+    past: PastGame | None
+    so_far: "GameReview | None"
+
+
+@dataclass(frozen=True)
+class SessionState:
+    """One moment of a session.
+
+    `game_id` changes with each deal and restart. `steps` are the last change of position.
+    `banner` says how the game stands, if that is worth a headline, and `note` what just happened.
+    `problem` is why games are not being saved. While `busy`, a job has yet to finish.
+    `update_in` is the seconds until `Session.update` is due, or None while nothing is timed.
+    """
+
+    mode: Mode
+    game_id: str
+    rules: Rules
+    seed: int | None
+    level: str | None
+    position: Position
+    status: Status
+    moves: tuple[Move, ...]
+    steps: tuple[Step, ...]
+    elapsed: float
+    best: float | None
+    watched: bool
+    can_redo: bool
+    can_go_back: bool
+    picked: tuple[Cell, ...]
+    hint: Move | None
+    outlook: str | None
+    previews_moves: bool
+    preview: Preview | None
+    reviewing: Reviewing | None
+    banner: Note | None
+    note: Note
+    question: Question | None
+    problem: str | None
+    settings: Settings
+    busy: bool
+    update_in: float | None

@@ -1,0 +1,27 @@
+"""The days on which a player won the daily deal or solved the daily puzzle."""
+
+from contextlib import suppress
+from datetime import date
+
+from montecarlo_core.store.database import Statement
+from montecarlo_core.store.seat import PLAYER, Seat
+
+DEAL, PUZZLE = "deal", "puzzle"
+
+
+def marking_day(kind: str, day: str | None) -> list[Statement]:
+    """What marks a day as done. `day` is an ISO date, or None for what was not a daily one."""
+    query = f"INSERT OR IGNORE INTO days VALUES ({PLAYER}, :kind, :day)"
+    return [(query, {"kind": kind, "day": day})] if day else []
+
+
+def days_done(seat: Seat, kind: str) -> set[date]:
+    rows = seat.read(f"SELECT day FROM days WHERE player = {PLAYER} AND kind = :kind", kind=kind)
+    return {day for (text,) in rows if (day := as_date(text))}
+
+
+def as_date(text: object) -> date | None:
+    """None for anything but an ISO date, since a store may have been edited."""
+    with suppress(ValueError):
+        return date.fromisoformat(str(text))
+    return None

@@ -1,0 +1,122 @@
+"""Saved games, results and settings."""
+
+import json
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from montecarlo_core.common.folders import data_folder
+from montecarlo_core.games.game import Game
+from montecarlo_core.plugins.registry import Registry
+from montecarlo_core.rules.position import Status
+from montecarlo_core.rules.rules import Rules
+from montecarlo_core.store.database import Database
+from montecarlo_core.store.locks import Claims
+from montecarlo_core.store.results import Results
+from montecarlo_core.store.saves import Saves, is_resumable
+from montecarlo_core.store.seat import PLAYER, Seat
+from montecarlo_core.store.statistics import PastGame, Statistics
+
+
+class Store:
+    """The player's data, in `folder`, else in MONTECARLO_HOME or the platform's data folder.
+
+    No method raises for a full disk or a bad file; see `problem` and `take_notices`. Each
+    `seat` has its own saved games. Seats share the host's statistics and settings, unless
+    they are opened as a `guest`.
+    """
+
+    def __init__(
+        self, folder: str | os.PathLike[str] | None = None, *, seat: str = "", guest: bool = False
+    ) -> None:
+        self.folder = Path(folder) if folder else data_folder()
+        self._database = Database(self.folder)
+        self._claims = Claims(self.folder / "locks")
+        self._seat = Seat(self._database, seat, guest)
+        self._saves = Saves(self._seat, self._claims)
+        self._results = Results(self._seat)
+
+    @property
+    def problem(self) -> str | None:
+        """Why games are not being saved, while that is so."""
+        return self._database.problem
+
+    def take_notices(self) -> list[str]:
+        """News for the player, each given once, such as that a damaged store was set aside."""
+        notices, self._database.notices = self._database.notices, []
+        return notices
+
+    def save(self, game: Game) -> None:
+        """Keep a game as it stands, and count it if it has ended."""
+        self._saves.keep(game)
+
+    def leave(self, game: Game) -> None:
+        """Give a game up for good. If moves were made, it counts as played."""
+        self._saves.give_up(game)
+
+    def resume(
+        self,
+        registry: Registry,
+        *,
+        finished: bool = False,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> Game | None:
+        """The latest unfinished game that no other window has open.
+
+        With `finished`, also a game that has ended but was not left. A game that these
+        plugins cannot play is kept for later.
+        """
+
+        def is_wanted(game: Game) -> bool:
+            return is_resumable(game) or (finished and game.status is not Status.PLAYING)
+
+        return self._saves.resume(registry, clock, is_wanted)
+
+    def statistics(self, rules: Rules) -> Statistics:
+        """The totals for one rule set."""
+        return self._results.totals(rules.name, rules.fingerprint)
+
+    def all_statistics(self) -> list[Statistics]:
+        """The totals for every rule set that was played, the latest first."""
+        return self._results.all_totals()
+
+    def recent(self, limit: int | None = 10, *, rules: Rules | None = None) -> list[PastGame]:
+        """Counted games, the latest first."""
+        return self._results.recent(limit, rules)
+
+    def past_game(self, number: int) -> PastGame | None:
+        """The counted game of that number, if there is one."""
+        return self._results.numbered(number)
+
+    def settings(self) -> dict[str, object]:
+        """Every setting that a front end has stored."""
+        settings = {}
+        query = f"SELECT name, value FROM settings WHERE player = {PLAYER}"
+        for name, value in self._seat.read(query):
+            with suppress(ValueError):
+                settings[name] = json.loads(value)
+        return settings
+
+    def set_setting(self, name: str, value: object) -> None:
+        """Store any value that JSON can hold."""
+        query = f"INSERT OR REPLACE INTO settings VALUES ({PLAYER}, :name, :value)"
+        self._seat.write((query, {"name": name, "value": json.dumps(value)}))
+
+    def close(self) -> None:
+        """Let other windows resume this one's games."""
+        self._database.close()
+        self._claims.release_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def parts_of(store: Store) -> tuple[Seat, Saves, Results]:
+    """For the session, which needs more than the public API promises."""
+    return store._seat, store._saves, store._results
