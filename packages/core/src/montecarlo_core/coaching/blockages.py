@@ -15,7 +15,7 @@ from montecarlo_core.common.bits import mask_of, members
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.position import Position
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.search.engine import Engine, Verdict
 from montecarlo_core.search.shape import families_of, family_unions, shape_of
 
@@ -45,7 +45,7 @@ class Blockage(NamedTuple):
     pieces: list[Piece]
     covers: list[tuple[int, int]]
 
-    def cells(self, tables: Tables) -> tuple[Cell, ...]:
+    def cells(self, tables: RuleTables) -> tuple[Cell, ...]:
         places = (self.pieces[index].place for index in sorted(set(chain(*self.covers))))
         return tuple(tables.cells[place] for place in places if place is not None)
 
@@ -122,7 +122,7 @@ def lost_to_the_stock(engine: Engine, position: Position) -> Position | None:
     return None
 
 
-def _family_sets(tables: Tables, cards: Sequence[Card | None], most: int) -> Iterator[int]:
+def _family_sets(tables: RuleTables, cards: Sequence[Card | None], most: int) -> Iterator[int]:
     """The kinds of each family among the cards, then of each two families, and so on."""
     present = mask_of(tables.kinds[card] for card in cards if card)
     families = [family for family in families_of(tables) if family & present]
@@ -144,7 +144,7 @@ def _placed_pairs(pieces: list[Piece]) -> Iterator[tuple[int, int, int, int]]:
 class _Prover:
     """Plays easier games to the end. A position is the bit mask of the pieces that are left."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: RuleTables) -> None:
         self.steps = 0
         self._tables = tables
         pairs = [(a, b) for a, mask in enumerate(tables.partners) for b in members(mask) if a <= b]

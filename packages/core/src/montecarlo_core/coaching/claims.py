@@ -10,7 +10,7 @@ from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules, tables_of
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.rules.words.printing import rank_word, series
 from montecarlo_core.search.engine import Engine
 
@@ -152,7 +152,7 @@ def _lone_card_claim(names: Names, pieces: list[Piece]) -> Claim | None:
     return None
 
 
-def _described(tables: Tables, cards: Sequence[Card]) -> str:
+def _described(tables: RuleTables, cards: Sequence[Card]) -> str:
     """Words for a set of cards that includes these, by their ranks if those are few."""
     ranks = sorted({card.rank for card in cards})
     if len(ranks) > _FEW_RANKS:

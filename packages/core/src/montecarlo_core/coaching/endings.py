@@ -16,7 +16,7 @@ from montecarlo_core.common.bits import mask_of, members
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.refill import refill
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 
 T = TypeVar("T")
 Cards = tuple[Card, ...]
@@ -46,7 +46,7 @@ class Dice:
         return [rest.pop(self.below(count)) for count in range(len(rest), 0, -1)]
 
 
-def random_endings(tables: Tables, sizes: range, dice: Dice) -> Iterator[Ending | None]:
+def random_endings(tables: RuleTables, sizes: range, dice: Dice) -> Iterator[Ending | None]:
     """Endless attempts at an ending with about so many cards to clear. None is one that failed."""
     places = len(tables.covers)
     staying = [card for card in tables.deck if not tables.can_leave(tables.kinds[card])]
@@ -64,7 +64,7 @@ def random_endings(tables: Tables, sizes: range, dice: Dice) -> Iterator[Ending 
                 yield None
 
 
-def with_two_swapped(tables: Tables, ending: Ending, dice: Dice) -> Ending:
+def with_two_swapped(tables: RuleTables, ending: Ending, dice: Dice) -> Ending:
     """Swap two cards that do not play alike, if there are any."""
     kinds = {slot: tables.kinds[card] for slot, card in enumerate(ending) if card}
     first = dice.pick(list(kinds))
@@ -74,7 +74,7 @@ def with_two_swapped(tables: Tables, ending: Ending, dice: Dice) -> Ending:
     return swapped
 
 
-def as_position(tables: Tables, ending: Ending) -> Position | None:
+def as_position(tables: RuleTables, ending: Ending) -> Position | None:
     """It is in the last pass. None if a pile has two cards of a rank that the deal keeps apart."""
     *cells, stock, waste = ending
     for card, others in zip(cells, tables.avoid_rank_of, strict=False):
@@ -88,7 +88,7 @@ def as_position(tables: Tables, ending: Ending) -> Position | None:
     return Position(tuple(cells), piles[0], may_deal, piles[1], redeals, tables.layout)
 
 
-def _split_deck(tables: Tables, dice: Dice) -> list[Cards]:
+def _split_deck(tables: RuleTables, dice: Dice) -> list[Cards]:
     """The cards that can leave, as moves. A few are left out if no whole split is found."""
     leaving = [card for card in tables.deck if tables.can_leave(tables.kinds[card])]
     for _ in range(_TRIES_TO_SPLIT):
@@ -101,7 +101,7 @@ def _split_deck(tables: Tables, dice: Dice) -> list[Cards]:
     return moves
 
 
-def _take_a_move(tables: Tables, cards: list[Card], dice: Dice) -> Cards:
+def _take_a_move(tables: RuleTables, cards: list[Card], dice: Dice) -> Cards:
     """Take the last of the cards, with others that make a move with it if there are any."""
     first = cards.pop()
     kind, kinds = tables.kinds[first], [tables.kinds[card] for card in cards]
@@ -120,7 +120,7 @@ def _take_a_move(tables: Tables, cards: list[Card], dice: Dice) -> Cards:
     return tuple(move)
 
 
-def _some_moves(tables: Tables, split: list[Cards], size: int, dice: Dice) -> list[Cards]:
+def _some_moves(tables: RuleTables, split: list[Cards], size: int, dice: Dice) -> list[Cards]:
     """Moves of up to `size` cards in all, in the order in which to play them.
 
     Where no card moves, only a card with several partners gives the player anything to decide.
@@ -138,7 +138,7 @@ def _some_moves(tables: Tables, split: list[Cards], size: int, dice: Dice) -> li
     return dice.shuffled(chosen)
 
 
-def _fill_places(tables: Tables, count: int, last_move: int, dice: Dice) -> list[bool]:
+def _fill_places(tables: RuleTables, count: int, last_move: int, dice: Dice) -> list[bool]:
     """Which places hold cards, once free cards have been taken at random until `count` are left.
 
     Where the player deals, a move of `last_move` cards may just have left gaps, so that whether to
@@ -165,7 +165,7 @@ def _fill_places(tables: Tables, count: int, last_move: int, dice: Dice) -> list
 
 
 def _play_blind(
-    tables: Tables, filled: Sequence[bool], moves: list[Cards], staying: list[Card], dice: Dice
+    tables: RuleTables, filled: Sequence[bool], moves: list[Cards], staying: list[Card], dice: Dice
 ) -> Ending | None:
     """Give the blanks their faces by playing them away. None if they get stuck.
 
@@ -188,7 +188,7 @@ def _play_blind(
     return [faces.get(slot + 1) for slot in range(len(filled))]
 
 
-def _touching(tables: Tables, slots: list[int], count: int) -> list[int]:
+def _touching(tables: RuleTables, slots: list[int], count: int) -> list[int]:
     """So many of the slots that all touch one another, or none if a quick look finds none."""
     for first in slots:
         taken = [first]

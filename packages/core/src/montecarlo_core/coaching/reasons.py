@@ -21,7 +21,7 @@ from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.search.engine import Cancel, Engine, Verdict
 from montecarlo_core.search.python_engine import PythonEngine
 from montecarlo_core.search.sampling import in_sorted_order, is_uncertain, with_unseen
@@ -131,7 +131,7 @@ def _reason_in_view(engine: Engine, names: Names, view: View, move: Move) -> Rea
     return _reason(names, move, claim, end, ()) if claim else None
 
 
-def _orders(tables: Tables, view: View) -> Iterator[tuple[Card, ...]]:
+def _orders(tables: RuleTables, view: View) -> Iterator[tuple[Card, ...]]:
     """The orders of the unseen cards that play differently."""
 
     def orders_of(cards: tuple[Card, ...]) -> Iterator[tuple[Card, ...]]:

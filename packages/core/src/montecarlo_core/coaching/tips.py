@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import chain, combinations
 
 from montecarlo_core.rules.rules import Rules, tables_of
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 
 _CORNERS = "A corner is enough: cards that meet only at a corner are a pair too, and easy to miss."
 _FIRST_PAIR = (
@@ -60,7 +60,7 @@ def tips_for(rules: Rules) -> tuple[str, ...]:
     return tuple(_tips_without_distance(tables) if tables.all_touch else _tips_on_a_grid(tables))
 
 
-def _tips_on_a_grid(tables: Tables) -> Iterator[str]:
+def _tips_on_a_grid(tables: RuleTables) -> Iterator[str]:
     slides = [step.cells for step in tables.steps if not step.fills]
     slides_in_reading_order = tuple(range(len(tables.neighbours))) in slides
     if _always_touch(tables, across=1, down=1):
@@ -84,7 +84,7 @@ def _tips_on_a_grid(tables: Tables) -> Iterator[str]:
     yield _PLAN_THE_ENDING
 
 
-def _tips_with_covers(tables: Tables) -> Iterator[str]:
+def _tips_with_covers(tables: RuleTables) -> Iterator[str]:
     yield _DEEPEST_FIRST
     # A deal that keeps ranks apart puts no card over its match.
     if not (any(tables.avoid_rank_of) or tables.overlap):
@@ -96,7 +96,7 @@ def _tips_with_covers(tables: Tables) -> Iterator[str]:
         yield _PLAN_THE_ENDING
 
 
-def _tips_without_distance(tables: Tables) -> Iterator[str]:
+def _tips_without_distance(tables: RuleTables) -> Iterator[str]:
     """For games in which any free cards can leave together, wherever they lie."""
     ways_to_leave = Counter(chain.from_iterable(map(set, tables.groups)))
     for kind, partners in enumerate(tables.partners):
@@ -111,7 +111,7 @@ def _tips_without_distance(tables: Tables) -> Iterator[str]:
         yield _FEWEST_CARDS
 
 
-def _always_touch(tables: Tables, across: int, down: int) -> bool:
+def _always_touch(tables: RuleTables, across: int, down: int) -> bool:
     """Whether some places lie this far apart, and all that do are close enough to pair."""
     touching = {
         tables.touch(i, j)

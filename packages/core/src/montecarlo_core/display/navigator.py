@@ -18,7 +18,7 @@ PageBuilder = Callable[["Navigator", Offers], Page]
 
 
 class Navigator:
-    """The game's clock stops while anything is open. `typed_text` is that of a page's `Entry`."""
+    """The game's clock stops while anything is open. `typed_text` is that of a page's `NumberField`."""
 
     def __init__(
         self,

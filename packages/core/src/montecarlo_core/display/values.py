@@ -218,7 +218,7 @@ class Row(_Value):
     columns: int = 1
 
 
-class Entry(_Value):
+class NumberField(_Value):
     """A field for a number. The front end keeps its text, and passes it to every `press`."""
 
     label: str
@@ -236,7 +236,7 @@ class Page(_Value):
     title: str
     rows: tuple[Row, ...]
     buttons: tuple[Action, ...]
-    entry: Entry | None = None
+    entry: NumberField | None = None
     is_question: bool = False
 
 

@@ -8,7 +8,7 @@ from montecarlo_core.common.errors import ParseError
 from montecarlo_core.common.text import quoted
 from montecarlo_core.notation.sheet import Part, Run, Sheet
 from montecarlo_core.notation.spelling import card_words, face_of, not_a_card
-from montecarlo_core.rules.decks import Blank, Entry
+from montecarlo_core.rules.decks import Blank, WrittenCard
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.tables import MAX_CARDS
 
@@ -79,7 +79,7 @@ def _runs(value: object, part: Part, name: str, is_ours: bool) -> Iterator[Run]:
             yield Run(part, _entries(cards, where))
 
 
-def _entries(items: list[object], name: str) -> list[Entry]:
+def _entries(items: list[object], name: str) -> list[WrittenCard]:
     entries = []
     for number, item in enumerate(items, 1):
         where = f"item {number} of {name}"
@@ -90,5 +90,5 @@ def _entries(items: list[object], name: str) -> list[Entry]:
         for word in [Blank.UNKNOWN.value] if item is None else card_words(str(item)):
             if (face := face_of(word)) is None:
                 raise not_a_card(word, where)
-            entries.append(Entry(face, where))
+            entries.append(WrittenCard(face, where))
     return entries

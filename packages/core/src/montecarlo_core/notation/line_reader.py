@@ -19,7 +19,7 @@ from montecarlo_core.notation.spelling import (
     not_a_card,
 )
 from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.decks import Entry, Face
+from montecarlo_core.rules.decks import Known, WrittenCard
 from montecarlo_core.rules.tables import MAX_CARDS
 
 MOST_TITLES = 5
@@ -71,7 +71,7 @@ class LineReader:
             return not_a_card(note[0], f"line {whole.number}")
         return None
 
-    def _face(self, word: str) -> Face | None:
+    def _face(self, word: str) -> Known | None:
         face = face_of(word)
         is_rank = isinstance(face, int)
         return None if is_rank and not self._by_ranks else face
@@ -158,7 +158,7 @@ class LineReader:
                 # People remember the ranks that have left, but rarely their suits.
                 if (face := face_of(word) if part is Part.GONE else self._face(word)) is None:
                     return not_a_card(word, where)
-                entries.append(Entry(face, where))
+                entries.append(WrittenCard(face, where))
             runs.append(Run(part, entries, line.cells))
         return runs
 

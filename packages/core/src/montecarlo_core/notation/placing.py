@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from montecarlo_core.common.errors import ParseError
 from montecarlo_core.notation.sheet import PILES, Part, Run, Sheet
-from montecarlo_core.rules.decks import Blank, Entry
+from montecarlo_core.rules.decks import Blank, WrittenCard
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.layout import Layout, drawn_rows
 
@@ -20,10 +20,10 @@ _HOW_TO_SAY = (
 class Placed(NamedTuple):
     """`cells` is in dealing order. It is short if the sheet has too few cards."""
 
-    cells: list[Entry]
-    stock: list[Entry]
-    waste: list[Entry]
-    gone: list[Entry]
+    cells: list[WrittenCard]
+    stock: list[WrittenCard]
+    waste: list[WrittenCard]
+    gone: list[WrittenCard]
 
 
 def place(sheet: Sheet, layout: Layout, deck_size: int, closes_up: bool) -> Placed:
@@ -51,7 +51,7 @@ def place(sheet: Sheet, layout: Layout, deck_size: int, closes_up: bool) -> Plac
     return Placed([by_cell[cell] for cell in layout.cells], entries[size:] + stock, waste, gone)
 
 
-def pile_entries(runs: Sequence[Run], part: Part) -> list[Entry]:
+def pile_entries(runs: Sequence[Run], part: Part) -> list[WrittenCard]:
     piled = (entry for run in runs if run.part is part for entry in run.entries)
     return [entry for entry in piled if entry.face is not Blank.GAP]  # drawn for an empty pile
 
@@ -79,12 +79,12 @@ def _with_unmarked_gaps(
 
 
 def _filled_out(run: Run, size: int) -> Run:
-    gaps = [Entry(Blank.GAP, "the last gap")] * (size - len(run.entries))
+    gaps = [WrittenCard(Blank.GAP, "the last gap")] * (size - len(run.entries))
     return run._replace(entries=run.entries + gaps)
 
 
-def _by_names(runs: Sequence[Run], layout: Layout) -> list[Entry]:
-    by_cell: dict[Cell, Entry] = {}
+def _by_names(runs: Sequence[Run], layout: Layout) -> list[WrittenCard]:
+    by_cell: dict[Cell, WrittenCard] = {}
     for run in runs:
         cards = [entry for entry in run.entries if entry.face is not Blank.GAP]
         if cards and len(cards) != len(run.cells):
@@ -94,7 +94,7 @@ def _by_names(runs: Sequence[Run], layout: Layout) -> list[Entry]:
                 raise ParseError(f"{entry.where}: this game has no cell {cell}")
             if by_cell.setdefault(cell, entry) is not entry:
                 raise ParseError(f"{entry.where}: there are two cards in {cell}")
-    return [by_cell.get(cell, Entry(Blank.GAP, f"cell {cell}")) for cell in layout.cells]
+    return [by_cell.get(cell, WrittenCard(Blank.GAP, f"cell {cell}")) for cell in layout.cells]
 
 
 def _check_stock_is_last(runs: Sequence[Run], layout: Layout, stock_size: int) -> None:

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from montecarlo_core.common.errors import ParseError
-from montecarlo_core.rules.decks import Entry
+from montecarlo_core.rules.decks import WrittenCard
 from montecarlo_core.rules.grid import Cell
 
 
@@ -29,7 +29,7 @@ class Run(NamedTuple):
     """Cards written together: a line, or the part of one that follows a label."""
 
     part: Part
-    entries: list[Entry]
+    entries: list[WrittenCard]
     cells: tuple[Cell, ...] = ()  # where each card lies, if that was written too
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from montecarlo_core.common.errors import ParseError
 from montecarlo_core.common.text import quoted, words
 from montecarlo_core.rules.cards import Card, parse_rank, rank_label
-from montecarlo_core.rules.decks import Blank, Face
+from montecarlo_core.rules.decks import Blank, Known
 
 SYMBOLS = "♣♧♠♤♥♡❤♦♢"
 
@@ -99,13 +99,13 @@ def typed_groups(text: str) -> list[list[str]]:
     return groups
 
 
-def face_of(word: str) -> Face | None:
+def face_of(word: str) -> Known | None:
     """What a word stands for, or None if it is no card."""
     return _BLANKS.get(word) or _NUMBERS.get(word) or (_parsed(word) if len(word) <= 3 else None)
 
 
 @lru_cache(maxsize=1024)  # each reading of a file asks about the same words again
-def _parsed(word: str) -> Face | None:
+def _parsed(word: str) -> Known | None:
     with suppress(ParseError):
         return parse_rank(word.removesuffix("?")) or Card.parse(re.sub("^0", "T", word))
     return None
@@ -116,7 +116,7 @@ def looks_mistyped(word: str) -> bool:
     return bool(_NEAR_MISS.fullmatch(word)) and not face_of(word)
 
 
-def spelling(face: Face) -> str:
+def spelling(face: Known) -> str:
     """The word that `face_of` reads back."""
     if isinstance(face, Blank):
         return face.value

@@ -13,7 +13,7 @@ from montecarlo_core.rules.goal import why_never_won
 from montecarlo_core.rules.grid import Grid
 from montecarlo_core.rules.policies import Variant
 from montecarlo_core.rules.rules import Rules, summaries_of, tables_of
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.rules.words.explain import rule_in_words
 from montecarlo_core.rules.words.printing import capitalised
 
@@ -81,7 +81,7 @@ def house_rules(registry: Registry, rules: Rules) -> tuple[HouseRule, ...]:
     return tuple(found)
 
 
-def _fields(tables: Tables) -> Iterator[str]:
+def _fields(tables: RuleTables) -> Iterator[str]:
     has_covers = any(tables.covers)
     if tables.passes:
         yield from ("passes", "goal", "stock", "turn")
@@ -151,7 +151,7 @@ def _is_sensible(mix: Rules, current: Rules) -> bool:
     return _oddities(tables) <= _oddities(tables_of(current)) and not why_never_won(tables)
 
 
-def _oddities(tables: Tables) -> set[str]:
+def _oddities(tables: RuleTables) -> set[str]:
     staying = {card.rank for card, kind in tables.kinds.items() if not tables.can_leave(kind)}
     has_covers, is_small = any(tables.covers), len(tables.covers) < _FEWEST_PLACES_TO_TOUCH
     oddities = {

@@ -9,16 +9,16 @@ from montecarlo_core.common.errors import ParseError
 from montecarlo_core.notation.spelling import spelling
 from montecarlo_core.real_cards.gone import FaceDownCards, GoneCards
 from montecarlo_core.real_cards.start import Start
-from montecarlo_core.rules.decks import Blank, Entry, check_entries
+from montecarlo_core.rules.decks import Blank, WrittenCard, check_entries
 from montecarlo_core.rules.refill import refill
 from montecarlo_core.rules.rules import Rules, tables_of
-from montecarlo_core.rules.tables import RefillStep, Tables
+from montecarlo_core.rules.tables import RefillStep, RuleTables
 from montecarlo_core.rules.words.explain import suit_matters
 
 _SAMPLES = 256
 
 
-def check_faces(rules: Rules, entries: Sequence[Entry]) -> None:
+def check_faces(rules: Rules, entries: Sequence[WrittenCard]) -> None:
     entries = [entry for entry in entries if entry.face is not Blank.GAP]
     bare = next((entry for entry in entries if isinstance(entry.face, int)), None)
     if bare and suit_matters(tables_of(rules)):
@@ -86,7 +86,7 @@ def _unreachable(why: str) -> ParseError:
     return ParseError(f"no game can reach this position: {why}")
 
 
-def _gap_under_a_card(tables: Tables, filled: Sequence[bool]) -> str | None:
+def _gap_under_a_card(tables: RuleTables, filled: Sequence[bool]) -> str | None:
     if tables.steps:  # the card on top may have been dealt since
         return None
     for place, covers in enumerate(tables.covers):
@@ -96,7 +96,7 @@ def _gap_under_a_card(tables: Tables, filled: Sequence[bool]) -> str | None:
     return None
 
 
-def _open_gap(tables: Tables, filled: Sequence[bool], stock: int) -> str | None:
+def _open_gap(tables: RuleTables, filled: Sequence[bool], stock: int) -> str | None:
     """A gap that the last refill would have closed."""
     gaps = filled.count(False)
     if not tables.auto_refill:

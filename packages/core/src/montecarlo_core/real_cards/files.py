@@ -20,7 +20,7 @@ from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.real_cards.checks import check_faces, check_reachable
 from montecarlo_core.real_cards.from_sheet import rules_of_sheet, start_of_sheet
 from montecarlo_core.real_cards.start import Start
-from montecarlo_core.rules.decks import Blank, Entry, check_count
+from montecarlo_core.rules.decks import Blank, WrittenCard, check_count
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.rules import Rules
 
@@ -94,11 +94,11 @@ def _under_way(fields: dict[str, str], rules: Rules) -> Start:
     return start
 
 
-def _entries(fields: dict[str, str], name: str) -> list[Entry]:
+def _entries(fields: dict[str, str], name: str) -> list[WrittenCard]:
     entries = []
     for number, word in enumerate(card_words(fields[name]), 1):
         where = f"card {number} of the {name}"
         if (face := face_of(word)) is None or (face is Blank.GAP and name != "cells"):
             raise ParseError(f"{where}: {quoted(word)} is not a card")
-        entries.append(Entry(face, where))
+        entries.append(WrittenCard(face, where))
     return entries

@@ -11,7 +11,7 @@ from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.real_cards.checks import check_faces, check_piles, check_reachable
 from montecarlo_core.real_cards.piles import known_faces, whole_pile
 from montecarlo_core.real_cards.start import Start
-from montecarlo_core.rules.decks import Blank, Entry, check_count
+from montecarlo_core.rules.decks import Blank, WrittenCard, check_count
 from montecarlo_core.rules.rules import Rules, tables_of
 from montecarlo_core.rules.tables import RefillStep
 
@@ -64,7 +64,7 @@ def start_of_sheet(sheet: Sheet, rules: Rules) -> Start:
     return start
 
 
-def _opening(entries: Sequence[Entry], showing: int, rules: Rules) -> Start:
+def _opening(entries: Sequence[WrittenCard], showing: int, rules: Rules) -> Start:
     if len(entries) == len(rules.layout.places) < showing:
         raise ParseError("the stock's top card is face up in this game; add it after the layout")
     check_faces(rules, entries)
@@ -122,7 +122,7 @@ def _under_way(sheet: Sheet, placed: Placed, rules: Rules) -> Start:
     return start
 
 
-def _check_face_up(entries: Sequence[Entry]) -> None:
+def _check_face_up(entries: Sequence[WrittenCard]) -> None:
     for face, where in entries:
         if face is Blank.UNKNOWN:
             raise ParseError(f"{where}: this card is face up, so it cannot be unknown")

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from montecarlo_core.common.bits import members, transitive_closure
 from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.rules.words.sums import sums_of
 
 _MOST_CHOICES = 1500  # a family with more is not listed
@@ -44,7 +44,7 @@ class GoneCards:
     """
 
     def __init__(
-        self, tables: Tables, missing: Sequence[Card], named: Sequence[Card], face_down: int
+        self, tables: RuleTables, missing: Sequence[Card], named: Sequence[Card], face_down: int
     ) -> None:
         self._tables, self._missing, self._named = tables, missing, named
         self._hidden = face_down
@@ -185,7 +185,7 @@ class GoneCards:
         return self._splits.get(kinds, False)
 
 
-def _moves_of(tables: Tables) -> list[Kinds]:
+def _moves_of(tables: RuleTables) -> list[Kinds]:
     pairs = ((a, b) for a, mask in enumerate(tables.partners) for b in members(mask) if a <= b)
     return [*((kind,) for kind in members(tables.alone)), *pairs, *tables.groups]
 

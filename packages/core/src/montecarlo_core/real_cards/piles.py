@@ -9,12 +9,12 @@ from montecarlo_core.notation.placing import pile_entries
 from montecarlo_core.notation.sheet import PILES, Part, Sheet
 from montecarlo_core.real_cards.checks import check_faces, check_reachable
 from montecarlo_core.real_cards.start import Start
-from montecarlo_core.rules.decks import Blank, Entry, Face
+from montecarlo_core.rules.decks import Blank, Known, WrittenCard
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.rules.tables import MAX_CARDS
 
 
-def whole_pile(part: Part, entries: Sequence[Entry], size: int | None) -> tuple[Face, ...]:
+def whole_pile(part: Part, entries: Sequence[WrittenCard], size: int | None) -> tuple[Known, ...]:
     """A pile of which all the cards are given, or its size and at most its top card."""
     faces = tuple(entry.face for entry in entries)
     if size is None or size == len(faces):
@@ -56,12 +56,12 @@ def with_piles(start: Start, text: str, rules: Rules, has_moves: bool) -> Start:
         stock, waste, redeals = told
         removed = start.removed_since_deal if start.under_way else not rules.variant.auto_refill
         later = Start(start.cells, stock, waste, start.gone + gone, redeals, removed, True)
-        check_faces(rules, list(map(Entry, later.faces, later.origins(rules))))
+        check_faces(rules, list(map(WrittenCard, later.faces, later.origins(rules))))
         check_reachable(rules, later)
         return later
 
     return first_reading(text, understand)
 
 
-def known_faces(entries: Sequence[Entry]) -> tuple[Face, ...]:
+def known_faces(entries: Sequence[WrittenCard]) -> tuple[Known, ...]:
     return tuple(entry.face for entry in entries if entry.face is not Blank.UNKNOWN)

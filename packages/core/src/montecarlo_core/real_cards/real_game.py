@@ -17,7 +17,7 @@ from montecarlo_core.real_cards.files import game_text, read_game
 from montecarlo_core.real_cards.piles import is_about_piles, with_piles
 from montecarlo_core.real_cards.start import Start
 from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.decks import Blank, Entry, Face
+from montecarlo_core.rules.decks import Blank, Known, WrittenCard
 from montecarlo_core.rules.grid import WASTE, Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
@@ -114,7 +114,9 @@ class RealGame:
         if len(typed) > len(self._untold):
             raise ParseError(f"that is {len(typed)} cards, not {len(self._untold)}")
         told = zip(self._untold.items(), typed, strict=False)
-        return self._with({i: Entry(self._face(word, i), str(cell)) for (i, cell), word in told})
+        return self._with(
+            {i: WrittenCard(self._face(word, i), str(cell)) for (i, cell), word in told}
+        )
 
     def correct(self, text: str) -> "RealGame":
         """Replace cards that were told wrongly, and keep the moves made since.
@@ -131,7 +133,7 @@ class RealGame:
         changes = {}
         for wrong, right in zip(typed[::2], typed[1::2], strict=True):
             index = self._index_of(wrong)
-            changes[index] = Entry(self._face(right, index), self._places[index])
+            changes[index] = WrittenCard(self._face(right, index), self._places[index])
         game = replace(self._with(changes), moves=())
         try:
             return game.play(" ".join(map(str, self.moves)), numbered=True) if self.moves else game
@@ -230,7 +232,7 @@ class RealGame:
                 "for each card that is still unseen"
             )
 
-    def _face(self, word: str, index: int) -> Face:
+    def _face(self, word: str, index: int) -> Known:
         """What a word says of one of the start's faces. Only a game under way has gaps."""
         face, start = face_of(word), self._start
         if isinstance(face, Card | int):
@@ -259,11 +261,11 @@ class RealGame:
             raise ParseError(f"no card shows at {cell}")
         return tables.slot(cell)
 
-    def _with(self, changes: dict[int, Entry]) -> "RealGame":
+    def _with(self, changes: dict[int, WrittenCard]) -> "RealGame":
         """The game with some of the start's faces replaced, if that is possible."""
         faces = list(self._start.faces)
         # The cards told earlier are checked first, so that a clash is blamed on a new one.
-        entries = [Entry(f, self._places[i]) for i, f in enumerate(faces) if i not in changes]
+        entries = [WrittenCard(f, self._places[i]) for i, f in enumerate(faces) if i not in changes]
         check_faces(self.rules, [*entries, *changes.values()])
         for index, entry in changes.items():
             faces[index] = entry.face

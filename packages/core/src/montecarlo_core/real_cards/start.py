@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.decks import Blank, Face
+from montecarlo_core.rules.decks import Blank, Known
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
 
@@ -21,23 +21,23 @@ class Start:
     `gone` names as many of those as the player remembers.
     """
 
-    cells: tuple[Face, ...]
-    stock: tuple[Face, ...]
-    waste: tuple[Face, ...] = ()
-    gone: tuple[Face, ...] = ()
+    cells: tuple[Known, ...]
+    stock: tuple[Known, ...]
+    waste: tuple[Known, ...] = ()
+    gone: tuple[Known, ...] = ()
     redeals: int = 0
     removed_since_deal: bool = False
     under_way: bool = False
     seed: int | None = None
 
     @classmethod
-    def opening(cls, rules: Rules, faces: Sequence[Face] = ()) -> "Start":
+    def opening(cls, rules: Rules, faces: Sequence[Known] = ()) -> "Start":
         """The opening of a deck that begins with these cards. The rest are unknown."""
         deck = (*faces, *[Blank.UNKNOWN] * (len(rules.variant.deck) - len(faces)))
         return cls(deck[: len(rules.layout.places)], deck[len(rules.layout.places) :])
 
     @property
-    def faces(self) -> tuple[Face, ...]:
+    def faces(self) -> tuple[Known, ...]:
         """All that is written down. Cards are referred to by their index in this."""
         return self.cells + self.waste + self.stock + self.gone
 
@@ -47,7 +47,7 @@ class Start:
         parts = self.cells, self.waste, self.stock, self.gone
         return [tuple(next(remaining) for _ in part) for part in parts]
 
-    def with_faces(self, faces: Sequence[Face]) -> "Start":
+    def with_faces(self, faces: Sequence[Known]) -> "Start":
         cells, waste, stock, gone = self.split(faces)
         return replace(self, cells=cells, waste=waste, stock=stock, gone=gone, seed=None)
 

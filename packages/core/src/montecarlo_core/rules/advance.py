@@ -6,10 +6,10 @@ from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Journey, Position
 from montecarlo_core.rules.refill import paths, refill
 from montecarlo_core.rules.stock import turn_stock
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 
 
-def advance(tables: Tables, position: Position, move: Move) -> Position:
+def advance(tables: RuleTables, position: Position, move: Move) -> Position:
     """The position after a move that is known to be legal."""
     stock, waste, redeals = position.stock, position.waste, position.redeals
     cells = _without_move(tables, position, move)
@@ -26,7 +26,7 @@ def advance(tables: Tables, position: Position, move: Move) -> Position:
     return Position(tuple(cells), stock, waits_for_deal, waste, redeals, tables.layout)
 
 
-def journeys(tables: Tables, position: Position, move: Move) -> tuple[Journey, ...]:
+def journeys(tables: RuleTables, position: Position, move: Move) -> tuple[Journey, ...]:
     """The path of each card that is on the layout after a legal move, or that the move turns."""
     cells = _without_move(tables, position, move)
     steps = tables.steps if move.is_deal or tables.auto_refill else ()
@@ -39,7 +39,7 @@ def journeys(tables: Tables, position: Position, move: Move) -> tuple[Journey, .
     return on_layout + _turned(tables, position) if move.is_deal and tables.passes else on_layout
 
 
-def _turned(tables: Tables, position: Position) -> tuple[Journey, ...]:
+def _turned(tables: RuleTables, position: Position) -> tuple[Journey, ...]:
     stock, waste, _ = turn_stock(tables, position.stock, position.waste, position.redeals)
     if waste:
         return tuple(Journey(card, (STOCK, WASTE), False) for card in waste[len(position.waste) :])
@@ -47,7 +47,7 @@ def _turned(tables: Tables, position: Position) -> tuple[Journey, ...]:
     return (Journey(position.waste[-1] if tables.face_down else stock[0], (WASTE, STOCK), False),)
 
 
-def _without_move(tables: Tables, position: Position, move: Move) -> list[Card | None]:
+def _without_move(tables: RuleTables, position: Position, move: Move) -> list[Card | None]:
     """The layout's cards, with those of a move taken off."""
     cells, slots = list(position.cells), tables.slots
     for cell in move.cells:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from montecarlo_core.common.errors import ParseError
 from montecarlo_core.rules.cards import Card, rank_label
 from montecarlo_core.rules.position import Position
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 
 
 class Blank(Enum):
@@ -16,22 +16,22 @@ class Blank(Enum):
     GAP = "--"
 
 
-Face = Card | int | Blank  # an int is a rank whose suit was not given
+Known = Card | int | Blank  # an int is a rank whose suit was not given
 
 
-class Entry(NamedTuple):
-    face: Face
+class WrittenCard(NamedTuple):
+    face: Known
     where: str  # for errors, such as "line 3"
 
 
 def check_deck(cards: Sequence[Card], deck: Sequence[Card]) -> None:
     """Refuse `cards` unless they are `deck` in some order."""
-    entries = [Entry(card, f"card {number}") for number, card in enumerate(cards, 1)]
+    entries = [WrittenCard(card, f"card {number}") for number, card in enumerate(cards, 1)]
     check_entries(entries, deck)
     check_count(entries, deck)
 
 
-def check_entries(entries: Sequence[Entry], deck: Sequence[Card]) -> None:
+def check_entries(entries: Sequence[WrittenCard], deck: Sequence[Card]) -> None:
     """Refuse a card or a rank that is given more often than the deck has it."""
     copies, of_rank = Counter(deck), Counter(card.rank for card in deck)
     seen: dict[Card, list[str]] = {}
@@ -57,7 +57,7 @@ def check_entries(entries: Sequence[Entry], deck: Sequence[Card]) -> None:
             raise ParseError(f"{where}: {name} {fault}{lacks}")
 
 
-def check_count(entries: Sequence[Entry], deck: Sequence[Card], showing: int = 0) -> None:
+def check_count(entries: Sequence[WrittenCard], deck: Sequence[Card], showing: int = 0) -> None:
     """Refuse any number of cards but the deck's, or that of the cards `showing` if it is given."""
     others = f", or the {showing} that show" if 0 < showing < len(deck) else ""
     if not entries:
@@ -70,7 +70,7 @@ def check_count(entries: Sequence[Entry], deck: Sequence[Card], showing: int = 0
         )
 
 
-def _missing(entries: Sequence[Entry], deck: Sequence[Card]) -> str:
+def _missing(entries: Sequence[WrittenCard], deck: Sequence[Card]) -> str:
     faces = [face for face, _ in entries]
     if Blank.UNKNOWN in faces:
         return ""
@@ -84,7 +84,7 @@ def _missing(entries: Sequence[Entry], deck: Sequence[Card]) -> str:
     return f"; missing: {' '.join(missing[:12])}{' ...' * (len(missing) > 12)}" if missing else ""
 
 
-def check_position(tables: Tables, position: Position) -> None:
+def check_position(tables: RuleTables, position: Position) -> None:
     """Refuse a position that does not fit the rules' layout, deck and passes."""
     if len(position.cells) != len(tables.covers):
         raise ParseError(f"there are {len(position.cells)} cells, not {len(tables.covers)}")

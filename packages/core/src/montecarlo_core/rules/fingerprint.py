@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from montecarlo_core.rules.grid import Grid
 from montecarlo_core.rules.layout import Layout
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 
 
-def fingerprint(tables: Tables, grid: Grid | Layout) -> str:
+def fingerprint(tables: RuleTables, grid: Grid | Layout) -> str:
     cards = sorted(tables.kinds, key=str)
     twins = {card for card, copies in Counter(tables.deck).items() if copies > 1}
     facts = [
@@ -30,7 +30,7 @@ def fingerprint(tables: Tables, grid: Grid | Layout) -> str:
     return hashlib.sha256("\n".join(facts).encode()).hexdigest()[:16]
 
 
-def _optional_facts(tables: Tables) -> Iterator[str]:
+def _optional_facts(tables: RuleTables) -> Iterator[str]:
     """Facts that are left out at their defaults, so that a new rule changes no old digest."""
     if any(tables.covers):
         yield "covers " + " ".join(map(str, tables.covers))

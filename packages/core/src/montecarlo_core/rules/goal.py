@@ -4,17 +4,17 @@ from collections import Counter
 from math import gcd
 
 from montecarlo_core.common.bits import members
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 
 _MOST_TRIES = 20_000
 
 
-def why_never_won(tables: Tables) -> str | None:
+def why_never_won(tables: RuleTables) -> str | None:
     """The reason that no deal can be won. None does not prove that some deal can."""
     return _undealt_stock(tables) or _lonely_place(tables) or _leftovers(tables)
 
 
-def _undealt_stock(tables: Tables) -> str | None:
+def _undealt_stock(tables: RuleTables) -> str | None:
     staying = sum(not tables.can_leave(tables.kinds[card]) for card in tables.deck)
     is_dealt = tables.passes or any(step.fills and step.cells for step in tables.steps)
     if is_dealt or tables.layout_goal or tables.stock_size <= staying:
@@ -25,7 +25,7 @@ def _undealt_stock(tables: Tables) -> str | None:
     )
 
 
-def _lonely_place(tables: Tables) -> str | None:
+def _lonely_place(tables: RuleTables) -> str | None:
     """Find a place whose card is never free together with one that it touches.
 
     That proves nothing if cards slide, may leave alone or may stay, or with a waste or overlap.
@@ -43,7 +43,7 @@ def _lonely_place(tables: Tables) -> str | None:
     return None
 
 
-def _leftovers(tables: Tables) -> str | None:
+def _leftovers(tables: RuleTables) -> str | None:
     """Say why the deck cannot be split into moves, even with nothing in the way."""
     if tables.layout_goal and tables.stock_size:
         return None

@@ -20,7 +20,7 @@ Keys = Counter[Hashable]
 
 
 class Kinds(NamedTuple):
-    """The fields of `Tables` that a pairing decides."""
+    """The fields of `RuleTables` that a pairing decides."""
 
     kinds: dict[Card, int]
     partners: tuple[int, ...]

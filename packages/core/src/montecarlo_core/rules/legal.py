@@ -13,7 +13,7 @@ from montecarlo_core.rules.moves import DEAL, Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.refill import refill
 from montecarlo_core.rules.stock import can_turn
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.rules.views import HIDDEN
 
 # A card that leaves alone, such as a king, is treated as pairing with an imaginary card of this
@@ -27,7 +27,7 @@ _ZERO_TO_ONE = bytes([1] + [0] * 255)
 class LegalMoves:
     """Finds the legal moves under one set of tables. Python strategies spend most time here."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: RuleTables) -> None:
         self._tables = tables
         self._has_covers = any(tables.covers)
         self._only_cells = not (self._has_covers or tables.passes)
@@ -40,7 +40,7 @@ class LegalMoves:
             [*members(mask), *[_IMAGINARY] * (tables.alone >> kind & 1)]
             for kind, mask in enumerate(tables.partners)
         ]
-        # Tables for bytes.translate: each kind's first partner, its second, and so on.
+        # RuleTables for bytes.translate: each kind's first partner, its second, and so on.
         self._nth_partners = [
             bytes(nth).ljust(256, bytes([_NO_KIND]))
             for nth in zip_longest(*self._partners, fillvalue=_NO_KIND)

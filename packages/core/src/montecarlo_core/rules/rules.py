@@ -19,7 +19,7 @@ from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.policies import Adjacency, Pairing, Refill, Variant
 from montecarlo_core.rules.position import Journey, Position, Status, View
 from montecarlo_core.rules.shuffle import dealt_apart, shuffled
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.rules.tabulate import named, tabulate
 from montecarlo_core.rules.views import (
     card_at,
@@ -258,7 +258,7 @@ class Rules:
         )
 
 
-def tables_of(rules: Rules) -> Tables:
+def tables_of(rules: Rules) -> RuleTables:
     """The tables behind some rules, for the core's engines. Not part of the public API."""
     if not isinstance(rules, Rules):
         raise wrong_type("rules", "Rules, from Registry.load().rules(name)", rules)

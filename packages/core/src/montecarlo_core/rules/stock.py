@@ -3,18 +3,18 @@
 from collections.abc import Sized
 from typing import TypeVar
 
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 
 T = TypeVar("T")
 
 
-def can_turn(tables: Tables, stock: Sized, waste: Sized, redeals: int) -> bool:
+def can_turn(tables: RuleTables, stock: Sized, waste: Sized, redeals: int) -> bool:
     """Whether there is a card to turn, or a waste and another pass."""
     return bool(stock) or (bool(waste) and redeals + 1 < tables.passes)
 
 
 def turn_stock(
-    tables: Tables, stock: tuple[T, ...], waste: tuple[T, ...], redeals: int
+    tables: RuleTables, stock: tuple[T, ...], waste: tuple[T, ...], redeals: int
 ) -> tuple[tuple[T, ...], tuple[T, ...], int]:
     """The stock, the waste and the number of redeals after `deal`."""
     if stock:

@@ -18,7 +18,7 @@ class RefillStep(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Tables:
+class RuleTables:
     """Places are indexes in dealing order, and sets of places or kinds are bit masks.
 
     Cards that leave alike share a *kind*, numbered from 1; kind 0 is a gap. A *slot* is a

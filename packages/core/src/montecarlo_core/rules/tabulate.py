@@ -17,7 +17,7 @@ from montecarlo_core.rules.grid import Cell, Grid
 from montecarlo_core.rules.kinds import most_group_moves, sort_into_kinds
 from montecarlo_core.rules.layout import MAX_PLACES, Layout, layout_of
 from montecarlo_core.rules.policies import Adjacency, Fill, Pairing, Refill, Slide, Variant
-from montecarlo_core.rules.tables import MAX_CARDS, RefillStep, Tables
+from montecarlo_core.rules.tables import MAX_CARDS, RefillStep, RuleTables
 
 MAX_STEPS = 256
 MAX_PASSES = 20
@@ -26,7 +26,7 @@ MAX_TURN = 8
 
 def tabulate(
     variant: Variant, adjacency: Adjacency, pairing: Pairing, refill: Refill, layout: Layout | None
-) -> Tables:
+) -> RuleTables:
     """The tables of a variant, which is played on `layout`, or without one on its grid."""
     with _blaming("variant", variant.name):
         if not isinstance(variant.grid, Grid):
@@ -62,7 +62,7 @@ def tabulate(
             raise InvalidRules(
                 "cards that cover one another cannot slide; use refill='none' or 'in-place'"
             )
-    tables = Tables(
+    tables = RuleTables(
         layout=places,
         deck=deck,
         neighbours=neighbours,

@@ -7,7 +7,7 @@ from montecarlo_core.rules.cards import STANDARD_DECK, Card
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 
 # Stands in a position for a card that has not been seen. It fills its place, and matches nothing.
 HIDDEN = cast(Card, object())
@@ -15,7 +15,7 @@ HIDDEN = cast(Card, object())
 _SORTED_PLACE = {card: place for place, card in enumerate(sorted(STANDARD_DECK))}.__getitem__
 
 
-def card_at(tables: Tables, state: Position | View, cell: Cell) -> Card | None:
+def card_at(tables: RuleTables, state: Position | View, cell: Cell) -> Card | None:
     """The card that shows at a cell, which may be STOCK or WASTE."""
     if not tables.has_cell(cell):
         return None
@@ -28,7 +28,7 @@ def card_at(tables: Tables, state: Position | View, cell: Cell) -> Card | None:
 
 
 def covering(
-    tables: Tables, state: Position | View, cell: Cell, ignoring: tuple[Cell, ...] = ()
+    tables: RuleTables, state: Position | View, cell: Cell, ignoring: tuple[Cell, ...] = ()
 ) -> tuple[Cell, ...]:
     """The cells whose cards lie directly on this one, or if none does, those further above it."""
     layout = tables.layout
@@ -42,7 +42,7 @@ def covering(
     return tuple(other for other in layout.place(cell).covered_by if other in over) or over
 
 
-def view_of(tables: Tables, position: Position, moves: tuple[Move, ...]) -> View:
+def view_of(tables: RuleTables, position: Position, moves: tuple[Move, ...]) -> View:
     """The position without the order of the cards that have not been seen."""
     if position.redeals:  # every card of the stock has been through the waste
         seen = len(position.stock)
@@ -62,7 +62,7 @@ def view_of(tables: Tables, position: Position, moves: tuple[Move, ...]) -> View
     )
 
 
-def with_hidden_cards(tables: Tables, view: View) -> Position:
+def with_hidden_cards(tables: RuleTables, view: View) -> Position:
     """A position to play a view's moves on, with HIDDEN for each of its unseen cards."""
     places = zip(tables.layout.cells, view.cells, strict=True)
     cells = tuple(HIDDEN if cell in view.unknown else card for cell, card in places)
@@ -73,7 +73,7 @@ def with_hidden_cards(tables: Tables, view: View) -> Position:
 
 
 def without_hidden_cards(
-    tables: Tables, position: Position, unseen: tuple[Card, ...], moves: tuple[Move, ...]
+    tables: RuleTables, position: Position, unseen: tuple[Card, ...], moves: tuple[Move, ...]
 ) -> View:
     """The reverse of `with_hidden_cards`: cells where a HIDDEN card shows become `unknown`."""
     places = zip(tables.layout.cells, position.cells, strict=True)

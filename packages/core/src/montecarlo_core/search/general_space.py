@@ -5,7 +5,7 @@ from itertools import compress
 
 from montecarlo_core.common.bits import members
 from montecarlo_core.rules.refill import refill
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.search.depth_first import Space
 from montecarlo_core.search.groups import group_moves
 from montecarlo_core.search.nodes import DEAL, Node
@@ -17,7 +17,7 @@ State = tuple[bytes, bytes, bool]  # `cells`, `stock` and `removed_since_deal`, 
 
 
 class GeneralSpace(Space[State]):
-    def __init__(self, tables: Tables, shape: Shape) -> None:
+    def __init__(self, tables: RuleTables, shape: Shape) -> None:
         self._tables = tables
         self._shape = shape
         self._size = len(tables.neighbours)

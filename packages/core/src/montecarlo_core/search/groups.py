@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from itertools import chain, combinations, product
 
 from montecarlo_core.common.bits import mask_of, members
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.search.shape import Shape
 
 
-def group_moves(tables: Tables, shape: Shape, free: list[int], wanted: int = -1) -> Iterator[int]:
+def group_moves(
+    tables: RuleTables, shape: Shape, free: list[int], wanted: int = -1
+) -> Iterator[int]:
     """The groups that take any of the `wanted` cards, as masks.
 
     `free` has a mask for each kind. Bits beyond the layout stand for the top cards of the piles.

@@ -11,7 +11,7 @@ from montecarlo_core.common.text import quoted
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
-from montecarlo_core.rules.tables import MAX_CARDS, Tables
+from montecarlo_core.rules.tables import MAX_CARDS, RuleTables
 
 DEAD, WON, STOPPED = 0, 1, 2
 
@@ -58,13 +58,13 @@ class Drand48:
         return (self._state >> 16) * count >> 32
 
 
-def node_of(tables: Tables, position: Position) -> Node:
+def node_of(tables: RuleTables, position: Position) -> Node:
     if not isinstance(position, Position):
         raise wrong_type("position", "a Position, such as rules.deal(seed) gives", position)
     return _node(tables, position, position.stock)
 
 
-def node_of_view(tables: Tables, view: View) -> Node:
+def node_of_view(tables: RuleTables, view: View) -> Node:
     """The unseen cards go to the bottom of the stock, in their sorted order."""
     if not isinstance(view, View):
         raise wrong_type("view", "a View, from rules.view(position)", view)
@@ -73,15 +73,15 @@ def node_of_view(tables: Tables, view: View) -> Node:
     return _node(tables, view, (*view.stock, *view.unseen))
 
 
-def encode_move(tables: Tables, move: Move) -> int:
+def encode_move(tables: RuleTables, move: Move) -> int:
     return mask_of(map(tables.slot, move.cells))
 
 
-def decode_move(tables: Tables, move: int) -> Move:
+def decode_move(tables: RuleTables, move: int) -> Move:
     return Move(tuple([tables.cells[slot] for slot in members(move)]))
 
 
-def _node(tables: Tables, state: Position | View, stock: Sequence[Card]) -> Node:
+def _node(tables: RuleTables, state: Position | View, stock: Sequence[Card]) -> Node:
     piles = (*state.waste, *stock)
     _check_fits(tables, state, piles)
     try:
@@ -94,7 +94,7 @@ def _node(tables: Tables, state: Position | View, stock: Sequence[Card]) -> Node
     return Node(cells, kinds, removed, len(state.waste), state.redeals)
 
 
-def _check_fits(tables: Tables, state: Position | View, piles: Sequence[Card]) -> None:
+def _check_fits(tables: RuleTables, state: Position | View, piles: Sequence[Card]) -> None:
     """Anyone can build a position, and the kernel does not check the bounds of its arrays."""
     size = len(tables.neighbours)
     if len(state.cells) != size:

@@ -6,7 +6,7 @@ from typing import Any
 
 from montecarlo_core.rules.position import Position, Status
 from montecarlo_core.rules.rules import advance_of
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.search.depth_first import Search, Space, SpaceSearch
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine, Samples
 from montecarlo_core.search.fixed.cards import Cards
@@ -69,6 +69,6 @@ class PythonEngine(Engine):
 
 
 @lru_cache(maxsize=32)
-def _space_of(tables: Tables, is_queue: bool) -> Space[Any]:
+def _space_of(tables: RuleTables, is_queue: bool) -> Space[Any]:
     shape = shape_of(tables)
     return QueueSpace(shape, len(tables.neighbours)) if is_queue else GeneralSpace(tables, shape)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from montecarlo_core.common.bits import mask_of, members, transitive_closure
 from montecarlo_core.rules.rules import Rules, tables_of
-from montecarlo_core.rules.tables import RefillStep, Tables
+from montecarlo_core.rules.tables import RefillStep, RuleTables
 from montecarlo_core.search.nodes import Node
 
 # The compiled queue search keeps a kind in four bits, and each of those bits of all the cards
@@ -79,7 +79,7 @@ def has_fixed_cards(rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=32)
-def shape_of(tables: Tables) -> Shape:
+def shape_of(tables: RuleTables) -> Shape:
     size, families, meets = len(tables.neighbours), families_of(tables), _meets(tables)
     all_meet = all((mask | 1 << cell).bit_count() == size for cell, mask in enumerate(meets))
     fills_all = any(step.fills and len(step.cells) == size for step in tables.steps)
@@ -119,7 +119,7 @@ def shape_of(tables: Tables) -> Shape:
     )
 
 
-def families_of(tables: Tables) -> tuple[int, ...]:
+def families_of(tables: RuleTables) -> tuple[int, ...]:
     """Kinds that never leave with another card belong to none."""
     return tuple(sorted(set(transitive_closure(_company(tables))) - {0}))
 
@@ -129,7 +129,7 @@ def family_unions(families: Iterable[int], count: int) -> Iterator[int]:
     return (reduce(or_, some) for some in combinations(families, count))
 
 
-def _company(tables: Tables) -> tuple[int, ...]:
+def _company(tables: RuleTables) -> tuple[int, ...]:
     company = list(tables.partners)
     for group in tables.groups:
         for kind in group:
@@ -137,7 +137,7 @@ def _company(tables: Tables) -> tuple[int, ...]:
     return tuple(company)
 
 
-def _queue(tables: Tables) -> tuple[tuple[int, int], ...]:
+def _queue(tables: RuleTables) -> tuple[tuple[int, int], ...]:
     cells = tuple(range(len(tables.neighbours)))
     starts: dict[int, int] = {}
     for cell, near in enumerate(tables.neighbours):
@@ -157,7 +157,7 @@ def _queue(tables: Tables) -> tuple[tuple[int, int], ...]:
     return tuple(sorted(starts.items(), key=lambda item: (item[0] == 1, item))) if fits else ()
 
 
-def _meets(tables: Tables) -> tuple[int, ...]:
+def _meets(tables: RuleTables) -> tuple[int, ...]:
     moves_to = [1 << cell for cell in range(len(tables.neighbours))]  # a card may also stay
     for step in tables.steps:
         if not step.fills:
@@ -170,7 +170,7 @@ def _meets(tables: Tables) -> tuple[int, ...]:
     )
 
 
-def _free_with(tables: Tables) -> tuple[int, ...]:
+def _free_with(tables: RuleTables) -> tuple[int, ...]:
     """Two cards of which one covers the other can only leave together by the overlap rule."""
     if tables.overlap:
         return tables.neighbours
@@ -187,7 +187,7 @@ def _subgames(families: tuple[int, ...], never_leaving: int, count: int) -> tupl
     return tuple(kinds | never_leaving for kinds in chosen)
 
 
-def _to_match(tables: Tables, families: tuple[int, ...]) -> int:
+def _to_match(tables: RuleTables, families: tuple[int, ...]) -> int:
     """Where each kind has one partner, the easier games find all that the check would."""
     with_a_choice = mask_of(k for k, mask in enumerate(tables.partners) if mask.bit_count() > 1)
     return sum(family for family in families if family & with_a_choice or len(families) == 1)

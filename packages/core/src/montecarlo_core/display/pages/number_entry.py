@@ -5,7 +5,7 @@ from collections.abc import Callable
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
-from montecarlo_core.display.values import Entry, Page
+from montecarlo_core.display.values import NumberField, Page
 from montecarlo_core.notation.seeds import parse_seed
 from montecarlo_core.session.state import Note
 
@@ -30,4 +30,4 @@ class NumberEntry:
             offer("close", "Cancel", navigator.close, keys=("escape",)),  # Q is text here
             offer("accept", self._button, accept, primary=True),
         )
-        return Page("number", self._title, (), buttons, Entry(self._label, self._error))
+        return Page("number", self._title, (), buttons, NumberField(self._label, self._error))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
 
 from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.rules.words.printing import capitalised, listed, rank_name, rank_word, series
 from montecarlo_core.rules.words.summaries import Summaries
 from montecarlo_core.rules.words.sums import sums_of
@@ -14,7 +14,7 @@ from montecarlo_core.rules.words.sums import sums_of
 _TEN = 10
 
 
-def explain(tables: Tables, summaries: Summaries) -> tuple[tuple[str, str], ...]:
+def explain(tables: RuleTables, summaries: Summaries) -> tuple[tuple[str, str], ...]:
     sections = {
         "Rules": " ".join(filter(None, _rules(tables, summaries))),
         "Does suit matter?": _suits(tables, summaries),
@@ -24,7 +24,7 @@ def explain(tables: Tables, summaries: Summaries) -> tuple[tuple[str, str], ...]
     return tuple((heading, text) for heading, text in sections.items() if text)
 
 
-def rule_in_words(tables: Tables, summaries: Summaries, field: str) -> str:
+def rule_in_words(tables: RuleTables, summaries: Summaries, field: str) -> str:
     """A sentence or two on what one field of the variant, such as `turn`, means in this game."""
     sentences: dict[str, Callable[[], str]] = {
         "grid": lambda: _deal(tables),
@@ -41,7 +41,7 @@ def rule_in_words(tables: Tables, summaries: Summaries, field: str) -> str:
     return sentences[field]()
 
 
-def pairing_for_deck(tables: Tables, summary: str) -> str:
+def pairing_for_deck(tables: RuleTables, summary: str) -> str:
     """A pairing's summary, or a shorter one if it speaks of pictures that the deck lacks."""
     has_pictures = any(card.rank > _TEN for card in tables.kinds)
     if has_pictures or not re.search(r"\b(jack|queen|king|picture)", summary):
@@ -52,12 +52,12 @@ def pairing_for_deck(tables: Tables, summary: str) -> str:
     return summary
 
 
-def one_line(tables: Tables, pairing: str) -> str:
+def one_line(tables: RuleTables, pairing: str) -> str:
     """A summary for a variant that gives none."""
     return f"{len(tables.covers)} cards laid out; a {_move_word(tables)} needs {pairing}"
 
 
-def suit_matters(tables: Tables) -> bool:
+def suit_matters(tables: RuleTables) -> bool:
     by_ranks: dict[tuple[int, ...], set[object]] = {}
     for a, b in combinations(sorted(tables.kinds), 2):
         by_ranks.setdefault((a.rank, b.rank), set()).add(tables.match(a, b))
@@ -66,7 +66,7 @@ def suit_matters(tables: Tables) -> bool:
     return any(len(answers) > 1 for answers in by_ranks.values())
 
 
-def _rules(tables: Tables, summaries: Summaries) -> Iterator[str]:
+def _rules(tables: RuleTables, summaries: Summaries) -> Iterator[str]:
     yield _deal(tables)
     yield f"Remove them in {_move_word(tables)}s."
     yield _pairing(tables, summaries)
@@ -87,28 +87,28 @@ def _rules(tables: Tables, summaries: Summaries) -> Iterator[str]:
     yield "You lose when no move is left."
 
 
-def _move_word(tables: Tables) -> str:
+def _move_word(tables: RuleTables) -> str:
     return "set" if tables.groups else "pair"
 
 
-def _deal(tables: Tables) -> str:
+def _deal(tables: RuleTables) -> str:
     size, stock = len(tables.covers), tables.stock_size
     if not stock:
         return f"All {size} cards lie face up."
     return f"{size} cards lie face up, and {stock} {'wait' if stock > 1 else 'waits'} in the stock."
 
 
-def _pairing(tables: Tables, summaries: Summaries) -> str:
+def _pairing(tables: RuleTables, summaries: Summaries) -> str:
     return f"A {_move_word(tables)} needs {summaries.pairing}."
 
 
-def _distance(tables: Tables, summaries: Summaries) -> str:
+def _distance(tables: RuleTables, summaries: Summaries) -> str:
     if tables.all_touch:
         return "The cards may lie anywhere."
     return f"The cards must be {summaries.adjacency}."
 
 
-def _lone_cards(tables: Tables) -> str:
+def _lone_cards(tables: RuleTables) -> str:
     alone = [card for card in tables.kinds if tables.leaves_alone(card)]
     if not alone:
         return ""
@@ -120,20 +120,20 @@ def _lone_cards(tables: Tables) -> str:
     return f"Each of these {how}: {listed(alone)}."
 
 
-def _whole_ranks(tables: Tables, cards: Iterable[Card]) -> list[int]:
+def _whole_ranks(tables: RuleTables, cards: Iterable[Card]) -> list[int]:
     """The ranks of some cards, if they are all the deck's cards of those ranks; else none."""
     counts = Counter(card.rank for card in cards)
     in_deck = Counter(card.rank for card in tables.kinds)
     return sorted(counts) if all(counts[rank] == in_deck[rank] for rank in counts) else []
 
 
-def _overlap(tables: Tables) -> str:
+def _overlap(tables: RuleTables) -> str:
     if tables.overlap:
         return "A card may pair with a free card that lies on it, if nothing else covers it."
     return "Both cards of a pair must be free."
 
 
-def _refill(tables: Tables, summaries: Summaries) -> Iterator[str]:
+def _refill(tables: RuleTables, summaries: Summaries) -> Iterator[str]:
     # A refill's summary speaks of the stock, but a large grid may take every card.
     if not tables.stock_size and all(step.fills for step in tables.steps):
         return
@@ -145,19 +145,19 @@ def _refill(tables: Tables, summaries: Summaries) -> Iterator[str]:
         yield f"You may deal once a card has left, even if {_move_word(tables)}s remain."
 
 
-def _who_deals(tables: Tables) -> str:
+def _who_deals(tables: RuleTables) -> str:
     if tables.auto_refill:
         return "The refill follows every move by itself."
     return "The gaps stay until you deal."
 
 
-def _piles(tables: Tables) -> str:
+def _piles(tables: RuleTables) -> str:
     if tables.face_down:
         return "The stock is face down, but the top card of the waste can be played."
     return "The top cards of the stock and the waste can be played, also with each other."
 
 
-def _turn(tables: Tables) -> str:
+def _turn(tables: RuleTables) -> str:
     if tables.turn == 1:
         return "Turn moves the stock's top card onto the waste."
     return (
@@ -166,7 +166,7 @@ def _turn(tables: Tables) -> str:
     )
 
 
-def _passes(tables: Tables) -> str:
+def _passes(tables: RuleTables) -> str:
     if tables.passes == 1:
         return "You go through the stock only once."
     return (
@@ -175,7 +175,7 @@ def _passes(tables: Tables) -> str:
     )
 
 
-def _goal(tables: Tables) -> str:
+def _goal(tables: RuleTables) -> str:
     only_layout = tables.layout_goal and tables.stock_size
     if staying := [card for card, kind in tables.kinds.items() if not tables.can_leave(kind)]:
         where = " on the layout" if only_layout else ""
@@ -189,18 +189,18 @@ def _goal(tables: Tables) -> str:
     return "You win when every card is gone."
 
 
-def _suits(tables: Tables, summaries: Summaries) -> str:
+def _suits(tables: RuleTables, summaries: Summaries) -> str:
     if suit_matters(tables):
         return f"Yes. {_pairing(tables, summaries)}"
     return "No. Only the rank counts, whatever the suit or colour."
 
 
-def _other_ways_to_leave(tables: Tables, card: Card) -> tuple[bool, int]:
+def _other_ways_to_leave(tables: RuleTables, card: Card) -> tuple[bool, int]:
     kind = tables.kinds[card]
     return tables.leaves_alone(card), kind * any(kind in group for group in tables.groups)
 
 
-def _corners(tables: Tables, summaries: Summaries) -> str:
+def _corners(tables: RuleTables, summaries: Summaries) -> str:
     """Empty where distance does not matter, or no two cards meet at a corner."""
     diagonals = {
         tables.touch(i, j)
@@ -214,7 +214,7 @@ def _corners(tables: Tables, summaries: Summaries) -> str:
     return f"{'Only some' if True in diagonals else 'No'}. {_distance(tables, summaries)}"
 
 
-def _stuck_stock(tables: Tables) -> str:
+def _stuck_stock(tables: RuleTables) -> str:
     if tables.stock_size and any(step.fills for step in tables.steps):
         return "New cards come only into gaps. When no card can leave, no gap can open."
     return ""

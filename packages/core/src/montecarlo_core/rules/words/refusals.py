@@ -8,7 +8,7 @@ from montecarlo_core.rules.cards import Card, rank_label
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.rules.views import HIDDEN, card_at, covering
 from montecarlo_core.rules.words.explain import suit_matters
 from montecarlo_core.rules.words.printing import rank_name, rank_word, series
@@ -17,7 +17,7 @@ from montecarlo_core.rules.words.sums import sums_of
 
 
 def why_illegal(
-    tables: Tables, summaries: Summaries, position: Position, move: Move, legal: Sequence[Move]
+    tables: RuleTables, summaries: Summaries, position: Position, move: Move, legal: Sequence[Move]
 ) -> str:
     """The reason for a move that is known to be illegal in a game that is not won."""
     if move.is_deal:
@@ -49,7 +49,7 @@ def _joined(cards: Sequence[Card]) -> str:
     return series(card.label for card in cards)
 
 
-def _why_no_deal(tables: Tables, position: Position) -> str:
+def _why_no_deal(tables: RuleTables, position: Position) -> str:
     if tables.passes:
         for pile in (STOCK, WASTE):
             if card_at(tables, position, pile) is HIDDEN:
@@ -64,7 +64,7 @@ def _why_no_deal(tables: Tables, position: Position) -> str:
     return "dealing would change nothing"
 
 
-def _why_no_card(tables: Tables, summaries: Summaries, position: Position, cell: Cell) -> str:
+def _why_no_card(tables: RuleTables, summaries: Summaries, position: Position, cell: Cell) -> str:
     is_pile = cell in (STOCK, WASTE)
     if not tables.has_cell(cell):
         if is_pile:
@@ -78,7 +78,7 @@ def _why_no_card(tables: Tables, summaries: Summaries, position: Position, cell:
     return f"the card on {name} is not known yet" if card is HIDDEN else ""
 
 
-def _why_covered(tables: Tables, position: Position, cell: Cell, move: Move) -> str:
+def _why_covered(tables: RuleTables, position: Position, cell: Cell, move: Move) -> str:
     # With overlap, the other card of a pair may lie on this one.
     allowed = move.cells if tables.overlap and len(move.cells) == 2 else ()
     over = covering(tables, position, cell, ignoring=allowed)
@@ -89,7 +89,7 @@ def _why_covered(tables: Tables, position: Position, cell: Cell, move: Move) -> 
     return f"{card.label} is covered by {covers}"
 
 
-def _why_no_set(tables: Tables, position: Position, cards: Sequence[Card]) -> str:
+def _why_no_set(tables: RuleTables, position: Position, cards: Sequence[Card]) -> str:
     """Why cards that could begin a set cannot be completed here. Empty if they begin none."""
     held = Counter(tables.kinds[card] for card in cards)
     sets = [group for group in map(Counter, tables.groups) if held < group]
@@ -117,7 +117,7 @@ def _why_no_set(tables: Tables, position: Position, cards: Sequence[Card]) -> st
     return "begin a set that no other cards complete"
 
 
-def _mismatch(tables: Tables, pairing: str, cards: Sequence[Card]) -> str:
+def _mismatch(tables: RuleTables, pairing: str, cards: Sequence[Card]) -> str:
     if len(cards) > tables.largest_move:
         return f"at most {tables.largest_move} leave together"
     if sums := sums_of(tables):
@@ -135,7 +135,7 @@ def _mismatch(tables: Tables, pairing: str, cards: Sequence[Card]) -> str:
     return f"a {'set' if tables.groups else 'pair'} needs {pairing}"
 
 
-def _group_ranks(tables: Tables) -> list[set[int]]:
+def _group_ranks(tables: RuleTables) -> list[set[int]]:
     return [
         {card.rank for card, kind in tables.kinds.items() if kind in group}
         for group in tables.groups

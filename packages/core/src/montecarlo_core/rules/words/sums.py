@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 
 _TEN = 10
 
@@ -16,7 +16,7 @@ class Sums(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def sums_of(tables: Tables) -> Sums | None:
+def sums_of(tables: RuleTables) -> Sums | None:
     """The total that cards must make, or None if they do not leave by adding up.
 
     They do if at least two different sets of ranks hold a card below ten, and all such sets have

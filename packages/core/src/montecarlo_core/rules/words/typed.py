@@ -11,7 +11,7 @@ from montecarlo_core.rules.cards import Card, parse_rank, rank_label
 from montecarlo_core.rules.grid import CELL_PATTERN, Cell, as_cell
 from montecarlo_core.rules.moves import DEAL, MAX_MOVE_CELLS, Move, spellings
 from montecarlo_core.rules.position import Position, View
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.rules.views import card_at, covering
 
 Name = Cell | Card | int  # an int is a rank: any card of it
@@ -29,7 +29,7 @@ _MOST_WORDS = 20_000  # more than the longest game has
 class MoveReader(NamedTuple):
     """Reads a line of moves, playing each in order to read the next."""
 
-    tables: Tables
+    tables: RuleTables
     legal_moves: Callable[[State], Sequence[Move]]
     play: Callable[[State, Move], State]  # raises IllegalMove, with the reason
     is_known: Callable[[Any], bool] | None  # whether all the cards that show have been given
@@ -179,7 +179,7 @@ def _fits(cells: Sequence[Cell], choices: Sequence[Sequence[Cell]]) -> bool:
     return not left
 
 
-def _cells_of(tables: Tables, state: State, name: Name) -> list[Cell]:
+def _cells_of(tables: RuleTables, state: State, name: Name) -> list[Cell]:
     """Where a named card shows, the free ones first."""
     if isinstance(name, Cell):
         return [name]

@@ -10,7 +10,7 @@ byte is the *boundary*: the number of the waste's top card plus one, or 0 if the
 from functools import cached_property
 
 from montecarlo_core.common.bits import members
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.search.nodes import DEAL, Node
 from montecarlo_core.search.shape import Shape
 
@@ -20,7 +20,7 @@ ONE_PASS = 256  # what a redeal adds to the time; it is more than any boundary
 class Cards:
     """The rules' facts about kinds and places, restated for the cards of one deal."""
 
-    def __init__(self, tables: Tables, shape: Shape, node: Node) -> None:
+    def __init__(self, tables: RuleTables, shape: Shape, node: Node) -> None:
         self.tables, self.shape, self.size = tables, shape, len(node.cells)
         self.kinds = node.cells + node.stock
         self._of_kind = of_kind = [0] * len(tables.partners)

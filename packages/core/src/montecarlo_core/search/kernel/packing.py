@@ -1,4 +1,4 @@
-"""Write `Tables` and `Shape` into the kernel's record of the rules."""
+"""Write `RuleTables` and `Shape` into the kernel's record of the rules."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from montecarlo_core.common.bits import members
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.shuffle import FIRST_TWISTER_SEED, unshuffled
-from montecarlo_core.rules.tables import Tables
+from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.search.kernel.bits import CLOSE_UP_BYTES, Words
 from montecarlo_core.search.kernel.records import MAX_SLOTS, RULES
 from montecarlo_core.search.shape import Shape, shape_of
@@ -22,12 +22,12 @@ def as_words(masks: Iterable[int]) -> Words:
     return np.array(list(masks), dtype=np.uint64).view(np.int64)
 
 
-def card_numbers(tables: Tables) -> dict[Card, int]:
+def card_numbers(tables: RuleTables) -> dict[Card, int]:
     return {card: number for number, card in enumerate(tables.kinds, 1)}
 
 
 @lru_cache(maxsize=32)
-def packed_rules(tables: Tables) -> NDArray[Any]:
+def packed_rules(tables: RuleTables) -> NDArray[Any]:
     """An array of one `KernelRules`, which threads may share."""
     packed, shape = np.zeros(1, dtype=RULES), shape_of(tables)
     rules, size = packed[0], len(tables.neighbours)
@@ -81,7 +81,7 @@ def packed_rules(tables: Tables) -> NDArray[Any]:
     return packed
 
 
-def _near_slots(tables: Tables) -> list[int]:
+def _near_slots(tables: RuleTables) -> list[int]:
     """The neighbours of each slot. Those beyond the layout are neighbours of every other."""
     size, every = len(tables.neighbours), (1 << MAX_SLOTS) - 1
     beyond = every >> size << size
@@ -89,7 +89,7 @@ def _near_slots(tables: Tables) -> list[int]:
     return [near | beyond for near in tables.neighbours] + piles
 
 
-def _pack_deck(rules: np.void, tables: Tables) -> None:
+def _pack_deck(rules: np.void, tables: RuleTables) -> None:
     numbers = card_numbers(tables)
     rules["deck_size"] = len(tables.deck)
     for row, seed in zip(rules["unshuffled"], (0, FIRST_TWISTER_SEED), strict=True):
@@ -98,7 +98,7 @@ def _pack_deck(rules: np.void, tables: Tables) -> None:
     _put(rules["rank_of"][1:], [card.rank for card in numbers])
 
 
-def _pack_steps(rules: np.void, tables: Tables) -> None:
+def _pack_steps(rules: np.void, tables: RuleTables) -> None:
     rules["step_count"] = len(tables.steps)
     for index, (fills, cells) in enumerate(tables.steps):
         rules["step_fills"][index], rules["step_sizes"][index] = fills, len(cells)

@@ -35,7 +35,7 @@ PerDistance = Annotated[Words, np.int64, QUEUE_MAX_DISTANCES]
 
 
 class KernelRules:
-    """`Tables` and `Shape`, whose names it keeps.
+    """`RuleTables` and `Shape`, whose names it keeps.
 
     To deal a seed, the kernel must tell cards of one kind apart. For that, each distinct card of
     the deck has a *number*, from 1.
