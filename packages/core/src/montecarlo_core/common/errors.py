@@ -5,6 +5,11 @@ class InputError(ValueError):
     """Base class of every error caused by input. Its message names the cause."""
 
 
+def message_of(error: InputError) -> str:
+    """The message as it was raised. Unlike `str(error)`, it stays a phrase if it was one."""
+    return error.args[0] if len(error.args) == 1 and isinstance(error.args[0], str) else str(error)
+
+
 class ParseError(InputError):
     """Text that does not spell a card, move, seed, grid, deck or record."""
 

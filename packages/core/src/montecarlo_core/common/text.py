@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from montecarlo_core.common.errors import InputError, ParseError
+from montecarlo_core.common.phrases import Phrase
 
 MAX_FILE_BYTES = 2**20
 _PIECE = 256
@@ -29,6 +30,8 @@ def printable(text: object) -> str:
     >>> print(printable("red\x1b[31m\nline"))
     red\x1b[31m line
     """
+    if isinstance(text, Phrase) and text.isprintable():
+        return text
     return "".join(
         char if char.isprintable() else " " if char.isspace() else ascii(char)[1:-1]
         for char in str(text)

@@ -18,7 +18,7 @@ PageBuilder = Callable[["Navigator", Offers], Page]
 
 
 class Navigator:
-    """The game's clock stops while anything is open. `typed_text` is that of a page's `NumberField`."""
+    """The game's clock stops while anything is open. `typed_text` is in a page's field."""
 
     def __init__(
         self,
