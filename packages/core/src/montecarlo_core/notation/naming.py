@@ -1,11 +1,11 @@
 """What moves and cards are called, in every sentence of every front end."""
 
-from montecarlo_core.rules.cards import Card
+from montecarlo_core.common.phrases import Phrase
+from montecarlo_core.rules.cards import Card, rank_label
+from montecarlo_core.rules.faces import standard_face
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.rules import Rules
-
-_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
 
 
 def move_name(
@@ -23,16 +23,18 @@ def move_name(
     if move.is_deal:
         return str(move) if typed else deal_label(rules, position)
     cards = rules.cards(position, move)
-    labels = " ".join(card.label if suits else card.label[:-1] for card in cards)
+    labels = " ".join(rules.face(card).label if suits else rank_label(card.rank) for card in cards)
     return f"{move} ({labels})" if typed else labels
 
 
 def deal_label(rules: Rules, position: Position | View) -> str:
     """The label of the button that makes the move `deal` in this position."""
     if not rules.variant.passes:
-        return "Deal"
+        return Phrase.in_context("button that refills the gaps", "Deal")
     has_stock = position.stock or (isinstance(position, View) and position.unseen)
-    return "Turn" if has_stock else "Again"
+    if has_stock:
+        return Phrase.in_context("button that turns the stock onto the waste", "Turn")
+    return Phrase.in_context("button that makes the waste the stock", "Again")
 
 
 def spoken_name(card: Card) -> str:
@@ -40,4 +42,4 @@ def spoken_name(card: Card) -> str:
     >>> spoken_name(Card.parse("KS"))
     'king of spades'
     """
-    return f"{_RANK_WORDS.split()[card.rank - 1]} of {card.suit.name.lower()}"
+    return standard_face(card).name

@@ -11,6 +11,7 @@ from montecarlo_core.common.text import printable, quoted
 from montecarlo_core.rules.advance import advance, journeys
 from montecarlo_core.rules.cards import Card, as_cards
 from montecarlo_core.rules.decks import check_deck
+from montecarlo_core.rules.faces import Face, standard_face
 from montecarlo_core.rules.fingerprint import fingerprint
 from montecarlo_core.rules.grid import Cell, Grid, as_cell
 from montecarlo_core.rules.layout import Layout
@@ -166,6 +167,10 @@ class Rules:
     def card_at(self, position: Position | View, cell: Cell | str) -> Card | None:
         """The card that shows at a cell, which may be STOCK or WASTE, or else None."""
         return card_at(self._tables, self._either(position), as_cell(cell))
+
+    def face(self, card: Card) -> Face:
+        """How a card is drawn, spoken and typed in this game."""
+        return standard_face(card)
 
     def covering(self, position: Position | View, cell: Cell | str) -> tuple[Cell, ...]:
         """The cells whose cards lie on this one now."""
