@@ -12,6 +12,8 @@ from hypothesis import HealthCheck, settings
 
 from montecarlo_cli.main import main
 from montecarlo_core import Registry, Store
+from montecarlo_core.display import languages
+from support import made_up
 
 settings.register_profile(
     "seeded",
@@ -25,6 +27,7 @@ settings.load_profile("seeded")
 
 for name in ("NO_COLOR", "FORCE_COLOR", "TEXTUAL_THEME", "COLUMNS", "LINES", "GITHUB_ACTIONS"):
     os.environ.pop(name, None)
+os.environ["LANGUAGE"] = "en"
 os.environ |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PYTHONUTF8": "1"}
 
 # A shell starts a background job with Ctrl+C ignored, and every process that a test starts would
@@ -54,6 +57,14 @@ def rules(registry):
 def store(home):
     with Store() as opened:
         yield opened
+
+
+@pytest.fixture
+def made_up_language(tmp_path, monkeypatch):
+    """The only language beside English, for this process."""
+    (tmp_path / f"{made_up.TAG}.mo").write_bytes(made_up.catalogue_bytes())
+    monkeypatch.setattr(languages, "FOLDER", tmp_path)
+    return languages.language_named(made_up.TAG)
 
 
 class Ran(NamedTuple):

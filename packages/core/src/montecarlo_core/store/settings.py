@@ -15,7 +15,7 @@ class Settings:
 
     `variant` is the one chosen last, and `level` is that of random deals, or "" for any.
     `as_host` is None for the host, who has no choice. A `puzzle_level` of "" follows the
-    player's results.
+    player's results, and a `language` of "" the system or the browser.
     """
 
     THEMES: ClassVar[tuple[str, ...]] = ("dark", "light", "high-contrast")
@@ -33,6 +33,7 @@ class Settings:
     level: str = ""
     as_host: bool | None = None
     puzzle_level: str = ""
+    language: str = ""
 
     @classmethod
     def load(cls, store: Store) -> "Settings":
