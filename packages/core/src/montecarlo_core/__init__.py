@@ -21,11 +21,22 @@ from montecarlo_core.games.wording import format_time
 from montecarlo_core.notation.seeds import parse_seed
 from montecarlo_core.plugins.hooks import hookimpl
 from montecarlo_core.plugins.registry import PluginReport, Registry
-from montecarlo_core.rules.cards import STANDARD_DECK, Card, Suit
+from montecarlo_core.rules.asking import PolicyError
+from montecarlo_core.rules.cards import JOKER, STANDARD_DECK, Card, Suit
+from montecarlo_core.rules.faces import Face
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell, Grid
 from montecarlo_core.rules.layout import Layout, Place
 from montecarlo_core.rules.moves import Move
-from montecarlo_core.rules.policies import Adjacency, Fill, Pairing, Refill, Slide, Variant
+from montecarlo_core.rules.policies import (
+    Adjacency,
+    Board,
+    Fill,
+    Pairing,
+    Rearrange,
+    Refill,
+    Slide,
+    Variant,
+)
 from montecarlo_core.rules.position import Journey, Position, Status, View
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.hints import Hint, Review
@@ -97,16 +108,19 @@ else:
 
 
 __all__ = [
+    "JOKER",
     "STANDARD_DECK",
     "STOCK",
     "WASTE",
     "Adjacency",
     "Analysis",
+    "Board",
     "Card",
     "Cell",
     "Comparison",
     "Deal",
     "Difficulty",
+    "Face",
     "Fill",
     "Game",
     "GameReview",
@@ -129,11 +143,13 @@ __all__ = [
     "Place",
     "Playthrough",
     "PluginReport",
+    "PolicyError",
     "Position",
     "Preview",
     "Puzzle",
     "Question",
     "RealGame",
+    "Rearrange",
     "Record",
     "Refill",
     "Registry",

@@ -15,11 +15,11 @@ from typing import TYPE_CHECKING
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import printable, quoted
 from montecarlo_core.plugins import builtin, hooks
+from montecarlo_core.rules.asking import FILE_MODULE_PREFIX as FILE_MODULE_PREFIX
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-FILE_MODULE_PREFIX = "_montecarlo_file_plugin_"
 GIVEN, INSTALLED, BUILT_IN = range(3)
 _REDIRECTING = threading.RLock()
 

@@ -23,6 +23,7 @@ FIELDS = (
     "stock",
     "turn",
     "overlap",
+    "covered",
 )
 
 _YES_OR_NO = {"yes": True, "no": False, "true": True, "false": False}
@@ -31,6 +32,7 @@ _WORDS: dict[str, Mapping[str, object]] = {
     "overlap": _YES_OR_NO,
     "goal": {"all": "all", "layout": "layout"},
     "stock": {"face-up": "face-up", "face-down": "face-down"},
+    "covered": {"face-up": "face-up", "face-down": "face-down"},
 }
 _PHRASES: dict[tuple[str, object], str] = {
     ("auto_refill", True): "automatic dealing",
@@ -47,6 +49,7 @@ _PATTERNS = {
     "layout": "{} layout",
     "passes": "{} passes",
     "stock": "{} stock",
+    "covered": "covered cards {}",
     "turn": "turn {}",
 }
 

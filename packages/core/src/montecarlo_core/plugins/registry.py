@@ -132,6 +132,8 @@ class Registry:
         try:
             _check_part_names(variant)
             rules = next(self._catalogue.recipes(entry, {})).build()
+            with prints_to_stderr():
+                rules.moves(rules.deal(1))  # a function that can never work fails at once
         except InputError as error:
             entry.refusal = f"the variant '{variant.name}' is refused: {error}"
             plugin.problems.append(entry.refusal)

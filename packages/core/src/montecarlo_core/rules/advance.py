@@ -4,9 +4,10 @@ from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.grid import STOCK, WASTE
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Journey, Position
-from montecarlo_core.rules.refill import paths, refill
+from montecarlo_core.rules.refill import paths, refill_cards
 from montecarlo_core.rules.stock import turn_stock
 from montecarlo_core.rules.tables import RuleTables
+from montecarlo_core.rules.views import face_down
 
 
 def advance(tables: RuleTables, position: Position, move: Move) -> Position:
@@ -17,24 +18,29 @@ def advance(tables: RuleTables, position: Position, move: Move) -> Position:
     if not tables.passes:
         waits_for_deal = not (tables.auto_refill or move.is_deal)
         if not waits_for_deal:
-            stock = stock[refill(tables.steps, cells, stock, None) :]
+            stock = stock[refill_cards(tables, cells, stock) :]
     elif move.is_deal:
         stock, waste, redeals = turn_stock(tables, stock, waste, redeals)
     else:
         stock = stock[1:] if STOCK in move.cells else stock
         waste = waste[:-1] if WASTE in move.cells else waste
-    return Position(tuple(cells), stock, waits_for_deal, waste, redeals, tables.layout)
+    return Position(
+        tuple(cells), stock, waits_for_deal, waste, redeals, tables.layout, tables.faces
+    )
 
 
 def journeys(tables: RuleTables, position: Position, move: Move) -> tuple[Journey, ...]:
-    """The path of each card that is on the layout after a legal move, or that the move turns."""
+    """The path of each card that shows on the layout after a legal move, or that the move turns."""
     cells = _without_move(tables, position, move)
-    steps = tables.steps if move.is_deal or tables.auto_refill else ()
-    visited = paths(steps, [card is not None for card in cells], len(position.stock))
+    if move.is_deal or tables.auto_refill:
+        visited = paths(tables, cells, position.stock)
+    else:
+        visited = {index + 1: [index] for index in range(len(cells))}
+    hidden = set(map(tables.slot, face_down(tables, advance(tables, position, move))))
     on_layout = tuple(
         Journey(card, tuple(tables.cells[i] for i in visited[number]), number > len(cells))
         for number, card in enumerate((*cells, *position.stock), 1)
-        if card is not None and number in visited
+        if card is not None and number in visited and visited[number][-1] not in hidden
     )
     return on_layout + _turned(tables, position) if move.is_deal and tables.passes else on_layout
 

@@ -10,6 +10,7 @@ from montecarlo_core.common.errors import InvalidRules, ParseError
 from montecarlo_core.common.text import normalised, quoted, words
 
 _RANK_LETTERS = "A23456789TJQK"
+_JOKER_SPELLINGS = ("JO", "JOKER", "🃏")  # never JK, which is a jack and a king
 
 
 class Suit(StrEnum):
@@ -43,6 +44,8 @@ _RANK_SPELLINGS = {letter: rank for rank, letter in enumerate(_RANK_LETTERS, 1)}
 class Card:
     """A card, with a rank from 1 (ace) to 13 (king). Cards sort by rank, then by suit letter.
 
+    The one other card is `JOKER`, whose rank is 0 and whose suit is None.
+
     >>> card = Card.parse("10♦")
     >>> card.rank, str(card), card.label
     (10, 'TD', '10♦')
@@ -50,7 +53,7 @@ class Card:
 
     __slots__ = ("rank", "suit")
     rank: int
-    suit: Suit
+    suit: Suit | None
 
     # There is one object for each card, so that hashing and equality run no Python code.
     def __new__(cls, rank: int, suit: Suit | str) -> "Card":
@@ -58,15 +61,14 @@ class Card:
             raise InvalidRules(f"a rank is a whole number from 1 to 13, not {described(rank)}")
         if suit not in tuple(Suit):
             raise InvalidRules(f"a suit is C, S, H or D, not {quoted(suit)}")
-        card = super().__new__(cls)
-        object.__setattr__(card, "rank", number)
-        object.__setattr__(card, "suit", Suit(suit))
-        return _THE_CARDS.setdefault((number, card.suit), card)
+        return _THE_CARDS[number, Suit(suit)]
 
     @classmethod
     def parse(cls, text: str) -> "Card":
         """Read a card in any letter case, with `10` or `T`, and a suit letter or symbol."""
         spelling = "".join(normalised(text).upper().split())
+        if spelling in _JOKER_SPELLINGS:
+            return JOKER
         if spelling[:-1] not in _RANK_SPELLINGS or spelling[-1] not in _SUIT_SPELLINGS:
             raise ParseError(f"{quoted(text)} is not a card; write cards like AS, 10h or Q♦")
         return cls(_RANK_SPELLINGS[spelling[:-1]], _SUIT_SPELLINGS[spelling[-1]])
@@ -74,13 +76,13 @@ class Card:
     @property
     def label(self) -> str:
         """The card as people see it."""
-        return rank_label(self.rank) + self.suit.symbol
+        return rank_label(self.rank) + (self.suit.symbol if self.suit else "")
 
     def __str__(self) -> str:
-        return _RANK_LETTERS[self.rank - 1] + self.suit
+        return _RANK_LETTERS[self.rank - 1] + self.suit if self.suit else self.label
 
     def __repr__(self) -> str:
-        return f"Card({self.rank}, '{self.suit}')"
+        return f"Card({self.rank}, '{self.suit}')" if self.suit else "JOKER"
 
     def __lt__(self, other: "Card") -> bool:
         return (self.rank, self.suit) < (other.rank, other.suit)
@@ -88,16 +90,24 @@ class Card:
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a card cannot be changed")
 
-    def __reduce__(self) -> tuple[type["Card"], tuple[int, Suit]]:
-        return Card, (self.rank, self.suit)
+    def __reduce__(self) -> str | tuple[type["Card"], tuple[int, Suit]]:
+        return (Card, (self.rank, self.suit)) if self.suit else "JOKER"
 
 
-_THE_CARDS: dict[tuple[int, Suit], Card] = {}
-STANDARD_DECK: tuple[Card, ...] = tuple(Card(rank, suit) for suit in Suit for rank in range(1, 14))
+def _new_card(rank: int, suit: Suit | None) -> Card:
+    card = object.__new__(Card)
+    object.__setattr__(card, "rank", rank)
+    object.__setattr__(card, "suit", suit)
+    return card
+
+
+_THE_CARDS = {(rank, suit): _new_card(rank, suit) for suit in Suit for rank in range(1, 14)}
+STANDARD_DECK: tuple[Card, ...] = tuple(_THE_CARDS.values())
+JOKER = _new_card(0, None)
 
 
 def rank_label(rank: int) -> str:
-    return "10" if rank == 10 else _RANK_LETTERS[rank - 1]
+    return ("JO", *_RANK_LETTERS[:9], "10", *_RANK_LETTERS[10:])[rank]
 
 
 def parse_rank(spelling: str) -> int | None:

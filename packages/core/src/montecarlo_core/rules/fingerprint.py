@@ -3,14 +3,22 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
+from zlib import crc32
 
+from montecarlo_core.rules.advance import advance
+from montecarlo_core.rules.asking import PolicyError
 from montecarlo_core.rules.grid import Grid
-from montecarlo_core.rules.layout import Layout
+from montecarlo_core.rules.legal import LegalMoves
+from montecarlo_core.rules.position import Position
+from montecarlo_core.rules.shuffle import shuffled
 from montecarlo_core.rules.tables import RuleTables
 
+_FIXED_SEEDS = (32001, 32002, 32003, 32004)
 
-def fingerprint(tables: RuleTables, grid: Grid | Layout) -> str:
-    cards = sorted(tables.kinds, key=str)
+
+def fingerprint(tables: RuleTables) -> str:
+    grid, cards = tables.grid, sorted(tables.kinds, key=str)
     twins = {card for card, copies in Counter(tables.deck).items() if copies > 1}
     facts = [
         str(grid) if isinstance(grid, Grid) else " ".join(map(str, grid.cells)),
@@ -49,3 +57,22 @@ def _optional_facts(tables: RuleTables) -> Iterator[str]:
         yield f"turn {tables.turn}"
     if tables.overlap:
         yield "overlap"
+    if tables.leftover:
+        yield f"leftover {tables.leftover}"
+    if tables.hides_covered:
+        yield "covered face-down"
+    if tables.has_functions:
+        yield from _fixed_games(tables.asking_once())
+
+
+def _fixed_games(tables: RuleTables) -> Iterator[str]:
+    """The cards and legal moves along a few games, which stand for what the functions do."""
+    legal, size = LegalMoves(tables), len(tables.covers)
+    for seed in _FIXED_SEEDS:
+        deck = shuffled(tables.deck, seed)
+        position = Position(deck[:size], deck[size:])
+        yield f"game {seed}"
+        with suppress(PolicyError):  # it is reported when a game in hand meets it
+            while moves := legal.moves(position):
+                yield (fact := " ".join(map(str, (*position.cells, *moves))))
+                position = advance(tables, position, moves[crc32(fact.encode()) % len(moves)])

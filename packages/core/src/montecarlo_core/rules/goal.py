@@ -11,11 +11,23 @@ _MOST_TRIES = 20_000
 
 def why_never_won(tables: RuleTables) -> str | None:
     """The reason that no deal can be won. None does not prove that some deal can."""
+    if tables.leftover or tables.finds:
+        return _undealt_stock(tables) or _too_many_stay(tables)
     return _undealt_stock(tables) or _lonely_place(tables) or _leftovers(tables)
 
 
+def _staying(tables: RuleTables) -> int:
+    return sum(not tables.can_leave(tables.kinds[card]) for card in tables.deck)
+
+
+def _too_many_stay(tables: RuleTables) -> str | None:
+    if _staying(tables) - tables.layout_goal * tables.stock_size <= tables.leftover:
+        return None
+    return f"{_staying(tables)} cards can never leave, but its leftover is {tables.leftover}"
+
+
 def _undealt_stock(tables: RuleTables) -> str | None:
-    staying = sum(not tables.can_leave(tables.kinds[card]) for card in tables.deck)
+    staying = tables.leftover or _staying(tables)
     is_dealt = tables.passes or any(step.fills and step.cells for step in tables.steps)
     if is_dealt or tables.layout_goal or tables.stock_size <= staying:
         return None

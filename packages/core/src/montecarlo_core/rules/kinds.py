@@ -12,7 +12,7 @@ from montecarlo_core.common.errors import InvalidRules
 from montecarlo_core.common.text import quoted
 from montecarlo_core.rules.cards import STANDARD_DECK, Card
 from montecarlo_core.rules.moves import MAX_MOVE_CELLS
-from montecarlo_core.rules.policies import MAX_GROUPS, Pairing
+from montecarlo_core.rules.policies import MAX_GROUPS, Pairing, never
 
 MAX_GROUP_MOVES = 100_000
 
@@ -31,9 +31,13 @@ class Kinds(NamedTuple):
 def sort_into_kinds(pairing: Pairing, deck: Sequence[Card]) -> Kinds:
     copies = Counter(deck)
     cards = sorted(copies)
+    if pairing.finds:
+        if pairing.matches is not never or pairing.alone is not never or pairing.groups:
+            raise InvalidRules("`finds` takes the place of `matches`, `alone` and `groups`")
+        return Kinds({c: kind for kind, c in enumerate(cards, 1)}, (0,) * (len(cards) + 1), 0, ())
     keys = {card: pairing.key(card) for card in cards}
     in_deck = Counter(keys[card] for card in deck)
-    groups = [group for group in _read_groups(pairing) if group <= in_deck]
+    groups = [group for group in _read_groups(pairing, in_deck) if group <= in_deck]
     # Groups of one or two cards are treated as lone cards and pairs.
     small = {frozenset(group.items()) for group in groups if group.total() < 3}
     large = [group for group in groups if group.total() >= 3]
@@ -83,14 +87,13 @@ def most_group_moves(found: Kinds, deck: Sequence[Card], free: int) -> int:
     return most
 
 
-def _read_groups(pairing: Pairing) -> list[Keys]:
+def _read_groups(pairing: Pairing, in_deck: Keys) -> list[Keys]:
     advice = "groups must list sets of keys, such as [(11, 12, 13)]"
     if not isinstance(pairing.groups, Iterable):
         raise InvalidRules(f"{advice}, not {described(pairing.groups)}")
     given = list(islice(pairing.groups, MAX_GROUPS + 1))
     if len(given) > MAX_GROUPS:
         raise InvalidRules(f"it has too many groups: the limit is {MAX_GROUPS:,}")
-    known = set(map(pairing.key, STANDARD_DECK))
     groups = []
     for keys in given:
         if not isinstance(keys, Iterable):
@@ -98,8 +101,9 @@ def _read_groups(pairing: Pairing) -> list[Keys]:
         group = Counter(islice(keys, MAX_MOVE_CELLS + 1))
         if not 1 <= group.total() <= MAX_MOVE_CELLS:
             raise InvalidRules(f"a group has 1 to {MAX_MOVE_CELLS} cards, not {quoted(keys)}")
-        if strays := [key for key in group if key not in known]:
-            raise InvalidRules(f"a group names {described(strays[0])}, which is no card's key")
+        for key in group:
+            if key not in in_deck and key not in map(pairing.key, STANDARD_DECK):
+                raise InvalidRules(f"a group names {described(key)}, which is no card's key")
         groups.append(group)
     return groups
 

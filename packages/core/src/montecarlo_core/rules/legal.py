@@ -9,12 +9,13 @@ from montecarlo_core.common.arguments import described
 from montecarlo_core.common.bits import mask_of, members
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.moves import DEAL, Move
 from montecarlo_core.rules.position import Position, View
-from montecarlo_core.rules.refill import refill
+from montecarlo_core.rules.refill import refill_cards
 from montecarlo_core.rules.stock import can_turn
 from montecarlo_core.rules.tables import RuleTables
-from montecarlo_core.rules.views import HIDDEN
+from montecarlo_core.rules.views import HIDDEN, board_of, shows_hidden_card
 
 # A card that leaves alone, such as a king, is treated as pairing with an imaginary card of this
 # kind in an extra slot. One pass over the possible pairs then finds both sorts of move, in order.
@@ -28,10 +29,12 @@ class LegalMoves:
     """Finds the legal moves under one set of tables. Python strategies spend most time here."""
 
     def __init__(self, tables: RuleTables) -> None:
-        self._tables = tables
+        self.tables = tables
         self._has_covers = any(tables.covers)
         self._only_cells = not (self._has_covers or tables.passes)
         self._has_deal = bool(tables.passes) or not tables.auto_refill
+        self._is_plain = not tables.has_functions
+        self._may_win_early = bool(tables.layout_goal or tables.leftover)  # with moves still there
         kinds = tables.kinds
         self._kind_of: dict[Card | None, int] = {None: 0, HIDDEN: 0}
         self._kind_of.update(kinds.items())
@@ -61,7 +64,7 @@ class LegalMoves:
         }
 
     def moves(self, position: Position) -> tuple[Move, ...]:
-        if self._tables.layout_goal and self.is_won(position):  # cards may remain in the piles
+        if self._may_win_early and self.is_won(position):
             return ()
         kind_of = self._kind_of
         cards = position.cells if self._only_cells else self._free_cards(position)
@@ -72,17 +75,23 @@ class LegalMoves:
             raise InputError(f"the position holds {stray}, which is not in this game") from None
         moves = self._pairs(kinds)
         others = list(self._group_slots(kinds)) if self._groups else []
-        if self._tables.overlap:
+        if self.tables.overlap:
             others += self._overlapping_pairs(position)
         if others:
             by_slots = {self._slots(move): move for move in moves}
             by_slots |= {slots: self._move(slots) for slots in others}
             moves = tuple(by_slots[slots] for slots in sorted(by_slots))
+        if not self._is_plain:
+            if shows_hidden_card(self.tables, position):  # no function can be asked about it
+                return ()
+            moves = self._as_functions_say(position, moves)
         return (*moves, DEAL) if self._has_deal and self._can_deal(position) else moves
 
     def allows(self, position: Position, move: Move) -> bool:
-        tables, kind_of = self._tables, self._kind_of
-        if tables.layout_goal and self.is_won(position):
+        tables, kind_of = self.tables, self._kind_of
+        if not self._is_plain:
+            return move in self.moves(position)
+        if self._may_win_early and self.is_won(position):
             return False
         cards = position.cells if self._only_cells else self._free_cards(position)
         if pair := self._pair_slots.get(move.cells):
@@ -100,17 +109,50 @@ class LegalMoves:
         return group in self._groups and self._all_touch(slots)
 
     def is_won(self, position: Position | View) -> bool:
+        if leftover := self.tables.leftover:
+            return self._to_clear(position) <= leftover
         none_leaves = self._leaving.isdisjoint
         return none_leaves(position.cells) and (
-            self._tables.layout_goal or none_leaves((*position.stock, *position.waste))
+            self.tables.layout_goal or none_leaves((*position.stock, *position.waste))
         )
 
     def is_surely_won(self, view: View) -> bool:
         """Whether the game is won wherever the unseen cards are, because none of them can leave."""
-        return self._leaving.isdisjoint(view.unseen) and self.is_won(view)
+        return bool(self.tables.leftover or self._leaving.isdisjoint(view.unseen)) and (
+            self.is_won(view)
+        )
+
+    def _to_clear(self, state: Position | View) -> int:
+        """How many cards are left, among those that the goal is about."""
+        if not self.tables.layout_goal:
+            return state.left
+        unknown = state.unknown if isinstance(state, View) else ()
+        return sum(map(bool, state.cells)) + sum(cell in self.tables.layout for cell in unknown)
+
+    def _as_functions_say(self, position: Position, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+        """The moves that `finds` gives, or else those of the tables, that `joins` allows."""
+        tables = self.tables
+        if not (tables.finds or tables.joins):
+            return moves
+        board = board_of(tables, position)
+        if tables.finds:
+            filled = _filled(position)
+            found = sorted(sorted(map(tables.slot, cells)) for cells in tables.finds(board))
+            moves = tuple(self._move(slots) for slots in found if self._can_take(slots, filled))
+        if joins := tables.joins:
+            moves = tuple(m for m in moves if all(joins(board, *two) for two in placed(tables, m)))
+        return moves
+
+    def _can_take(self, slots: Sequence[int], filled: int) -> bool:
+        """Whether some cards are free and touch."""
+        covers = self.tables.covers
+        if self.tables.overlap and len(slots) == 2:
+            filled &= ~mask_of(slots)
+        is_covered = any(covers[slot] & filled for slot in slots if slot < len(covers))
+        return not is_covered and self._all_touch(slots)
 
     def _can_deal(self, position: Position) -> bool:
-        tables = self._tables
+        tables = self.tables
         if self.is_won(position):
             return False
         if tables.passes:
@@ -120,24 +162,24 @@ class LegalMoves:
         if tables.auto_refill or not position.removed_since_deal:
             return False
         cells = list(position.cells)
-        refill(tables.steps, cells, position.stock, None)
+        refill_cards(tables, cells, position.stock)
         return tuple(cells) != position.cells
 
     def _free_cards(self, position: Position) -> Sequence[Card | None]:
         """The card in each slot, or None if there is none or it is covered."""
         cells: Sequence[Card | None] = position.cells
         if self._has_covers:
-            over, filled = self._tables.covers, _filled(position)
+            over, filled = self.tables.covers, _filled(position)
             cells = [None if over[place] & filled else card for place, card in enumerate(cells)]
-        return (*cells, *self._pile_tops(position)) if self._tables.passes else cells
+        return (*cells, *self._pile_tops(position)) if self.tables.passes else cells
 
     def _pile_tops(self, position: Position) -> tuple[Card | None, Card | None]:
-        stock, waste = () if self._tables.face_down else position.stock, position.waste
+        stock, waste = () if self.tables.face_down else position.stock, position.waste
         return stock[0] if stock else None, waste[-1] if waste else None
 
     def _overlapping_pairs(self, position: Position) -> Iterator[tuple[int, int]]:
         """The places of each card that matches the only card over it, and of that card."""
-        tables, filled = self._tables, _filled(position)
+        tables, filled = self.tables, _filled(position)
         kinds = [self._kind_of.get(card, 0) for card in position.cells]
         for under, kind in enumerate(kinds):
             over = tables.covers[under] & filled
@@ -174,13 +216,18 @@ class LegalMoves:
                         yield slots
 
     def _all_touch(self, slots: Sequence[int]) -> bool:
-        return all(self._tables.touch(*pair) for pair in combinations(slots, 2))
+        return all(self.tables.touch(*pair) for pair in combinations(slots, 2))
 
     def _slots(self, move: Move) -> tuple[int, ...]:
-        return tuple(sorted(map(self._tables.slot, move.cells)))
+        return tuple(sorted(map(self.tables.slot, move.cells)))
 
     def _move(self, slots: Sequence[int]) -> Move:
-        return Move(tuple([self._tables.cells[slot] for slot in slots]))
+        return Move(tuple([self.tables.cells[slot] for slot in slots]))
+
+
+def placed(tables: RuleTables, move: Move) -> Iterator[tuple[Cell, Cell]]:
+    """Each two cells of a move that `joins` is asked about. A pile's top card is near all."""
+    return combinations([cell for cell in move.cells if cell in tables.layout], 2)
 
 
 def _filled(position: Position) -> int:

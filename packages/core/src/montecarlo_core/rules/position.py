@@ -1,9 +1,11 @@
 """The state of a game, whole or as a player sees it."""
 
+from collections.abc import Mapping
 from dataclasses import InitVar, dataclass
 from enum import StrEnum
 
 from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.faces import Face
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.layout import Layout
 from montecarlo_core.rules.moves import Move
@@ -28,7 +30,8 @@ class Position(PrintsAsBoard):
     removed_since_deal: bool = False
     waste: tuple[Card, ...] = ()
     redeals: int = 0
-    _layout: InitVar[Layout | None] = None  # for printing; `replace` keeps it
+    _layout: InitVar[Layout | None] = None  # these two are for printing; `replace` keeps them
+    _faces: InitVar[Mapping[Card, Face] | None] = None
 
     # A frozen dataclass's own __init__ takes several times as long, and runs on every move.
     def __init__(
@@ -39,6 +42,7 @@ class Position(PrintsAsBoard):
         waste: tuple[Card, ...] = (),
         redeals: int = 0,
         _layout: Layout | None = None,
+        _faces: Mapping[Card, Face] | None = None,
     ) -> None:
         fields = self.__dict__
         fields["cells"] = cells
@@ -47,6 +51,7 @@ class Position(PrintsAsBoard):
         fields["waste"] = waste
         fields["redeals"] = redeals
         fields["_layout"] = _layout
+        fields["_faces"] = _faces
 
     @property
     def left(self) -> int:
@@ -54,7 +59,8 @@ class Position(PrintsAsBoard):
         return sum(map(bool, self.cells)) + len(self.stock) + len(self.waste)
 
     def _picture(self) -> Picture:
-        return Picture(vars(self)["_layout"], self.cells, self.stock, self.waste, self.redeals)
+        known = self.cells, self.stock, self.waste, self.redeals
+        return Picture(vars(self)["_layout"], vars(self)["_faces"] or {}, *known)
 
 
 @dataclass(frozen=True, init=False)
@@ -62,8 +68,9 @@ class View(PrintsAsBoard):
     """What a person can know: the cards seen so far, the others sorted, and the legal moves.
 
     `stock` holds the stock's cards whose order is known, from the top; the `unseen` follow in
-    some order. In a view from `Rules.after`, the cells in `unknown` hold unseen cards too. It
-    names WASTE once for each unseen card that was turned, and those lie on top of `waste`.
+    some order. The cells in `unknown` hold unseen cards too: those that lie face down, and in a
+    view from `Rules.after` the new ones. There it names WASTE once for each unseen card that was
+    turned, and those lie on top of `waste`.
     """
 
     cells: tuple[Card | None, ...]
@@ -74,7 +81,8 @@ class View(PrintsAsBoard):
     redeals: int = 0
     stock: tuple[Card, ...] = ()
     unknown: tuple[Cell, ...] = ()
-    _layout: InitVar[Layout | None] = None  # for printing; `replace` keeps it
+    _layout: InitVar[Layout | None] = None  # these two are for printing; `replace` keeps them
+    _faces: InitVar[Mapping[Card, Face] | None] = None
 
     # Written out for speed, as in Position.
     def __init__(
@@ -88,6 +96,7 @@ class View(PrintsAsBoard):
         stock: tuple[Card, ...] = (),
         unknown: tuple[Cell, ...] = (),
         _layout: Layout | None = None,
+        _faces: Mapping[Card, Face] | None = None,
     ) -> None:
         fields = self.__dict__
         fields["cells"] = cells
@@ -99,6 +108,7 @@ class View(PrintsAsBoard):
         fields["stock"] = stock
         fields["unknown"] = unknown
         fields["_layout"] = _layout
+        fields["_faces"] = _faces
 
     @property
     def left(self) -> int:
@@ -108,7 +118,8 @@ class View(PrintsAsBoard):
 
     def _picture(self) -> Picture:
         known = self.cells, self.stock, self.waste, self.redeals
-        return Picture(vars(self)["_layout"], *known, self.unknown, len(self.unseen))
+        unseen = self.unknown, len(self.unseen)
+        return Picture(vars(self)["_layout"], vars(self)["_faces"] or {}, *known, *unseen)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,9 @@
 from collections.abc import MutableSequence, Sequence
 from typing import TypeVar
 
+from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.layout import MAX_PLACES
-from montecarlo_core.rules.tables import RefillStep
+from montecarlo_core.rules.tables import RefillStep, RuleTables
 
 T = TypeVar("T")
 
@@ -42,17 +43,42 @@ def refill(
     return dealt
 
 
+def refill_cards(tables: RuleTables, cells: list[Card | None], stock: Sequence[Card]) -> int:
+    """`refill` for any rules. It needs real cards, since a Rearrange looks at them."""
+    if not tables.orders:
+        return refill(tables.steps, cells, stock, None)
+    dealt = 0
+    for at, step in enumerate(tables.steps):
+        if order := tables.orders.get(at):
+            cards = order(tuple([cells[index] for index in step.cells]))
+            for index, card in zip(step.cells, cards, strict=True):
+                cells[index] = card
+        else:
+            dealt += refill([step], cells, stock[dealt:], None)
+    return dealt
+
+
 def paths(
-    steps: Sequence[RefillStep], occupied: Sequence[bool], stock: int
+    tables: RuleTables, cards: Sequence[Card | None], stock: Sequence[Card]
 ) -> dict[int, list[int]]:
     """The cells that each card visits, by its number: the grid from 1, then the stock."""
-    cells = [number if full else 0 for number, full in enumerate(occupied, 1)]
-    waiting = range(len(cells) + 1, len(cells) + 1 + stock)
+    card_of = (None, *cards)
+    cells = [number if card else 0 for number, card in enumerate(cards, 1)]
+    waiting = range(len(cells) + 1, len(cells) + 1 + len(stock))
     visited = {card: [card - 1] for card in cells if card}
-    for step in steps:
+    for at, step in enumerate(tables.steps):
+        if order := tables.orders.get(at):
+            numbers = [cells[index] for index in step.cells]
+            ordered = order(tuple(card_of[number] for number in numbers))
+            for index, card in zip(step.cells, ordered, strict=True):
+                cells[index] = number = next(n for n in numbers if card_of[n] is card)
+                numbers.remove(number)
+                if number and visited[number][-1] != index:
+                    visited[number].append(index)
+            continue
         waiting = waiting[refill([step], cells, waiting, 0) :]
         for place, index in enumerate(step.cells):
-            if card := cells[index]:
-                path = visited.setdefault(card, [index])
+            if number := cells[index]:
+                path = visited.setdefault(number, [index])
                 path.extend(reversed(step.cells[place : step.cells.index(path[-1])]))
     return visited

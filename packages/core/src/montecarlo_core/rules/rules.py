@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
-from montecarlo_core.common.arguments import wrong_type
-from montecarlo_core.common.errors import IllegalMove, InputError, ParseError
+from montecarlo_core.common.arguments import described, wrong_type
+from montecarlo_core.common.errors import IllegalMove, InputError, InvalidRules, ParseError
+from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.common.text import printable, quoted
 from montecarlo_core.rules.advance import advance, journeys
 from montecarlo_core.rules.cards import Card, as_cards
 from montecarlo_core.rules.decks import check_deck
-from montecarlo_core.rules.faces import Face, standard_face
+from montecarlo_core.rules.faces import Face
 from montecarlo_core.rules.fingerprint import fingerprint
 from montecarlo_core.rules.grid import Cell, Grid, as_cell
 from montecarlo_core.rules.layout import Layout
@@ -25,6 +26,7 @@ from montecarlo_core.rules.tabulate import named, tabulate
 from montecarlo_core.rules.views import (
     card_at,
     covering,
+    face_down,
     view_of,
     with_hidden_cards,
     without_hidden_cards,
@@ -41,7 +43,7 @@ State = TypeVar("State", bound=Position | View)
 
 
 class Rules:
-    """The rules of one variant or mix. It holds no code of a plugin's, so it can be pickled.
+    """The rules of one variant or mix. It can be pickled, with any functions of a plugin's.
 
     `layout` says where the cards lie in any game. `grid` is what the policies were given: the
     variant's grid, or its layout if it has one. Get rules from `Registry.rules`:
@@ -66,7 +68,7 @@ class Rules:
         layout: Layout | None = None,
     ) -> None:
         self._tables = tables = tabulate(variant, adjacency, pairing, refill, layout)
-        self.grid: Grid | Layout = tables.layout if layout else variant.grid
+        self.grid: Grid | Layout = tables.grid
         self._summaries = Summaries(
             printable(adjacency.summary),
             pairing_for_deck(tables, printable(pairing.summary)),
@@ -86,6 +88,10 @@ class Rules:
             overlap=tables.overlap,
             summary=printable(variant.summary or one_line(tables, self._summaries.pairing)),
             family=printable(variant.family),
+            leftover=tables.leftover,
+            faces=tables.faces,
+            author=printable(variant.author),
+            tips=_checked_tips(variant),
         )
         self.name = variant.name
         self.title = self.variant.title
@@ -95,7 +101,7 @@ class Rules:
     @cached_property
     def fingerprint(self) -> str:
         """A digest of how the rules behave. Records store it, so its recipe never changes."""
-        return fingerprint(self._tables, self.grid)
+        return fingerprint(self._tables)
 
     def deal(self, seed: int) -> Position:
         """The opening position of a seed."""
@@ -170,7 +176,11 @@ class Rules:
 
     def face(self, card: Card) -> Face:
         """How a card is drawn, spoken and typed in this game."""
-        return standard_face(card)
+        return self._tables.face(card)
+
+    def face_down(self, position: Position | View) -> tuple[Cell, ...]:
+        """The cells of the layout that hold a card which does not show."""
+        return face_down(self._tables, self._either(position))
 
     def covering(self, position: Position | View, cell: Cell | str) -> tuple[Cell, ...]:
         """The cells whose cards lie on this one now."""
@@ -190,7 +200,7 @@ class Rules:
         return (sum(ranks), sums.total) if ranks and sums and sums.ranks >= set(ranks) else None
 
     def journeys(self, position: Position, move: Move | str) -> tuple[Journey, ...]:
-        """How each card that is on the layout after a move gets there, for animation.
+        """How each card that shows on the layout after a move gets there, for animation.
 
         With a waste, `deal` adds a journey for each card that is turned, or one for the whole
         waste when it goes back to the stock.
@@ -213,15 +223,21 @@ class Rules:
         return f"<Rules {self.name}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        unsent = ("_legal_moves", "_registry")
+        unsent = ("_legal_moves", "_for_search", "_registry")
         return {name: value for name, value in vars(self).items() if name not in unsent}
 
     @cached_property
     def _legal_moves(self) -> LegalMoves:
         return LegalMoves(self._tables)
 
+    @cached_property
+    def _for_search(self) -> LegalMoves:
+        tables = self._tables
+        return LegalMoves(tables.asking_once()) if tables.has_functions else self._legal_moves
+
     def _lay_out(self, cards: tuple[Card, ...]) -> Position:
-        return Position(cards[: self._size], cards[self._size :], _layout=self.layout)
+        cells, stock = cards[: self._size], cards[self._size :]
+        return Position(cells, stock, _layout=self.layout, _faces=self._tables.faces)
 
     def _allowed(self, position: Position, move: Move | str) -> Move:
         self._checked(position)
@@ -263,6 +279,13 @@ class Rules:
         )
 
 
+def _checked_tips(variant: Variant) -> tuple[str, ...]:
+    tips = [variant.tips] if isinstance(variant.tips, str) else variant.tips
+    if not (isinstance(tips, list | tuple) and all(isinstance(tip, str) for tip in tips)):
+        raise InvalidRules(f"its tips must be a list of sentences, not {described(tips)}")
+    return tuple(printable(tip) for tip in tips if tip)
+
+
 def tables_of(rules: Rules) -> RuleTables:
     """The tables behind some rules, for the core's engines. Not part of the public API."""
     if not isinstance(rules, Rules):
@@ -279,9 +302,28 @@ def all_touch(rules: Rules) -> bool:
     return rules._tables.all_touch
 
 
+def why_no_kernel(rules: Rules) -> Phrase | None:
+    """Why only the plain search can take these rules, as a clause; None if any search can."""
+    if rules._tables.has_functions:
+        return Phrase("this game's rules are worked out by a plugin during play")
+    if rules._tables.leftover:
+        return Phrase("this game is won with some cards left over")
+    return None
+
+
+def moves_of(rules: Rules) -> Callable[[Position], tuple[Move, ...]]:
+    """`moves` without its checks, for a search."""
+    return rules._for_search.moves
+
+
+def is_won_of(rules: Rules) -> Callable[[Position], bool]:
+    """Whether a position is won, without finding its moves."""
+    return rules._for_search.is_won
+
+
 def advance_of(rules: Rules) -> Callable[[Position, Move], Position]:
     """`play` without its checks, for the core's loops that took the move from `moves`."""
-    return partial(advance, rules._tables)
+    return partial(advance, rules._for_search.tables)
 
 
 def move_reader(

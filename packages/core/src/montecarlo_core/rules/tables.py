@@ -1,13 +1,17 @@
-"""Some rules as plain data: the answers of their policies, which any engine can use."""
+"""Some rules as data: the answers of their policies, and any that must be asked during play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from montecarlo_core.common.bits import mask_of
+from montecarlo_core.rules.asking import PolicyFunction
 from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.grid import STOCK, WASTE, Cell
+from montecarlo_core.rules.faces import Face, standard_face
+from montecarlo_core.rules.grid import STOCK, WASTE, Cell, Grid
 from montecarlo_core.rules.layout import Layout
+from montecarlo_core.rules.moves import MAX_MOVE_CELLS
+from montecarlo_core.rules.policies import Cards
 
 MAX_CARDS = 208
 
@@ -24,8 +28,13 @@ class RuleTables:
     Cards that leave alike share a *kind*, numbered from 1; kind 0 is a gap. A *slot* is a
     place, or one of two more numbers for the top cards of the stock and of the waste. Where
     there is a waste, those two are free, and neighbours of every slot.
+
+    Functions make the tables less than the whole truth. `joins` forbids some of the moves that
+    they allow, `finds` leaves partners and groups empty, a step with an order is no slide, and
+    cards of one kind may play differently. Whatever reasons from the tables asks `fits_kernel`.
     """
 
+    grid: Grid | Layout  # what the policies are given
     layout: Layout
     deck: tuple[Card, ...]
     neighbours: tuple[int, ...]  # for each place, those that it touches
@@ -44,6 +53,33 @@ class RuleTables:
     face_down: bool  # the stock's top card neither shows nor plays
     turn: int  # how many cards `deal` turns onto the waste
     overlap: bool  # a card may pair with the only card that covers it, if their places touch
+    leftover: int  # if not 0, the game is won with at most this many cards left
+    hides_covered: bool  # a card of the layout shows only while it is free
+    faces: dict[Card, Face]  # only the game's own
+    joins: PolicyFunction[bool] | None
+    finds: PolicyFunction[set[frozenset[Cell]]] | None
+    orders: dict[int, PolicyFunction[Cards]]  # for each Rearrange, by its index in `steps`
+
+    @property
+    def has_functions(self) -> bool:
+        return bool(self.joins or self.finds or self.orders)
+
+    @property
+    def fits_kernel(self) -> bool:
+        """Whether the tables alone say what is legal, and every card that can leave must."""
+        return not (self.has_functions or self.leftover)
+
+    def asking_once(self) -> "RuleTables":
+        """The same rules for a search, which has no time to ask each function twice."""
+        return replace(
+            self,
+            joins=self.joins and replace(self.joins, asks_twice=False),
+            finds=self.finds and replace(self.finds, asks_twice=False),
+            orders={at: replace(order, asks_twice=False) for at, order in self.orders.items()},
+        )
+
+    def face(self, card: Card) -> Face:
+        return self.faces.get(card) or standard_face(card)
 
     @property
     def stock_size(self) -> int:
@@ -80,7 +116,7 @@ class RuleTables:
 
     def has_company(self, kind: int) -> bool:
         """Whether a card of this kind can leave together with others."""
-        return bool(self.partners[kind] or self._grouped >> kind & 1)
+        return bool(self.finds or self.partners[kind] or self._grouped >> kind & 1)
 
     def match(self, first: Card, second: Card) -> bool:
         return bool(self.partners[self.kinds[first]] >> self.kinds[second] & 1)
@@ -91,7 +127,7 @@ class RuleTables:
     @cached_property
     def largest_move(self) -> int:
         """The most cards that one move can take."""
-        return max(map(len, self.groups), default=2)
+        return MAX_MOVE_CELLS if self.finds else max(map(len, self.groups), default=2)
 
     @cached_property
     def _grouped(self) -> int:

@@ -1,27 +1,42 @@
 """Run each policy once, check its answers, and keep them as tables."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import combinations, islice
 from math import comb
+from typing import TypeVar
 
 from montecarlo_core.common.arguments import as_int, described
 from montecarlo_core.common.errors import InvalidRules
 from montecarlo_core.common.faults import describe_fault
 from montecarlo_core.common.text import quoted
+from montecarlo_core.rules.answers import read_finds, read_joins, read_order
+from montecarlo_core.rules.asking import PolicyFunction
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.covers import checked_layout, covers_of, earlier_in_pile
+from montecarlo_core.rules.faces import checked_faces
 from montecarlo_core.rules.goal import why_never_won
 from montecarlo_core.rules.grid import Cell, Grid
 from montecarlo_core.rules.kinds import most_group_moves, sort_into_kinds
 from montecarlo_core.rules.layout import MAX_PLACES, Layout, layout_of
-from montecarlo_core.rules.policies import Adjacency, Fill, Pairing, Refill, Slide, Variant
+from montecarlo_core.rules.policies import (
+    Adjacency,
+    Cards,
+    Fill,
+    Pairing,
+    Rearrange,
+    Refill,
+    Slide,
+    Variant,
+)
 from montecarlo_core.rules.tables import MAX_CARDS, RefillStep, RuleTables
 
 MAX_STEPS = 256
 MAX_PASSES = 20
 MAX_TURN = 8
+
+T = TypeVar("T")
 
 
 def tabulate(
@@ -47,22 +62,29 @@ def tabulate(
             raise InvalidRules(f"its goal must be 'all' or 'layout', not {quoted(variant.goal)}")
         face_down, turn = _checked_stock(variant, passes)
         overlap = _checked_overlap(variant, covers)
+        hides_covered = _checked_covered(variant, covers, overlap)
+        leftover = _checked_leftover(variant, len(covers if variant.goal == "layout" else deck))
+        faces = checked_faces(variant.faces, deck)
     with _blaming("adjacency", adjacency.name):
         neighbours = _neighbours(adjacency, grid)
+        joins = _optional(f"adjacency '{adjacency.name}'", "joins", adjacency.joins, read_joins)
     with _blaming("pairing", pairing.name):
+        finds = _optional(f"pairing '{pairing.name}'", "finds", pairing.finds, read_finds)
         found = sort_into_kinds(pairing, deck)
         free = _most_free(covers) + 2 * bool(passes)
         most_moves = most_group_moves(found, deck, free) + comb(free, 2) + free + 1
         most_moves += overlap * sum(map(bool, covers))  # a covered card has one cover to pair with
     with _blaming("refill", refill.name):
-        steps = _steps(refill, grid)
+        steps, orders = _steps(refill, grid)
         if passes and steps:
             raise InvalidRules("a game with a waste has no refill; give it refill='none'")
         if any(covers) and not all(step.fills for step in steps):
             raise InvalidRules(
-                "cards that cover one another cannot slide; use refill='none' or 'in-place'"
+                "cards that cover one another cannot slide or be rearranged; use refill='none' "
+                "or 'in-place'"
             )
     tables = RuleTables(
+        grid=places if layout else variant.grid,
         layout=places,
         deck=deck,
         neighbours=neighbours,
@@ -77,9 +99,15 @@ def tabulate(
         face_down=face_down,
         turn=turn,
         overlap=overlap,
+        leftover=leftover,
+        hides_covered=hides_covered,
+        faces=faces,
+        joins=joins,
+        finds=finds,
+        orders=orders,
     )
     # A grid of pairs is accepted even if it cannot be won, because 1.0 accepted such plugins.
-    is_grid_of_pairs = not (layout or passes or tables.groups or tables.layout_goal)
+    is_grid_of_pairs = not (layout or passes or tables.groups or tables.layout_goal or leftover)
     with _blaming("variant", variant.name):
         if not is_grid_of_pairs and (why := why_never_won(tables)):
             raise InvalidRules(f"its goal cannot be met: {why}")
@@ -161,6 +189,42 @@ def _checked_overlap(variant: Variant, covers: tuple[int, ...]) -> bool:
     return overlap
 
 
+def _checked_covered(variant: Variant, covers: tuple[int, ...], overlap: bool) -> bool:
+    """Whether covered cards are face down."""
+    if variant.covered not in ("face-up", "face-down"):
+        raise InvalidRules(
+            f"its covered cards must be 'face-up' or 'face-down', not {quoted(variant.covered)}"
+        )
+    hides = variant.covered == "face-down"
+    if hides and not any(covers):
+        raise InvalidRules("only covered cards can be face down, and here no card covers another")
+    if hides and overlap:
+        raise InvalidRules("with overlap a covered card can pair, so it cannot be face down")
+    return hides
+
+
+def _checked_leftover(variant: Variant, cards: int) -> int:
+    leftover = as_int(variant.leftover)
+    if leftover is None or not 0 <= leftover < cards:
+        raise InvalidRules(
+            f"its leftover must be a whole number from 0 to {cards - 1}, "
+            f"not {described(variant.leftover)}"
+        )
+    return leftover
+
+
+def _function(policy: str, field: str, given: object, read: Callable[..., T]) -> PolicyFunction[T]:
+    if not callable(given):
+        raise InvalidRules(f"`{field}` must be a function, not {described(given)}")
+    return PolicyFunction(policy, given, read)
+
+
+def _optional(
+    policy: str, field: str, given: object, read: Callable[..., T]
+) -> PolicyFunction[T] | None:
+    return None if given is None else _function(policy, field, given, read)
+
+
 def _most_free(covers: tuple[int, ...]) -> int:
     """An upper bound on how many cards can be free at once.
 
@@ -186,11 +250,21 @@ def _neighbours(adjacency: Adjacency, grid: Grid | Layout) -> tuple[int, ...]:
     return tuple(masks)
 
 
-def _steps(refill: Refill, grid: Grid | Layout) -> tuple[RefillStep, ...]:
-    steps = []
+def _steps(
+    refill: Refill, grid: Grid | Layout
+) -> tuple[tuple[RefillStep, ...], dict[int, PolicyFunction[Cards]]]:
+    steps: list[RefillStep] = []
+    orders = {}
     for step in islice(refill.steps(grid), MAX_STEPS + 1):
-        if not isinstance(step, Slide | Fill):
-            raise InvalidRules(f"a step must be a Slide or a Fill, not {quoted(step)}")
+        if not isinstance(step, Slide | Rearrange | Fill):
+            raise InvalidRules(f"a step must be a Slide, a Rearrange or a Fill, not {quoted(step)}")
+        if isinstance(step, Rearrange):
+            if any(earlier.fills for earlier in steps):
+                raise InvalidRules(
+                    "a Rearrange must come before any Fill, which deals unseen cards"
+                )
+            policy = f"refill '{refill.name}'"
+            orders[len(steps)] = _function(policy, "order", step.order, read_order)
         indexes = [_index(grid, cell) for cell in islice(step.cells, len(grid.cells) + 1)]
         if len(set(indexes)) < len(indexes):
             twice = grid.cells[Counter(indexes).most_common(1)[0][0]]
@@ -198,7 +272,7 @@ def _steps(refill: Refill, grid: Grid | Layout) -> tuple[RefillStep, ...]:
         steps.append(RefillStep(isinstance(step, Fill), tuple(indexes)))
     if len(steps) > MAX_STEPS:
         raise InvalidRules(f"it has more than the limit of {MAX_STEPS} steps")
-    return tuple(steps)
+    return tuple(steps), orders
 
 
 def _index(grid: Grid | Layout, cell: object) -> int:

@@ -1,10 +1,11 @@
 """Show a position as a board: in text, and as HTML in a notebook."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import isqrt
 from typing import Any, NamedTuple
 
 from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.faces import Face, standard_face
 from montecarlo_core.rules.grid import WASTE, Cell
 from montecarlo_core.rules.layout import Layout, Place, drawn_rows
 
@@ -16,12 +17,16 @@ class Picture(NamedTuple):
     """What there is to print of a position or a view."""
 
     layout: Layout | None
+    faces: Mapping[Card, Face]
     cells: Sequence[Card | None]
     stock: Sequence[Card]
     waste: Sequence[Card]
     redeals: int
     unknown: Sequence[Cell] = ()
     unseen: int = 0
+
+    def labels(self, cards: Iterable[Card]) -> str:
+        return " ".join((self.faces.get(card) or standard_face(card)).label for card in cards)
 
 
 class PrintsAsBoard:
@@ -38,7 +43,8 @@ class PrintsAsBoard:
             line = ""
             for place in places:
                 card = picture.cells[layout.index(place.cell)]
-                label = card.label if card else "??" if place.cell in picture.unknown else "--"
+                blank = "??" if place.cell in picture.unknown else "--"
+                label = picture.labels([card]) if card else blank
                 line = line.ljust(int(place.x * 2) * _HALF_STEP) + label.rjust(3)
             lines.append(line)
         return "\n".join([*lines, *_pile_lines(picture, layout)])
@@ -86,10 +92,10 @@ def rank_name(rank: int) -> str:
 def _pile_lines(picture: Picture, layout: Layout) -> Iterator[str]:
     """The lines under the board, with all that a deck file needs in order to be read back."""
     if picture.stock:
-        yield f"Stock: {listed(picture.stock)}"
+        yield f"Stock: {picture.labels(picture.stock)}"
     elif not picture.unseen and not any(place.covered_by for place in layout.places):
         yield "Stock: none"  # or a full grid would be read as an opening
-    if waste := listed(picture.waste) + " ??" * picture.unknown.count(WASTE):
+    if waste := picture.labels(picture.waste) + " ??" * picture.unknown.count(WASTE):
         yield f"Waste: {waste.strip()}"
     if picture.redeals:
         yield f"Pass: {picture.redeals + 1}"

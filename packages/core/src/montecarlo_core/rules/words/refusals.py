@@ -9,7 +9,7 @@ from montecarlo_core.rules.grid import STOCK, WASTE, Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.tables import RuleTables
-from montecarlo_core.rules.views import HIDDEN, card_at, covering
+from montecarlo_core.rules.views import HIDDEN, card_at, covering, face_down, shows_hidden_card
 from montecarlo_core.rules.words.explain import suit_matters
 from montecarlo_core.rules.words.printing import rank_name, rank_word, series
 from montecarlo_core.rules.words.summaries import Summaries
@@ -20,6 +20,8 @@ def why_illegal(
     tables: RuleTables, summaries: Summaries, position: Position, move: Move, legal: Sequence[Move]
 ) -> str:
     """The reason for a move that is known to be illegal in a game that is not won."""
+    if tables.has_functions and shows_hidden_card(tables, position):
+        return "the new cards are not known yet"
     if move.is_deal:
         return _why_no_deal(tables, position)
     for cell in move.cells:
@@ -28,6 +30,8 @@ def why_illegal(
         if why := _why_covered(tables, position, cell, move):
             return why
     cards = [card for cell in move.cells if (card := card_at(tables, position, cell))]
+    if tables.finds:
+        return f"a move needs {summaries.pairing}"
     if len(cards) == 1:
         return f"{cards[0].label} cannot leave alone"
     subject = _joined(cards) if len(cards) < 4 else f"these {len(cards)} cards"
@@ -38,9 +42,14 @@ def why_illegal(
             return f"{subject} {why}"
         return f"{subject} do not match: {_mismatch(tables, summaries.pairing, cards)}"
     apart = next(
-        (a, b)
-        for (i, a), (j, b) in combinations(zip(map(tables.slot, move.cells), cards, strict=True), 2)
-        if not tables.touch(i, j)
+        (
+            (a, b)
+            for (i, a), (j, b) in combinations(
+                zip(map(tables.slot, move.cells), cards, strict=True), 2
+            )
+            if not tables.touch(i, j)
+        ),
+        cards,
     )
     return f"{_joined(apart)} are not {summaries.adjacency}"
 
@@ -72,6 +81,8 @@ def _why_no_card(tables: RuleTables, summaries: Summaries, position: Position, c
         return f"{cell} is off the {summaries.board}"
     if cell == STOCK and tables.face_down and position.stock:
         return "the stock is face down; only the waste's top card plays"
+    if cell in face_down(tables, position):
+        return f"the card on {cell} is face down"
     name, card = f"the {cell}" if is_pile else cell, card_at(tables, position, cell)
     if card is None:
         return f"{name} is empty"
