@@ -11,6 +11,7 @@ LOCALES = PACKAGES / "core/src/montecarlo_core/locales"
 TEMPLATE = LOCALES / "template.pot"
 
 _PYTHON = {"Phrase": None, "counted": (1, 2), "in_context": ((1, "c"), 2)}
+_OPTIONS = {"parse_template_string": True}
 _SOURCES = (("python", "*.py", _PYTHON), ("javascript", "*.js", {"phrase": None}))
 
 
@@ -20,7 +21,7 @@ def phrases_of_source() -> Catalog:
     for method, pattern, keywords in _SOURCES:
         for path in sorted(PACKAGES.glob(f"*/src/**/{pattern}")):
             place = (Path(*path.relative_to(PACKAGES).parts[2:]).as_posix(), 0)
-            entries = extract_from_file(method, path, keywords, ["Translators:"], None, True)
+            entries = extract_from_file(method, path, keywords, ["Translators:"], _OPTIONS, True)
             for _, message, comments, context in entries:
                 found.add(message, None, [place], auto_comments=comments, context=context)
     return found
