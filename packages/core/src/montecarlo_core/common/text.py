@@ -1,6 +1,5 @@
 """Turn outside text into something safe to show and simple to parse."""
 
-import codecs
 import os
 import re
 import unicodedata
@@ -12,6 +11,7 @@ from montecarlo_core.common.phrases import Phrase
 
 MAX_FILE_BYTES = 2**20
 _PIECE = 256
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 _INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff\x1a"
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
@@ -82,23 +82,10 @@ def read_text(source: str | os.PathLike[str] | BinaryIO, what: str) -> str:
         data = data.encode(errors="replace")
     if len(data) > MAX_FILE_BYTES:
         raise ParseError(f"the {what} is larger than the limit of 1 MB")
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+    import chardet  # it is slow to load, and the web app does not carry it
+
+    encoding = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)
+    text = data.decode(encoding["encoding"] or "utf-8", errors="replace").removeprefix("\ufeff")
     if "\0" in text:
-        raise ParseError(f"the {what} is not a text file; save it as plain text or CSV")
+        raise ParseError(f"the {what} is not a text file; save it as plain text or CSV, in UTF-8")
     return re.sub(_COLOUR_CODE_OR_FENCE, "", text)
-
-
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Without a mark, UTF-16 shows in the zero bytes beside ASCII letters.
-    if data[1::2].count(0) > len(data) // 4:
-        return "utf-16-le"
-    if data[0::2].count(0) > len(data) // 4:
-        return "utf-16-be"
-    return "utf-8-sig"
