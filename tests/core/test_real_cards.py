@@ -92,7 +92,7 @@ def test_read_deck_takes_the_forms_that_need_no_rules(form):
 
 TITLES = [
     *("Queen of hearts", "Ace of Spades night\nKing hearts", "Waste", "Gone", "Stock: 3 cards"),
-    *("Row 3\nRow 2", "Column 1", "b a c", "Pass 2", "7", "K Q J", "?", "- - -", '{"deal" 1}'),
+    *("Row 3\nRow 2", "Column 1", "Pass 2", "7", "K Q J", "?", "- - -", '{"deal" 1}'),
     *("1 2 3 go", "Left 50, stock 25", "notes, 5", "Sunday - 2nd pass"),
 ]
 

@@ -58,7 +58,7 @@ def in_sight(rules, state):
     [
         *("Stock: 25", "stock 25 cards", "Stock (25)", "25 cards left in the stock"),
         *("Stock: " + "? " * 25, "Left 50, stock 25", "Left 50", "Talon = 25"),
-        *("Stock,25,,,,checked", "Stock: 25 (counted)"),
+        *("Stock,25,,,,# checked", "Stock: 25 # counted"),
     ],
 )
 def test_the_size_of_the_stock_is_read_as_people_write_it(read, rules, line):
@@ -128,10 +128,10 @@ def test_piles_need_no_gaps_where_they_are_labelled(read, registry):
         (PYRAMID + "Stock: 3 cards", "pyramid", "as in 'Stock: 3 cards, 7D on top'"),
         (PYRAMID + "-- " * 22 + "\nJC KD\n5H 8S", "pyramid", "label these cards"),
         (PYRAMID + "Stock: JC KX", "pyramid", "'KX' is not a card"),
-        (PYRAMID + "Stock: JC\nWaste (top first): 5H 8S", "pyramid", "its top card last"),
+        (PYRAMID + "Stock: JC\nWaste (top first): 5H 8S", "pyramid", "(top card last)"),
         (PYRAMID + "Stock: 5 cards", MIXES[0], "turned 3 at a time"),
         (TOP + "7S 2C\nStock: JC", "pyramid", "mark each gap with --"),
-        ("Q\nA 6\n7 - 2\nStock: 11", "pyramid", "11 may be the stock's card or its size"),
+        ("Q\nA 6\n7 - 2\nStock: 11", "pyramid", "may be a card or a size"),
         ("TS TD 5S\n5H 5C 5D\nJS JH TC\nStock: none", "block-ten", "TH is missing"),
     ],
     ids=lambda value: str(value)[-24:],
@@ -254,6 +254,4 @@ def test_a_card_that_the_rules_rule_out_cannot_come(read):
 
 
 def test_a_bare_grid_says_that_it_is_taken_as_an_opening(cli):
-    hint = "hint --fair --effort 1 --deck -"
-    assert "read as the opening" in cli(hint, stdin=GRID.encode()).err
-    assert cli(hint, stdin=(GRID + "Stock: 27").encode()).err == ""
+    assert "read as the opening" in cli("hint --fair --effort 1 --deck -", stdin=GRID.encode()).err

@@ -1,30 +1,33 @@
 """From a file's text to cards."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from typing import BinaryIO, TypeVar
+from collections.abc import Callable, Sequence
+from typing import BinaryIO
 
-from montecarlo_core.common.errors import InputError, ParseError
-from montecarlo_core.common.text import read_text, words
+from montecarlo_core.common.errors import ParseError
+from montecarlo_core.common.text import read_text
 from montecarlo_core.notation.from_json import sheet_from_json
-from montecarlo_core.notation.from_text import text_readings
-from montecarlo_core.notation.line_reader import MOST_TITLES
+from montecarlo_core.notation.from_text import read_lines
+from montecarlo_core.notation.lines import split_lines
+from montecarlo_core.notation.own_output import find_board
+from montecarlo_core.notation.remarks import blaming_a_remark, check_remarks_on_a_whole_deck
 from montecarlo_core.notation.sheet import Part, Sheet
-from montecarlo_core.notation.spelling import (
-    face_of,
-    looks_mistyped,
-    not_a_card,
-    spelling,
-    spells_out_a_card,
-)
+from montecarlo_core.notation.spelling import not_a_card, spelling
 from montecarlo_core.rules.cards import STANDARD_DECK, Card
 from montecarlo_core.rules.decks import check_count, check_entries
-from montecarlo_core.rules.tables import MAX_CARDS
+from montecarlo_core.rules.layout import drawn_rows
+from montecarlo_core.rules.rules import Rules
 
-T = TypeVar("T")
 
-_LONGEST_DECK = 100 * MAX_CARDS  # characters
+def read_sheet(text: str, rules_named: Callable[[str | None], Rules]) -> tuple[Sheet, Rules]:
+    """What a text says, and its rules. `rules_named` gets the name or title that the text gives."""
+    if sheet := sheet_from_json(text):
+        return sheet, rules_named(sheet.variant)
+    lines, title = find_board(split_lines(text, sheet := Sheet()), sheet)
+    sheet.variant, rules = title, rules_named(title)
+    rows = [len(row) for row in drawn_rows(rules.layout)]
+    read_lines(lines, sheet, rows, len(rules.variant.deck))
+    return sheet, rules
 
 
 def read_deck(
@@ -34,54 +37,11 @@ def read_deck(
 
     `RealGame.read` knows the rules too, so it also takes a part of a deck, or ranks alone.
     """
-    return first_reading(read_text(source, "deck"), lambda sheet: _whole_deck(sheet, deck))
-
-
-def first_reading(text: str, understand: Callable[[Sheet], T]) -> T:
-    """What `understand` makes of the likeliest reading of the text that it does not refuse."""
-    errors: list[InputError] = []
-    for reading in _readings(text):
-        try:
-            if isinstance(reading, ParseError):
-                raise reading
-            return understand(reading)
-        except InputError as error:
-            errors.append(error)
-    raise errors[0]
-
-
-def _readings(text: str) -> Iterator[Sheet | ParseError]:
-    try:
-        yield from [sheet] if (sheet := sheet_from_json(text)) else text_readings(text)
-    except ParseError as error:
-        yield error
-    # Above a whole deck a title may say anything, even "Waste" or "Row 3, seat 2".
-    for rest in _without_titles(text):
-        with suppress(ParseError):
-            for reading in text_readings(rest):
-                if isinstance(reading, Sheet):
-                    reading.must_be_whole = True
-                    yield reading
-
-
-def _without_titles(text: str) -> Iterator[str]:
-    """The text without its first line, then without two, while those cannot be lines of cards."""
-    uncommented = (line.partition("#")[0] for line in text.splitlines())
-    lines = [line for line in uncommented if line.strip(" \t,;")]
-    for index in range(min(len(lines), MOST_TITLES)):
-        title, rest = words(lines[index]), "\n".join(lines[index + 1 :])
-        if len(title) > MAX_CARDS or len(rest) > _LONGEST_DECK or any(map(looks_mistyped, title)):
-            return
-        # A line is one of cards if half of it is spelled as the cards below it are.
-        kind = Card if any(isinstance(face_of(word), Card) for word in words(rest)) else int
-        if title and 2 * sum(isinstance(face_of(word), kind) for word in title) >= len(title):
-            return
-        if spells_out_a_card(lines[index]) and spells_out_a_card(rest):
-            return
-        yield rest
-
-
-def _whole_deck(sheet: Sheet, deck: Sequence[Card]) -> tuple[Card, ...]:
+    text = read_text(source, "deck")
+    if not (sheet := sheet_from_json(text)):
+        lines, _ = find_board(split_lines(text, sheet := Sheet()), sheet)
+        read_lines(lines, sheet, (), len(deck))
+    check_remarks_on_a_whole_deck(sheet, has_passes=False)
     runs = sorted(sheet.runs, key=lambda run: run.part is Part.STOCK)
     widths = {len(run.cells) for run in runs if run.cells}
     if len(widths) > 1 or any(run.part in (Part.COLUMN, Part.WASTE, Part.GONE) for run in runs):
@@ -91,5 +51,6 @@ def _whole_deck(sheet: Sheet, deck: Sequence[Card]) -> tuple[Card, ...]:
         if not isinstance(face, Card):
             raise not_a_card(spelling(face), where)
     check_entries(entries, deck)
-    check_count(entries, deck)
+    with blaming_a_remark(sheet):
+        check_count(entries, deck)
     return tuple(face for face, _ in entries if isinstance(face, Card))

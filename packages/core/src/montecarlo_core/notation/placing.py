@@ -1,5 +1,6 @@
 """Match written cards to a game's places, and refuse where there are two ways to do it."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
@@ -33,8 +34,9 @@ def place(sheet: Sheet, layout: Layout, deck_size: int, closes_up: bool) -> Plac
     runs = [run for run in sheet.runs if run.part not in PILES]
     if not runs and len(stock) == deck_size:  # the whole pack, before it is dealt
         return Placed(stock[:size], stock[size:], waste, gone)
-    if any(run.cells for run in runs):
+    if any(run.cells or (sheet.is_our_json and not run.entries) for run in runs):
         return Placed(_by_names(runs, layout), stock, waste, gone)
+    _check_lengths_of_rows([run for run in runs if run.entries], layout, closes_up)
     runs = [run for run in _with_unmarked_gaps(sheet, runs, layout, closes_up) if run.entries]
     entries = [entry for run in runs for entry in run.entries]
     if (stock and len(entries) != size) or (waste and len(entries) < size):
@@ -56,6 +58,29 @@ def pile_entries(runs: Sequence[Run], part: Part) -> list[WrittenCard]:
     return [entry for entry in piled if entry.face is not Blank.GAP]  # drawn for an empty pile
 
 
+def _check_lengths_of_rows(runs: list[Run], layout: Layout, closes_up: bool) -> None:
+    """In a game under way, one row that is short or long would move the cards after it."""
+    rows, shape = [len(row) for row in drawn_rows(layout)], [len(run.entries) for run in runs]
+    is_under_way = sum(shape) < sum(rows) or _has_gaps(runs)
+    if not is_under_way or len(runs) < 2 or shape[0] != rows[0] or runs[0].part is Part.COLUMN:
+        return
+    if rows[0] == 1 and set(shape) == {1}:
+        return  # one card a line
+    ends, written = list(accumulate(rows)), 0
+    for run in runs[: -1 if closes_up else None]:  # where cards close up, the last row may be short
+        number = bisect_right(ends, written)
+        written += len(run.entries)
+        if number < len(rows) and written not in ends:
+            raise ParseError(
+                f"{run.entries[0].where}: row {number + 1} needs {rows[number]} places, but has "
+                f"{len(run.entries)}{MARK_GAPS}"
+            )
+
+
+def _has_gaps(runs: Sequence[Run]) -> bool:
+    return any(entry.face is Blank.GAP for run in runs for entry in run.entries)
+
+
 def _with_unmarked_gaps(
     sheet: Sheet, runs: list[Run], layout: Layout, closes_up: bool
 ) -> list[Run]:
@@ -66,13 +91,17 @@ def _with_unmarked_gaps(
         return [_filled_out(run, next(heights)) if run.part is Part.COLUMN else run for run in runs]
     shape = [len(run.entries) for run in runs]
     rows = [len(row) for row in drawn_rows(layout)]
-    has_gaps = any(entry.face is Blank.GAP for run in runs for entry in run.entries)
-    has_piles = sheet.sizes or len(runs) < len(sheet.runs)
-    if not runs or sum(shape) >= sum(rows) or not (has_gaps or has_piles):
+    has_piles = sheet.facts or len(runs) < len(sheet.runs)
+    if not runs or sum(shape) >= sum(rows):
         return runs
     if closes_up:
-        is_at_the_end = has_gaps or sheet.sizes.get(Part.STOCK) == 0
+        is_in_rows = shape[:-1] == rows[: len(shape) - 1] and shape[-1] <= rows[len(shape) - 1]
+        is_at_the_end = (
+            _has_gaps(runs) or sheet.facts.get("stock") == 0 or (is_in_rows and not has_piles)
+        )
         return [*runs, _filled_out(Run(Part.ROW, []), (sum(rows) - sum(shape)) * is_at_the_end)]
+    if not (has_piles or _has_gaps(runs)):
+        return runs
     if shape == rows[: len(shape)]:
         return runs + [_filled_out(Run(Part.ROW, []), size) for size in rows[len(shape) :]]
     return runs
@@ -132,8 +161,7 @@ def _order(sheet: Sheet, runs: Sequence[Run], layout: Layout) -> Sequence[Cell]:
     if by_rows != list(layout.cells):
         if fits_rows:
             # Lines of one length may also be the dealing order, wrapped to fit the page.
-            has_gaps = any(entry.face is Blank.GAP for run in runs for entry in run.entries)
-            is_a_picture = sheet.is_a_picture or has_gaps or Part.ROW in parts
+            is_a_picture = sheet.is_a_picture or _has_gaps(runs) or Part.ROW in parts
             if not is_a_picture and len(set(shape[:-1])) <= 1:
                 raise ParseError(f"{where}: these may be rows or the dealing order; {_HOW_TO_SAY}")
             return by_rows

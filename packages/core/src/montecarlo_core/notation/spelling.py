@@ -1,9 +1,10 @@
 """The ways to spell a card."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from typing import NamedTuple
 
 from montecarlo_core.common.errors import ParseError
 from montecarlo_core.common.text import quoted, words
@@ -11,8 +12,9 @@ from montecarlo_core.rules.cards import Card, parse_rank, rank_label
 from montecarlo_core.rules.decks import Blank, Known
 
 SYMBOLS = "♣♧♠♤♥♡❤♦♢"
+ROW_NUMBER = r"([0-9]{1,3})[.:)]?"
 
-_RANK = r"(?:10|[02-9AJQKT])"
+_RANK = r"(?:10|[02-9AJQKTX])"
 _SUIT = f"[{SYMBOLS}CSHD]"
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 _SPELLED_OUT = (
@@ -20,13 +22,80 @@ _SPELLED_OUT = (
 )
 _SPACED_SUIT = rf"(?i)(?<!\S)({_RANK}) ({_SUIT})(?!\S)"
 _UNSPACED_SYMBOL = rf"(?i)([{SYMBOLS}])(?={_RANK}[{SYMBOLS}])"
-_CARD = re.compile(rf"(?i)(?:1[0-3]|[0-9AJQKT]){_SUIT}|--|\?\?")
+_CARD = re.compile(rf"(?i)(?:1[0-3]|[0-9AJQKTX]){_SUIT}|--|\?\?")
 _NUMBERED_CARD = re.compile(rf"(?i)(1[1-3]?)({_SUIT})")
-_PACKED_RANKS = re.compile(r"(?i)(?=.*[0-9A-Z])[-.?0-9AJQKT]{2,}")
-_NEAR_MISS = re.compile(rf"(?i)[0-9]{{1,2}}[A-Z]|.{{1,2}}[{SYMBOLS}]")
+_SUIT_FIRST = re.compile(rf"(?i)({_SUIT})(1[0-3]?|{_RANK})")
+_DATE = "[0-9]{4}-[0-9]{2}-[0-9]{2}$|[0-9]{1,2}[.][0-9]{1,2}[.][0-9]{2,4}$"
+_PACKED_RANKS = re.compile(rf"(?i)(?!{_DATE})(?=.*[0-9A-Z])[-.?0-9AJQKT]{{2,}}")
+_NEAR_MISS = re.compile(rf"(?i)[0-9]{{1,2}}[A-Z]|(?-i:[AJQKT][A-Z])|.{{1,2}}[{SYMBOLS}]")
 _BRACKETS = str.maketrans("[]│║*", "     ")
 _NUMBERS = {str(rank): rank for rank in range(1, 14)} | {"0": 10}
-_BLANKS = dict.fromkeys(("?", "??"), Blank.UNKNOWN) | dict.fromkeys((".", "-", "--"), Blank.GAP)
+_BLANKS = dict.fromkeys(("?", "??"), Blank.UNKNOWN) | dict.fromkeys(
+    (".", "-", "--", "_", "__"), Blank.GAP
+)
+
+
+class Spelling(NamedTuple):
+    """How one text writes its cards, where a word alone would not show it."""
+
+    suit_first: bool  # C2, which elsewhere is a cell or the name of a column
+    numbers_pictures: bool  # 1C and 12C, which elsewhere are slips
+    by_ranks: bool  # 7, which elsewhere is a row's number or a slip
+    is_packed: bool  # 2027, which elsewhere is a year
+    has_10: bool  # in a packed word; where 0 is a ten, 10 is an ace and a ten
+
+    @classmethod
+    def of(cls, lines: Sequence[Sequence[str]]) -> "Spelling":
+        words = [word for line in lines for word in line]
+        suited = [face for face in map(face_of, words) if isinstance(face, Card)]
+        turned = [match[2] for match in map(_SUIT_FIRST.fullmatch, words) if match]
+        ranks = turned if len(turned) > len(suited) else [rank_label(c.rank) for c in suited]
+        cards = [word for line in lines for word in _card_like(line)]
+        bare = sum(isinstance(face_of(word), int) for word in cards)
+        packed = "".join(word + " " for word in cards if is_packed(word))
+        return cls(
+            suit_first=len(turned) > len(suited),
+            numbers_pictures=not {"A", "J", "Q", "K"} & set(map(str.upper, ranks)),
+            by_ranks=not ranks or len(ranks) * 3 < bare + len(packed),
+            is_packed=len(packed) > bare,
+            has_10=not re.search("(?<!1)0", packed),
+        )
+
+    def respelled(self, words: Sequence[str]) -> list[str]:
+        """The words with each suited card as `face_of` reads it."""
+        if self.suit_first:
+            words = [rank_first(word) for word in words]
+        if self.numbers_pictures:
+            matches = ((word, _NUMBERED_CARD.fullmatch(word)) for word in words)
+            words = [rank_label(int(m[1])) + m[2] if m else word for word, m in matches]
+        return list(words)
+
+    def face_of(self, word: str) -> Known | None:
+        face = face_of(word)
+        return face if self.by_ranks or not isinstance(face, int) else None
+
+    def apart(self, words: Sequence[str]) -> list[str]:
+        """The words with packed ranks set apart, if they are all cards."""
+        packed = [word for word in words if is_packed(word)]
+        is_packed_here = self.is_packed or not all(map(str.isdigit, packed))
+        if self.by_ranks and is_packed_here and all(is_packed(w) or face_of(w) for w in words):
+            return [rank for word in words for rank in unpacked(word, has_10=self.has_10)]
+        return list(words)
+
+
+_ANY = Spelling(suit_first=True, numbers_pictures=True, by_ranks=True, is_packed=False, has_10=True)
+
+
+def _card_like(words: Sequence[str]) -> Sequence[str]:
+    """The words that show how cards are spelled here: no title's, and no row's number."""
+    if 2 * sum(bool(face_of(word)) or is_packed(word) for word in words) <= len(words):
+        return []
+    return words[1:] if len(words) > 1 and re.fullmatch(ROW_NUMBER, words[0]) else words
+
+
+def rank_first(word: str) -> str:
+    """S2 as 2S. Any other word stays as it is."""
+    return match[2] + match[1] if (match := _SUIT_FIRST.fullmatch(word)) else word
 
 
 def card_words(text: str) -> list[str]:
@@ -63,13 +132,9 @@ def is_packed(word: str) -> bool:
 
 def unpacked(word: str, *, has_10: bool = True) -> list[str]:
     """The ranks of a packed word. Without `has_10`, the digits 10 are an ace and then a ten."""
+    if not _PACKED_RANKS.fullmatch(word):
+        return [word]
     return re.findall("10|--|." if has_10 else "--|.", word)
-
-
-def with_lettered_ranks(cards: Iterable[str]) -> list[str]:
-    """The words with 1C, 11C, 12C and 13C respelled as AC, JC, QC and KC."""
-    matches = ((word, _NUMBERED_CARD.fullmatch(word)) for word in cards)
-    return [rank_label(int(match[1])) + match[2] if match else word for word, match in matches]
 
 
 def card_groups(text: str) -> list[list[str]]:
@@ -84,7 +149,7 @@ def card_groups(text: str) -> list[list[str]]:
             continue
         groups = [group for group in map(card_words, chunks) if group]
         cards = [[word for word in group if not word.endswith(":")] for group in groups]
-        is_cards = all(face_of(word) for group in cards for word in with_lettered_ranks(group))
+        is_cards = all(face_of(word) for group in cards for word in _ANY.respelled(group))
         if is_cards and len({len(group) for group in cards if group}) >= 3:
             return groups
     return [card_words(text)]
@@ -92,10 +157,10 @@ def card_groups(text: str) -> list[list[str]]:
 
 def typed_groups(text: str) -> list[list[str]]:
     """The groups of a line that is known to hold only cards, so that every spelling is safe."""
-    groups = [with_lettered_ranks(group) for group in card_groups(text.rpartition(":")[2])]
+    groups = [_ANY.respelled(group) for group in card_groups(text.rpartition(":")[2])]
     typed = [word for group in groups for word in group]
     if any(map(is_packed, typed)):
-        return [unpacked(word) if _PACKED_RANKS.fullmatch(word) else [word] for word in typed]
+        return [unpacked(word) for word in typed]
     return groups
 
 
@@ -104,11 +169,17 @@ def face_of(word: str) -> Known | None:
     return _BLANKS.get(word) or _NUMBERS.get(word) or (_parsed(word) if len(word) <= 3 else None)
 
 
-@lru_cache(maxsize=1024)  # each reading of a file asks about the same words again
+@lru_cache(maxsize=1024)
 def _parsed(word: str) -> Known | None:
     with suppress(ParseError):
-        return parse_rank(word.removesuffix("?")) or Card.parse(re.sub("^0", "T", word))
+        return parse_rank(word.removesuffix("?")) or Card.parse(re.sub("^[0Xx]", "T", word))
     return None
+
+
+def is_surely_a_card(word: str) -> bool:
+    """Whether a word is a card with a suit, and not also an ordinary word, as "As" and "ad" are."""
+    is_a_word = word.isalpha() and not word.isupper() and word[0] in "Aa"
+    return isinstance(face_of(word), Card) and not is_a_word
 
 
 def looks_mistyped(word: str) -> bool:

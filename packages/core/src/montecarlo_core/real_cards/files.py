@@ -1,9 +1,11 @@
 """Read a real game from a file of any kind, and write it as a record with unknown cards."""
 
+import logging
 import re
 from typing import NamedTuple
 
 from montecarlo_core.common.errors import InputError, ParseError
+from montecarlo_core.common.phrases import series
 from montecarlo_core.common.text import normalised, quoted
 from montecarlo_core.games.record import (
     Record,
@@ -13,16 +15,19 @@ from montecarlo_core.games.record import (
     record_text,
     rules_of,
 )
-from montecarlo_core.notation.files import first_reading
-from montecarlo_core.notation.sheet import Sheet
+from montecarlo_core.notation.files import read_sheet
+from montecarlo_core.notation.sheet import PILES, Sheet
 from montecarlo_core.notation.spelling import card_words, face_of, spelling
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.real_cards.checks import check_faces, check_reachable
-from montecarlo_core.real_cards.from_sheet import rules_of_sheet, start_of_sheet
+from montecarlo_core.real_cards.from_sheet import start_of_sheet
 from montecarlo_core.real_cards.start import Start
 from montecarlo_core.rules.decks import Blank, WrittenCard, check_count
+from montecarlo_core.rules.layout import drawn_rows
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.rules import Rules
+
+_log = logging.getLogger("montecarlo")
 
 
 class Reading(NamedTuple):
@@ -33,13 +38,13 @@ class Reading(NamedTuple):
 
 def read_game(text: str, registry: Registry, asked: Rules | None) -> Reading:
     """Without `asked`, the rules are those that the text names, or else the default."""
-
-    def understand(sheet: Sheet) -> Reading:
-        rules = asked or rules_of_sheet(sheet, registry)
-        return Reading(rules, start_of_sheet(sheet, rules))
-
     if not re.search(r"(?im)^[ \t]*montecarlo-record\b", normalised(text[:2000])):
-        return first_reading(text, understand)
+        sheet, rules = read_sheet(text, lambda name: asked or _rules_named(name, registry))
+        if not (asked or sheet.variant):
+            _check_shape(sheet, rules, registry)
+        start = start_of_sheet(sheet, rules)
+        _log.info("note: read as %s", start.in_words(rules))
+        return Reading(rules, start)
     fields = fields_of(text)
     rules = rules_of(fields, registry)
     if asked is not None and asked != rules:
@@ -66,6 +71,33 @@ def game_text(rules: Rules, start: Start, moves: tuple[Move, ...]) -> str:
     if any(isinstance(face, int) or face is Blank.UNKNOWN for face in start.faces) or gone:
         return record_text(rules, 3, [*values, gone, moves])
     return record_text(rules, 2, [*values, moves])
+
+
+def _rules_named(name: str | None, registry: Registry) -> Rules:
+    """Our JSON gives the name of its game, and a board that we drew gives the title."""
+    titled = [variant.name for variant in registry.variants if variant.title == name]
+    if len(titled) > 1:
+        raise InputError(f"several games are called {quoted(name, 80)}; name one with --variant")
+    try:
+        return registry.rules(titled[0] if titled else name)
+    except InputError as error:
+        raise InputError(f"{error}; name the file's game with --variant") from None
+
+
+def _check_shape(sheet: Sheet, assumed: Rules, registry: Registry) -> None:
+    """Refuse to deal the rows of a pyramid, say, into a grid, where no game was named."""
+    shape = [len(run.entries) for run in sheet.runs if run.part not in PILES]
+
+    def fits(rules: Rules) -> bool:
+        rows = [len(row) for row in drawn_rows(rules.layout)]
+        has_room = len(rules.variant.deck) > sum(rows) or len(shape) == len(sheet.runs)
+        return has_room and shape[: len(rows)] == rows[: len(shape)]
+
+    if len(set(shape[:3])) == 3 and not fits(assumed):
+        names = [each.name for each in registry.variants if fits(registry.rules(each.name))]
+        if names:
+            options = series((f"--variant {name}" for name in names), "or")
+            raise InputError(f"these rows are not those of {assumed.title}; add {options}")
 
 
 def _whole(record: Record) -> Start:

@@ -1,13 +1,16 @@
 """Decide whether written cards are an opening or a game under way, and check them as such."""
 
-import logging
 from collections.abc import Sequence
 
-from montecarlo_core.common.errors import InputError, ParseError
-from montecarlo_core.common.text import quoted
+from montecarlo_core.common.errors import ParseError
 from montecarlo_core.notation.placing import MARK_GAPS, Placed, place
+from montecarlo_core.notation.remarks import (
+    blaming_a_remark,
+    check_remarks_on_a_whole_deck,
+    check_remarks_on_an_opening,
+    check_remarks_under_way,
+)
 from montecarlo_core.notation.sheet import Part, Sheet
-from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.real_cards.checks import check_faces, check_piles, check_reachable
 from montecarlo_core.real_cards.piles import known_faces, whole_pile
 from montecarlo_core.real_cards.start import Start
@@ -15,53 +18,45 @@ from montecarlo_core.rules.decks import Blank, WrittenCard, check_count
 from montecarlo_core.rules.rules import Rules, tables_of
 from montecarlo_core.rules.tables import RefillStep
 
-_log = logging.getLogger("montecarlo")
-
-
-def rules_of_sheet(sheet: Sheet, registry: Registry) -> Rules:
-    """The rules that our own output names, or else the default."""
-    if not sheet.title:
-        return registry.rules(sheet.variant)
-    titled = [variant.name for variant in registry.variants if variant.title == sheet.title]
-    if len(titled) != 1:
-        raise InputError(f"the board is of {quoted(sheet.title, 80)}; say which rules those are")
-    return registry.rules(titled[0])
-
 
 def start_of_sheet(sheet: Sheet, rules: Rules) -> Start:
     tables, deck, size = tables_of(rules), rules.variant.deck, len(rules.layout.places)
+    is_whole = sheet.lists_a_whole_deck(len(deck))
+    if is_whole:
+        check_remarks_on_a_whole_deck(sheet, bool(tables.passes))
+    else:
+        check_remarks_on_an_opening(sheet)
+    if is_whole and not tables.passes:
+        sheet.facts.clear()  # no card has left or been turned, whatever a title says
+    facts = sheet.facts
+    if facts.get("passes", tables.passes) != tables.passes:
+        raise ParseError(f"{rules.title} has {tables.passes} passes, not {facts['passes']}")
     closes_up = tables.auto_refill and RefillStep(False, tuple(range(size))) in tables.steps
-    placed = place(sheet, rules.layout, len(deck), closes_up)
+    with blaming_a_remark(sheet):
+        placed = place(sheet, rules.layout, len(deck), closes_up)
     for face, where in placed.stock:
         if face is Blank.GAP:
             raise ParseError(f"{where}: there are more cards and gaps than the layout's {size}")
-    if sheet.must_be_whole:
-        check_count([*placed.cells, *placed.stock], deck)
     showing = size + (bool(tables.passes) and not tables.face_down)
-    stock_size = sheet.sizes.get(Part.STOCK)
-    if stock_size and [entry.face for entry in placed.stock] == [Blank.UNKNOWN]:
+    if facts.get("stock") and [entry.face for entry in placed.stock] == [Blank.UNKNOWN]:
         placed = placed._replace(stock=[])  # the back that is drawn for a face-down stock
     # A list under "Stock:" is the whole stock, unless it is just the card that shows.
     is_listed = any(run.part is Part.STOCK for run in sheet.runs)
     is_short = is_listed and size + len(placed.stock) not in (showing, len(deck))
+    at_the_start = {"stock": tables.stock_size, "waste": 0, "left": len(deck), "pass": 1}
     has_begun = (
         any(entry.face is Blank.GAP for entry in placed.cells)
-        or any((placed.waste, placed.gone, sheet.redeals, sheet.sizes.get(Part.WASTE)))
-        or sheet.left not in (None, len(deck))
-        or stock_size not in (None, tables.stock_size)
-        or (is_short and stock_size is None and sheet.left is None)
+        or any((placed.waste, placed.gone))
+        or any(facts.get(name, number) != number for name, number in at_the_start.items())
+        or (is_short and not facts.keys() & {"stock", "left"})
     )
-    if has_begun and not sheet.must_be_whole:
-        if tables.passes and placed.stock and not is_listed:
-            raise ParseError(f"{placed.stock[0].where}: label these cards 'Stock:' or 'Waste:'")
-        return _under_way(sheet, placed, rules)
-    start = _opening([*placed.cells, *placed.stock], showing, rules)
-    if size + len(placed.stock) < len(deck) and stock_size is None and sheet.left is None:
-        _log.info(
-            "note: these cards are read as the opening; if the game is under way, add the size "
-            "of the stock, as in 'Stock: 12 cards'"
-        )
-    return start
+    if not has_begun:
+        with blaming_a_remark(sheet):
+            return _opening([*placed.cells, *placed.stock], showing, rules)
+    check_remarks_under_way(sheet)
+    if tables.passes and placed.stock and not is_listed:
+        raise ParseError(f"{placed.stock[0].where}: label these cards 'Stock:' or 'Waste:'")
+    return _under_way(sheet, placed, rules)
 
 
 def _opening(entries: Sequence[WrittenCard], showing: int, rules: Rules) -> Start:
@@ -79,8 +74,7 @@ def _opening(entries: Sequence[WrittenCard], showing: int, rules: Rules) -> Star
 
 def _under_way(sheet: Sheet, placed: Placed, rules: Rules) -> Start:
     tables = tables_of(rules)
-    if sheet.doubt and sheet.left is None:
-        raise sheet.doubt
+    facts = sheet.facts
     if len(placed.cells) < len(rules.layout.places):
         raise ParseError(
             f"there are {len(placed.cells)} cards and gaps, but this game has "
@@ -89,20 +83,21 @@ def _under_way(sheet: Sheet, placed: Placed, rules: Rules) -> Start:
     check_faces(rules, [entry for part in placed for entry in part])
     cells = tuple(entry.face for entry in placed.cells)
     laid_out = len(cells) - cells.count(Blank.GAP)
-    waste = whole_pile(Part.WASTE, placed.waste, sheet.sizes.get(Part.WASTE))
-    stock_size = sheet.sizes.get(Part.STOCK)
-    if stock_size is None and sheet.left is not None:
-        stock_size = max(sheet.left - laid_out - len(waste), len(placed.stock))
+    waste = whole_pile(Part.WASTE, placed.waste, facts.get("waste"))
+    stock_size = facts.get("stock")
+    if stock_size is None and "left" in facts:
+        stock_size = max(facts["left"] - laid_out - len(waste), len(placed.stock))
     stock = whole_pile(Part.STOCK, placed.stock, stock_size)
-    if sheet.left not in (None, left := laid_out + len(stock) + len(waste)):
-        raise ParseError(f"the file says that {sheet.left} cards are left, but it holds {left}")
+    left = laid_out + len(stock) + len(waste)
+    if facts.get("left", left) != left:
+        raise ParseError(f"the file says that {facts['left']} cards are left, but it holds {left}")
     may_deal = laid_out < len(cells) if sheet.may_deal is None else sheet.may_deal
     start = Start(
         cells,
         stock,
         waste,
         known_faces(placed.gone),
-        sheet.redeals or 0,
+        facts.get("pass", 1) - 1,
         may_deal and not tables.auto_refill,
         under_way=True,
     )
@@ -115,10 +110,11 @@ def _under_way(sheet: Sheet, placed: Placed, rules: Rules) -> Start:
         try:
             check_reachable(rules, start)
         except ParseError as error:
-            advice = "if the stock is not empty, add its size, as in 'Stock: 12 cards'"
+            advice = (
+                f"these {laid_out} cards are read as a game under way; if the stock is not "
+                "empty, add its size, as in 'Stock: 12 cards'"
+            )
             raise ParseError(f"{error}; {advice}") from None
-    if stock_size is None and tables.stock_size:
-        _log.info("note: this is read as a game under way, with %d in the stock", len(stock))
     return start
 
 

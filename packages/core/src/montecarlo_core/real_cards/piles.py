@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from montecarlo_core.common.errors import ParseError
-from montecarlo_core.notation.files import first_reading
+from montecarlo_core.notation.files import read_sheet
 from montecarlo_core.notation.placing import pile_entries
-from montecarlo_core.notation.sheet import PILES, Part, Sheet
+from montecarlo_core.notation.remarks import check_remarks_under_way
+from montecarlo_core.notation.sheet import PILES, Part
 from montecarlo_core.real_cards.checks import check_faces, check_reachable
 from montecarlo_core.real_cards.start import Start
 from montecarlo_core.rules.decks import Blank, Known, WrittenCard
@@ -37,30 +38,25 @@ def is_about_piles(text: str) -> bool:
 
 def with_piles(start: Start, text: str, rules: Rules, has_moves: bool) -> Start:
     """The start with the stock, waste or pass that a line gives, or with more gone cards."""
-
-    def understand(sheet: Sheet) -> Start:
-        if sheet.doubt:
-            raise sheet.doubt
-        if not (sheet.runs or sheet.sizes or sheet.redeals is not None):
-            raise ParseError("write it as in 'Stock: 12 cards', 'Waste: 5D 7C' or 'Pass: 2'")
-        listed = {part: pile_entries(sheet.runs, part) for part in PILES}
-        gone = known_faces(listed.pop(Part.GONE))
-        piles = {Part.STOCK: start.stock, Part.WASTE: start.waste}
-        for part, entries in listed.items():
-            if entries or part in sheet.sizes:
-                piles[part] = whole_pile(part, entries, sheet.sizes.get(part))
-        told = piles[Part.STOCK], piles[Part.WASTE], start.redeals
-        told = told if sheet.redeals is None else (*told[:2], sheet.redeals)
-        if has_moves and told != (start.stock, start.waste, start.redeals):
-            raise ParseError("the piles can be changed only before the first move")
-        stock, waste, redeals = told
-        removed = start.removed_since_deal if start.under_way else not rules.variant.auto_refill
-        later = Start(start.cells, stock, waste, start.gone + gone, redeals, removed, True)
-        check_faces(rules, list(map(WrittenCard, later.faces, later.origins(rules))))
-        check_reachable(rules, later)
-        return later
-
-    return first_reading(text, understand)
+    sheet, _ = read_sheet(text, lambda name: rules)
+    check_remarks_under_way(sheet)
+    if not (sheet.runs or sheet.facts):
+        raise ParseError("write it as in 'Stock: 12 cards', 'Waste: 5D 7C' or 'Pass: 2'")
+    listed = {part: pile_entries(sheet.runs, part) for part in PILES}
+    gone = known_faces(listed.pop(Part.GONE))
+    piles = {Part.STOCK: start.stock, Part.WASTE: start.waste}
+    for part, entries in listed.items():
+        if entries or part.value in sheet.facts:
+            piles[part] = whole_pile(part, entries, sheet.facts.get(part.value))
+    stock, waste = piles.values()
+    redeals = sheet.facts.get("pass", start.redeals + 1) - 1
+    if has_moves and (stock, waste, redeals) != (start.stock, start.waste, start.redeals):
+        raise ParseError("the piles can be changed only before the first move")
+    removed = start.removed_since_deal if start.under_way else not rules.variant.auto_refill
+    later = Start(start.cells, stock, waste, start.gone + gone, redeals, removed, True)
+    check_faces(rules, list(map(WrittenCard, later.faces, later.origins(rules))))
+    check_reachable(rules, later)
+    return later
 
 
 def known_faces(entries: Sequence[WrittenCard]) -> tuple[Known, ...]:

@@ -10,7 +10,7 @@ from typing import BinaryIO, cast
 from montecarlo_core.common.errors import IllegalMove, ParseError
 from montecarlo_core.common.text import quoted, read_text, words
 from montecarlo_core.games.record import Record
-from montecarlo_core.notation.spelling import face_of, typed_groups
+from montecarlo_core.notation.spelling import face_of, rank_first, typed_groups
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.real_cards.checks import check_faces, check_reachable, unknown_cards
 from montecarlo_core.real_cards.files import game_text, read_game
@@ -234,7 +234,7 @@ class RealGame:
 
     def _face(self, word: str, index: int) -> Known:
         """What a word says of one of the start's faces. Only a game under way has gaps."""
-        face, start = face_of(word), self._start
+        face, start = face_of(rank_first(word)), self._start
         if isinstance(face, Card | int):
             return face
         if face is Blank.GAP and start.under_way and index < len(start.cells):

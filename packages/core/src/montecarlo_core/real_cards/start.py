@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.cards import Card, rank_label
 from montecarlo_core.rules.decks import Blank, Known
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
@@ -58,6 +58,20 @@ class Start:
             names += (f"card {number} of the {name}" for number in range(1, len(pile) + 1))
         return names
 
+    def in_words(self, rules: Rules) -> str:
+        """One line in which a player can see whether the cards were understood."""
+        parts = [f"{len(self.cells) - self.cells.count(Blank.GAP)} laid out"]
+        if len(rules.variant.deck) > len(self.cells):
+            parts.append(_pile_in_words("stock", self.stock, rules))
+        if passes := rules.variant.passes:
+            parts.append(_pile_in_words("waste", self.waste[::-1], rules))
+            parts.append(f"pass {self.redeals + 1} of {passes}")
+        if self.gone:
+            parts.append(f"{len(self.gone)} named as gone")
+        if self.under_way:
+            return f"{rules.title} under way: {', '.join(parts)}"
+        return f"the opening of {rules.title}: {', '.join(parts)}"
+
     def cards(self, deck: Sequence[Card]) -> tuple[list[Card | None], list[Card]]:
         """The card of each face or None, and the rest of the deck. A bare rank gets a free suit."""
         named = Counter(face for face in self.faces if isinstance(face, Card))
@@ -77,3 +91,11 @@ class Start:
         return Position(
             cells, piles[0], self.removed_since_deal, piles[1], self.redeals, rules.layout
         )
+
+
+def _pile_in_words(name: str, from_the_top: Sequence[Known], rules: Rules) -> str:
+    top = from_the_top[0] if from_the_top else Blank.GAP
+    if isinstance(top, Blank):
+        return f"{len(from_the_top)} in the {name}"
+    label = rules.face(top).label if isinstance(top, Card) else rank_label(top)
+    return f"{len(from_the_top)} in the {name} with {label} on top"
