@@ -25,7 +25,7 @@ from montecarlo_core import (
 )
 from montecarlo_core.rules.rules import advance_of, tables_of
 from montecarlo_core.search.engines import open_engine
-from montecarlo_core.search.fixed.cards import Cards
+from montecarlo_core.search.fixed.cards import DealMasks
 from montecarlo_core.search.fixed.matching import could_pair_off
 from montecarlo_core.search.fixed.moves import removals
 from montecarlo_core.search.fixed.search import LONG_SEARCH, FixedSearch
@@ -91,7 +91,7 @@ class Case:
         self.is_winnable = can_win(position)
         tables = tables_of(rules)
         self.node = node_of(tables, position)
-        self.cards = Cards(tables, shape_of(tables), self.node)
+        self.cards = DealMasks(tables, shape_of(tables), self.node)
 
 
 def cases_of(rules, rng):
@@ -153,7 +153,7 @@ def test_a_position_is_lost_if_an_easier_game_is(cases):
     for case in cases:
         tables = replace(case.cards.tables, turn=1)
         for kept in case.cards.subgames + case.cards.large_subgames:
-            cards = Cards(
+            cards = DealMasks(
                 tables, case.cards.shape._replace(subgames=(), large_subgames=()), case.node
             )
             cards.every &= kept

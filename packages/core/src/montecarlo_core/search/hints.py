@@ -119,17 +119,19 @@ class Adviser:
         if not is_past_saving(last):
             return Review._of_sound_game(last, self._rules.status(history[last]))
         # A lost game never becomes winnable again, so the turning point can be bisected.
-        turn = bisect_left(range(last), True, key=is_past_saving)
-        if verdicts[turn] is Verdict.UNKNOWN:
+        lost_at = bisect_left(range(last), True, key=is_past_saving)
+        if verdicts[lost_at] is Verdict.UNKNOWN:
             # An undecided position may have misled the bisection. Later ones have fewer cards
             # and are quicker to decide, and a win from one proves all before it.
             share = max_nodes // len(history)
-            later = (index for index in range(last, turn, -1) if not is_past_saving(index, share))
-            turn = next(later, turn - 1) + 1
-        certain = verdicts[turn] is not Verdict.UNKNOWN
-        if turn == 0:
+            later = (
+                index for index in range(last, lost_at, -1) if not is_past_saving(index, share)
+            )
+            lost_at = next(later, lost_at - 1) + 1
+        certain = verdicts[lost_at] is not Verdict.UNKNOWN
+        if lost_at == 0:
             return Review(verdicts[0], None, certain)
-        return Review(Verdict.WINNABLE, turn - 1, certain)
+        return Review(Verdict.WINNABLE, lost_at - 1, certain)
 
     def _hints_along(
         self, position: Position, line: Sequence[Move]

@@ -9,7 +9,7 @@ from montecarlo_core.rules.rules import advance_of
 from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.search.depth_first import Search, Space, SpaceSearch
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine, Samples
-from montecarlo_core.search.fixed.cards import Cards
+from montecarlo_core.search.fixed.cards import DealMasks
 from montecarlo_core.search.fixed.search import FixedSearch
 from montecarlo_core.search.general_space import GeneralSpace
 from montecarlo_core.search.nodes import STOPPED, WON, Drand48, Found, Node, node_of
@@ -64,7 +64,7 @@ class PythonEngine(Engine):
     def _new_search(self, node: Node) -> Search[Any]:
         shape = shape_of(self.tables)
         if not self.tables.steps:
-            return FixedSearch(Cards(self.tables, shape, node), self.is_cancelled)
+            return FixedSearch(DealMasks(self.tables, shape, node), self.is_cancelled)
         return SpaceSearch(_space_of(self.tables, shape.is_queue(node)), node, self.is_cancelled)
 
 

@@ -17,7 +17,7 @@ from montecarlo_core.search.shape import Shape
 ONE_PASS = 256  # what a redeal adds to the time; it is more than any boundary
 
 
-class Cards:
+class DealMasks:
     """The rules' facts about kinds and places, restated for the cards of one deal."""
 
     def __init__(self, tables: RuleTables, shape: Shape, node: Node) -> None:

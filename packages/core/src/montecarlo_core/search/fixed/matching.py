@@ -6,10 +6,10 @@ a few hopeless positions, but are much quicker than an exact matching.
 """
 
 from montecarlo_core.common.bits import members
-from montecarlo_core.search.fixed.cards import ONE_PASS, Cards
+from montecarlo_core.search.fixed.cards import ONE_PASS, DealMasks
 
 
-def could_pair_off(cards: Cards, left: int, time: int) -> bool:
+def could_pair_off(cards: DealMasks, left: int, time: int) -> bool:
     needy = left & cards.to_match
     options = [company & left for company in cards.company]
     if time // ONE_PASS + 1 == cards.tables.passes:

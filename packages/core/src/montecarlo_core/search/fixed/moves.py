@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from montecarlo_core.common.bits import members
-from montecarlo_core.search.fixed.cards import ONE_PASS, Cards, turn_stock
+from montecarlo_core.search.fixed.cards import ONE_PASS, DealMasks, turn_stock
 from montecarlo_core.search.groups import group_moves
 
 # Deal so many times, which leads to this time, and then take these cards.
@@ -17,7 +17,7 @@ Removal = tuple[int, int, int]
 # The search spends most of its time here, so the busiest loops walk their masks without `members`.
 
 
-def removals(cards: Cards, left: int, time: int, turn: int) -> list[Removal]:
+def removals(cards: DealMasks, left: int, time: int, turn: int) -> list[Removal]:
     """The removals in order of time, with `turn` cards turned at each deal.
 
     The list ends at the first safe one, since waiting beyond it cannot be better than taking it.
@@ -36,7 +36,7 @@ def removals(cards: Cards, left: int, time: int, turn: int) -> list[Removal]:
     return found
 
 
-def _is_safe(cards: Cards, left: int, taken: int) -> bool:
+def _is_safe(cards: DealMasks, left: int, taken: int) -> bool:
     """Whether a move is never a mistake.
 
     That is so if one of its cards must pair and has no other partner left, or if none of its cards
@@ -52,7 +52,7 @@ def _is_safe(cards: Cards, left: int, taken: int) -> bool:
     return not any_has_other
 
 
-def _layout_moves(cards: Cards, left: int) -> tuple[int, int, list[int]]:
+def _layout_moves(cards: DealMasks, left: int) -> tuple[int, int, list[int]]:
     """The layout's free cards, those that could leave with one or alone, and the layout's moves."""
     tables, partners = cards.tables, cards.partners
     covers, overlap = tables.covers, tables.overlap
@@ -75,7 +75,7 @@ def _layout_moves(cards: Cards, left: int) -> tuple[int, int, list[int]]:
     return free, wanted, moves
 
 
-def _add_moves_of(cards: Cards, bit: int, within_reach: int, moves: list[int]) -> None:
+def _add_moves_of(cards: DealMasks, bit: int, within_reach: int, moves: list[int]) -> None:
     """Add a card alone if it may leave so, and with each of its partners that is within reach."""
     if bit & cards.alone:
         moves.append(bit)
@@ -86,7 +86,7 @@ def _add_moves_of(cards: Cards, bit: int, within_reach: int, moves: list[int]) -
 
 
 def _pile_moves(
-    cards: Cards, left: int, time: int, turn: int, free: int, wanted: int
+    cards: DealMasks, left: int, time: int, turn: int, free: int, wanted: int
 ) -> Iterator[tuple[int, int, list[int]]]:
     """Turn through the stock, and give the deals, the time and the moves wherever there are any."""
     tables, partners = cards.tables, cards.partners
@@ -120,7 +120,7 @@ def _stops(length: int, turned: int, redeals: int, passes: int, turn: int) -> li
     return list(stops.items())
 
 
-def _by_kind(cards: Cards, some: int) -> list[int]:
+def _by_kind(cards: DealMasks, some: int) -> list[int]:
     masks = [0] * len(cards.tables.partners)
     for card in members(some):
         masks[cards.kinds[card]] |= 1 << card

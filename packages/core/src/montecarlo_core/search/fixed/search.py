@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from montecarlo_core.search.depth_first import Search
-from montecarlo_core.search.fixed.cards import ONE_PASS, Cards
+from montecarlo_core.search.fixed.cards import ONE_PASS, DealMasks
 from montecarlo_core.search.fixed.matching import could_pair_off
 from montecarlo_core.search.fixed.moves import Removal, removals
 from montecarlo_core.search.nodes import DEAD, DEAL, STOPPED, WON
@@ -42,7 +42,7 @@ class _Frame:
 
 
 class FixedSearch(Search[tuple[int, int]]):
-    def __init__(self, cards: Cards, is_cancelled: Callable[[], bool]) -> None:
+    def __init__(self, cards: DealMasks, is_cancelled: Callable[[], bool]) -> None:
         self._memo: dict[int, tuple[int, int]] = {}
         super().__init__(self._memo, is_cancelled)
         self._cards = cards

@@ -41,13 +41,13 @@ def deal_seed(rules: KernelRules, work: Workspace, seeds: Words, lanes: Lanes) -
     cards, top = work.cards[NUMBERS], rules.deck_size - 1
     for index in range(top + 1):
         cards[at(top - index)] = rules.unshuffled[at(int(is_large)), at(index)]
-    for turn in range(top):
+    for swap in range(top):
         if is_large:
-            other = pick(lanes, lane, turn, top - turn + 1)
+            other = pick(lanes, lane, swap, top - swap + 1)
         else:
             seed = (214013 * seed + 2531011) & 0x7FFFFFFF
-            other = (seed >> 16) % (top - turn + 1)
-        cards[at(turn)], cards[at(top - other)] = cards[at(top - other)], cards[at(turn)]
+            other = (seed >> 16) % (top - swap + 1)
+        cards[at(swap)], cards[at(top - other)] = cards[at(top - other)], cards[at(swap)]
     if rules.avoids_ranks:
         _keep_ranks_apart(rules, work)
     for index in range(top + 1):
@@ -111,7 +111,7 @@ def play_out(
     exact = frame if rules.auto_refill else frames[2]
     if not rules.auto_refill:
         lay_out(rules, work, exact, NUMBERS)
-    turn = 0
+    played = 0
     while not is_won(rules, work, frame):
         starts = locate_free_cards(rules, work, frame)
         removals = list_removals(rules, work, frame, starts, moves, 0, True)
@@ -119,10 +119,10 @@ def play_out(
         if work.task in (PLAY_RANDOM, PLAY_ON_RANDOMLY) or not removals:
             count += can_deal(rules, work, exact, trial, NUMBERS)
         if not count:
-            return DEAD, bit_count(frame.filled) + frame.stock, turn
+            return DEAD, bit_count(frame.filled) + frame.stock, played
         choice = 0
         if work.task == PLAY_RANDOM:
-            choice = pick(lanes, work.column % LANES, turn, count)
+            choice = pick(lanes, work.column % LANES, played, count)
         elif work.task == PLAY_ON_RANDOMLY:
             work.task_rng = roll(work.task_rng)
             choice = below(work.task_rng, count)
@@ -134,6 +134,6 @@ def play_out(
         play(rules, work, frame, move, KINDS)
         if not rules.auto_refill:
             play(rules, work, exact, move, NUMBERS)
-        turn += 1
+        played += 1
         work.fuel -= count
-    return WON, bit_count(frame.filled) + frame.stock, turn
+    return WON, bit_count(frame.filled) + frame.stock, played

@@ -166,7 +166,7 @@ class Workspace:
     group_near: PerGroupCard
     group_taken: PerGroupCard
 
-    # The deal of a game with no refill, as in `search.fixed.cards.Cards`.
+    # The deal of a game with no refill, as in `search.fixed.cards.DealMasks`.
     of_kind: Annotated[Words, np.int64, (MAX_KINDS, CARD_WORDS)]
     must_leave: CardSet
     must_pair: CardSet

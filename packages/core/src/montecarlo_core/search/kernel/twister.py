@@ -90,7 +90,7 @@ def _word(lanes: Lanes, lane: int, draw: int) -> int:
 
 
 @inlined
-def pick(lanes: Lanes, lane: int, turn: int, count: int) -> int:
-    """`int(rng.random() * count)`. Call it with turn 0, 1, 2 and so on."""
-    high, low = _word(lanes, lane, 2 * turn) >> 5, _word(lanes, lane, 2 * turn + 1) >> 6
+def pick(lanes: Lanes, lane: int, picks: int, count: int) -> int:
+    """`int(rng.random() * count)`. `picks` counts the earlier calls for this lane."""
+    high, low = _word(lanes, lane, 2 * picks) >> 5, _word(lanes, lane, 2 * picks + 1) >> 6
     return int((high << 26 | low) * 2.0**-53 * count)

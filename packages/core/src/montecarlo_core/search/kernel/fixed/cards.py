@@ -61,7 +61,7 @@ def _of_kinds(work: Workspace, kinds: int, target: Words) -> None:
 
 @compiled
 def enter_fixed(rules: KernelRules, work: Workspace, frame: Frame) -> None:
-    """Describe the task's cards, as `Cards` does, and write its position into a frame."""
+    """Describe the task's cards, as `DealMasks` does, and write its position into a frame."""
     kinds = work.cards[KINDS]
     for kind in range(rules.kind_count):
         for word in range(CARD_WORDS):
