@@ -12,21 +12,23 @@ import pytest
 
 import montecarlo_core
 from montecarlo_core import InputError, Record, play_game, review_game, run_games, solve
-from montecarlo_core.search import engines
+from montecarlo_core.search import budgets, engines
 from montecarlo_core.search.engines import EngineAtHand, open_engine
 from montecarlo_core.search.kernel import engine as kernel_engine
 from montecarlo_core.search.kernel import loading
+from montecarlo_core.search.kernel.bits import entry_point
 from montecarlo_core.search.python_engine import PythonEngine
 
 # The whole kernel takes too long to build in a test. This stands in for it: it is compiled and
-# cached in the same way, and it too holds a constant from another file.
+# cached in the same way, and it too holds a constant and a function from other files.
 PROBE = """
 from montecarlo_core.rules.shuffle import FIRST_TWISTER_SEED
 from montecarlo_core.search.kernel.bits import entry_point
+from montecarlo_core.search.kernel.states import turn_stock
 
 @entry_point
 def probe():
-    return FIRST_TWISTER_SEED
+    return FIRST_TWISTER_SEED + turn_stock(0, 0, 0, 1)[1]
 
 print(probe(), "cached" if probe.stats.cache_hits else "built", end="")
 """
@@ -47,7 +49,7 @@ for _ in sys.stdin:
 """
 
 
-def test_the_cache_follows_every_source_and_survives_damage(tmp_path, monkeypatch, request):
+def test_the_cache_follows_only_its_ingredients_and_survives_damage(tmp_path, monkeypatch, request):
     core, cache = tmp_path / "montecarlo_core", tmp_path / "cache"
     ignore = shutil.ignore_patterns("__pycache__")
     shutil.copytree(Path(montecarlo_core.__file__).parent, core, ignore=ignore)
@@ -61,9 +63,18 @@ def test_the_cache_follows_every_source_and_survives_damage(tmp_path, monkeypatc
         print(file=runner.stdin, flush=True)
         return runner.stdout.readline().split()
 
-    assert probe() == ["32000", "built"]
-    shuffle = core / "rules" / "shuffle.py"
-    shuffle.write_text(shuffle.read_text("utf-8").replace("SEED = 32000", "SEED = 7"), "utf-8")
+    def edit(name, old, new):
+        text = (core / name).read_text("utf-8")
+        assert old in text
+        (core / name).write_text(text.replace(old, new), "utf-8")
+
+    assert probe() == ["32001", "built"]
+    edit("rules/shuffle.py", "SEED = 32000", "SEED = 32000\nUNUSED = 'a new sentence'")
+    edit("search/fixed/cards.py", "ONE_PASS = 256", "ONE_PASS = 2**9")
+    assert probe() == ["32001", "cached"]
+    edit("rules/shuffle.py", "SEED = 32000", "SEED = 9")
+    assert probe() == ["10", "built"]
+    edit("search/fixed/cards.py", "(0, redeals + 1)", "(0, redeals + -2)")
     assert probe() == ["7", "built"]
     (index,), (code,) = cache.rglob("*.nbi"), cache.rglob("*.nbc")  # the old files are gone
 
@@ -73,6 +84,11 @@ def test_the_cache_follows_every_source_and_survives_damage(tmp_path, monkeypatc
     code.write_bytes(whole[:500] + bytes(500) + whole[1000:])
     assert probe() == ["7", "built"]
     assert probe() == ["7", "cached"]
+
+
+def test_the_kernel_may_not_read_what_its_cache_cannot_follow():
+    with pytest.raises(TypeError, match="would not notice"):
+        entry_point(lambda: budgets.MOST_REMEMBERED)
 
 
 @pytest.fixture

@@ -37,7 +37,7 @@ def entry_point(function: Callable[..., Any]) -> Any:
     """For a function that Python calls. It is cached together with all that it calls."""
     dispatcher = _compile(function, nogil=True)
     with suppress(RuntimeError):  # nowhere to keep a cache
-        dispatcher._cache = KernelCache(function)
+        dispatcher._cache = KernelCache(dispatcher)
     return dispatcher
 
 

@@ -1,4 +1,4 @@
-"""Keep the compiled kernel on disk, for exactly the sources that it was built from.
+"""Keep the compiled kernel on disk, for exactly the code and constants that it was built from.
 
 numba's own cache watches only the file that defines a function, although the machine code also
 holds the functions and constants of other files. It also takes any damage to its files for an
@@ -6,30 +6,46 @@ error. These classes replace private parts of it, which is why numba's version i
 """
 
 import hashlib
+import inspect
 import pickle
 import sys
 import zlib
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+import numpy as np
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.serialize import dumps
 
-_CORE = Path(__file__).parents[2]
-_SOURCE_PACKAGES = ("rules", "search")  # the kernel may import from no other
-_PYTHON = sys.implementation.cache_tag
+
+def _ingredients(value: object, seen: set[object]) -> Iterator[object]:
+    """All that numba would read in compiling a value: code, and whatever that code names."""
+    function = getattr(value, "__wrapped__", value)
+    if isinstance(function, FunctionType):
+        yield function.__qualname__, getattr(value, "targetoptions", None), function.__defaults__
+        if function not in seen:
+            seen.add(function)
+            scope = {**function.__globals__, **inspect.getclosurevars(function).nonlocals}
+            yield from _code_ingredients(function.__code__, scope, seen)
+    elif isinstance(value, np.ndarray):
+        yield value.dtype, value.tolist()
+    elif isinstance(value, int | float):
+        yield value
+    elif not (isinstance(value, ModuleType) and value.__name__.startswith(("numba", "numpy"))):
+        raise TypeError(f"the kernel's cache would not notice a change in {value!r}")
 
 
-@cache
-def _source_digest() -> str:
-    digest = hashlib.sha256()
-    for package in _SOURCE_PACKAGES:
-        for path in sorted((_CORE / package).rglob("*.py")):
-            digest.update(path.read_bytes() + b"\0")
-    return digest.hexdigest()[:20]
+def _code_ingredients(code: CodeType, scope: dict[str, Any], seen: set[object]) -> Iterator[object]:
+    yield code.co_code, code.co_names, code.co_varnames
+    for constant in code.co_consts:
+        is_code = isinstance(constant, CodeType)
+        yield from _code_ingredients(constant, scope, seen) if is_code else [constant]
+    for name in (*code.co_names, *code.co_freevars):
+        if name in scope:
+            yield from _ingredients(scope[name], seen)
 
 
 class _CheckedFiles(IndexDataCacheFile):  # type: ignore[misc]
@@ -47,13 +63,17 @@ class _CheckedFiles(IndexDataCacheFile):  # type: ignore[misc]
 
 
 class KernelCache(FunctionCache):  # type: ignore[misc]
-    """The sources' digest is in each file's name, so no other version's files are ever opened."""
+    """A digest of the ingredients is in each file's name, so no other version's are ever opened.
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)
-        self._prefix = f"kernel.{function.__name__}."
-        self._stem = self._prefix + _source_digest()
-        self._cache_file = _CheckedFiles(self.cache_path, f"{self._stem}.{_PYTHON}", self._stem)
+    The layout of the records needs no place in it, since numba files the code by its signature.
+    """
+
+    def __init__(self, dispatcher: Any) -> None:
+        super().__init__(dispatcher.py_func)
+        digest = hashlib.sha256(repr(list(_ingredients(dispatcher, set()))).encode()).hexdigest()
+        self._prefix = f"kernel.{dispatcher.__name__}.{sys.implementation.cache_tag}."
+        self._stem = self._prefix + digest[:20]
+        self._cache_file = _CheckedFiles(self.cache_path, self._stem, self._stem)
 
     def load_overload(self, signature: object, context: object) -> Any:
         try:
