@@ -96,14 +96,14 @@ def build_with(monkeypatch):
     """Make this process load the kernel anew, through another function."""
 
     def replace(compile_kernel):
-        monkeypatch.setattr(loading, "_loader", None)
+        monkeypatch.setattr(loading, "_loaders", {})
         monkeypatch.setattr(kernel_engine, "compile_kernel", compile_kernel)
 
     return replace
 
 
 def test_a_kernel_that_cannot_be_built_gives_way_to_python(rules, build_with, caplog):
-    def fail(on_compile):
+    def fail(search, on_compile):
         raise AttributeError("numba has changed")
 
     build_with(fail)
@@ -129,11 +129,19 @@ def test_without_numba_only_the_compiled_engine_is_an_error(rules, monkeypatch):
 
 def test_the_wait_for_the_compiler_is_announced_and_can_be_cancelled(rules, build_with):
     finish, news = threading.Event(), []
-    build_with(lambda on_compile: on_compile() or finish.wait())
+    build_with(lambda search, on_compile: on_compile() or finish.wait())
     engine = open_engine(rules, "compiled", cancel=lambda: bool(news), notify=news.append)
     finish.set()
-    assert news == ["Compiling the kernel; this happens once."]
+    assert news == ["Compiling the kernel; this happens once for each kind of game."]
     assert engine.solve(rules.deal(42), 1000).verdict == "unknown"
+
+
+def test_only_the_search_that_the_rules_need_is_compiled(registry, build_with):
+    built = []
+    build_with(lambda search, on_compile: built.append(search))
+    for name in ("monte-carlo", "pyramid", "monte-carlo", "classic"):
+        open_engine(registry.rules(name), "compiled")
+    assert built == ["queue", "fixed", "general"]
 
 
 def test_a_review_never_compiles_and_loads_nothing_for_quick_work(
@@ -141,7 +149,7 @@ def test_a_review_never_compiles_and_loads_nothing_for_quick_work(
 ):
     steps = []
 
-    def build(on_compile):
+    def build(search, on_compile):
         steps.append("looked in the cache")
         on_compile()
         steps.append("compiled")
@@ -161,7 +169,7 @@ def test_a_review_is_the_same_when_the_built_kernel_takes_over(registry, monkeyp
     rules = registry.rules("classic")
     record = Record(rules, rules.deal(3), play_game(rules, 3, "first").moves[:1])
     monkeypatch.setattr(engines, "_NODES_BEFORE_LOADING", math.inf)
-    monkeypatch.setattr(engines, "is_kernel_loaded", lambda: False)
+    monkeypatch.setattr(engines, "is_kernel_loaded", lambda search: False)
     in_python = list(review_game(record))
     open_engine(rules, "compiled")
     monkeypatch.setattr(engines, "_NODES_BEFORE_LOADING", 30)

@@ -19,7 +19,7 @@ from montecarlo_core.search.kernel.loading import (
 )
 from montecarlo_core.search.nodes import STOPPED, Found, Node
 from montecarlo_core.search.python_engine import PythonEngine
-from montecarlo_core.search.shape import has_queue_path
+from montecarlo_core.search.shape import has_queue_path, search_of
 
 EngineName = Literal["auto", "python", "compiled"]
 
@@ -75,7 +75,9 @@ class EngineAtHand(PythonEngine):
     def __init__(self, rules: Rules, cancel: Cancel | None = None) -> None:
         super().__init__(rules, cancel)
         self._kernel: Engine | None = None
-        patience = 0 if is_kernel_loaded() else _NODES_BEFORE_LOADING // self.node_cost
+        patience = (
+            0 if is_kernel_loaded(search_of(rules)) else _NODES_BEFORE_LOADING // self.node_cost
+        )
         self._nodes_before_loading = inf if has_queue_path(rules) else patience
 
     def search(self, node: Node, max_nodes: int) -> Found:
@@ -106,7 +108,7 @@ class EngineAtHand(PythonEngine):
     def _kernel_if_due(self) -> Engine | None:
         if self._nodes_before_loading <= 0:
             self._nodes_before_loading = inf
-            if not self.is_cancelled() and load_built_kernel():
+            if not self.is_cancelled() and load_built_kernel(search_of(self.rules)):
                 from montecarlo_core.search.kernel.engine import CompiledEngine
 
                 self._kernel = CompiledEngine(self.rules, self.is_cancelled)
@@ -114,7 +116,8 @@ class EngineAtHand(PythonEngine):
 
 
 def _compiled_engine(rules: Rules, cancel: Cancel | None, notify: Callable[[str], None]) -> Engine:
-    if not load_kernel(cancel, lambda: notify("Compiling the kernel; this happens once.")):
+    news = "Compiling the kernel; this happens once for each kind of game."
+    if not load_kernel(search_of(rules), cancel, lambda: notify(news)):
         return PythonEngine(rules, cancel)  # it was cancelled, and either engine stops at once
     from montecarlo_core.search.kernel.engine import CompiledEngine
 

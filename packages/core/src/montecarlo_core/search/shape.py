@@ -73,6 +73,11 @@ def has_queue_path(rules: Rules) -> bool:
     return bool(shape_of(tables_of(rules)).queue)
 
 
+def search_of(rules: Rules) -> str:
+    """Which of the three searches solves deals of these rules."""
+    return "queue" if has_queue_path(rules) else "fixed" if has_fixed_cards(rules) else "general"
+
+
 def has_fixed_cards(rules: Rules) -> bool:
     """Whether the rules have no refill, so that `search.fixed` solves their deals."""
     return not tables_of(rules).steps

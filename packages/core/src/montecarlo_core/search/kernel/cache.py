@@ -32,7 +32,7 @@ def _ingredients(value: object, seen: set[object]) -> Iterator[object]:
             yield from _code_ingredients(function.__code__, scope, seen)
     elif isinstance(value, np.ndarray):
         yield value.dtype, value.tolist()
-    elif isinstance(value, int | float):
+    elif isinstance(value, int | float) or value is Any:  # an inner function names its types
         yield value
     elif not (isinstance(value, ModuleType) and value.__name__.startswith(("numba", "numpy"))):
         raise TypeError(f"the kernel's cache would not notice a change in {value!r}")
@@ -74,6 +74,10 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
         self._prefix = f"kernel.{dispatcher.__name__}.{sys.implementation.cache_tag}."
         self._stem = self._prefix + digest[:20]
         self._cache_file = _CheckedFiles(self.cache_path, self._stem, self._stem)
+
+    def _index_key(self, signature: object, codegen: Any) -> object:
+        """numba adds a closure's pickle, which differs in each process. The digest covers it."""
+        return signature, codegen.magic_tuple()
 
     def load_overload(self, signature: object, context: object) -> Any:
         try:

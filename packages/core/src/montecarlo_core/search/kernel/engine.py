@@ -16,7 +16,6 @@ from montecarlo_core.search.budgets import LARGEST_BUDGET, check_max_nodes
 from montecarlo_core.search.engine import (
     SAMPLES_PER_ROUND,
     Cancel,
-    Engine,
     Games,
     KernelGame,
     Samples,
@@ -38,7 +37,8 @@ from montecarlo_core.search.kernel.records import (
 )
 from montecarlo_core.search.kernel.twister import new_lanes
 from montecarlo_core.search.nodes import DEAL, DRAND48_MASK, STOPPED, WON, Found, Node, node_of
-from montecarlo_core.search.shape import shape_of
+from montecarlo_core.search.python_engine import PythonEngine
+from montecarlo_core.search.shape import search_of, shape_of
 
 _TASKS = {"solve": records.SOLVE_SEEDS, "first": records.PLAY_FIRST, "random": records.PLAY_RANDOM}
 _SECONDS_BETWEEN_PAUSES = 0.05
@@ -47,22 +47,25 @@ _FIRST_MOVES = 4096
 _MEMO_ROWS = 32 * FIRST_MEMO_SLOTS  # if a task needs more, they are freed when it is done
 
 
-def compile_kernel(on_compile: Callable[[], None]) -> None:
-    """Load the kernel from its cache, or call `on_compile` and build it."""
+def compile_kernel(search: str, on_compile: Callable[[], None]) -> None:
+    """Load the kernel of one search from its cache, or call `on_compile` and build it."""
     rules, work, frames = (numba.from_dtype(record)[::1] for record in (RULES, WORKSPACE, FRAME))
     words, rows, lanes = numba.int64[::1], numba.int64[:, ::1], numba.uint32[::1]
     with event.install_listener("numba:compile", _CompileListener(on_compile)):
-        main_loop.run_task.compile(
+        main_loop.MAIN_LOOPS[search].compile(
             (rules, work, frames, words, words, rows, lanes, lanes, rows, rows)
         )
 
 
-class CompiledEngine(Engine):
+class CompiledEngine(PythonEngine):
+    """It leaves to Python only a position built by hand that does not suit its rules' search."""
+
     compiled = True
 
     def __init__(self, rules: Rules, cancel: Cancel | None = None) -> None:
         super().__init__(rules, cancel)
         self._shape = shape_of(self.tables)
+        self._run_task = main_loop.MAIN_LOOPS[search_of(rules)]
         self._rules = packed_rules(self.tables)
         self._workspaces = np.zeros(1, dtype=WORKSPACE)
         self._work: Any = self._workspaces[0]
@@ -77,6 +80,8 @@ class CompiledEngine(Engine):
         self._loaded: tuple[Node, int, int] | None = None
 
     def search(self, node: Node, max_nodes: int) -> Found:
+        if not self._suits(node):
+            return super().search(node, max_nodes)
         self._load(node, records.SEARCH, max_nodes)
         results = self._run(np.zeros((1, 1), dtype=np.int64))
         outcome = int(results[main_loop.OUTCOME, 0]) if self._work["round"] else STOPPED
@@ -88,6 +93,8 @@ class CompiledEngine(Engine):
     def search_orders(
         self, node: Node, unseen: int, moves: Sequence[int], max_nodes: int, seed: int
     ) -> Samples:
+        if not self._suits(node):
+            return super().search_orders(node, unseen, moves, max_nodes, seed)
         self._load(node, records.SAMPLE, max_nodes)
         self._work["unseen"], self._work["task_rng"] = unseen, seed & DRAND48_MASK
         won, undecided, _, nodes = self._run(as_words(moves).reshape(1, -1)).tolist()
@@ -98,7 +105,7 @@ class CompiledEngine(Engine):
 
     def play_seeds(self, how: KernelGame, seeds: Sequence[int], max_nodes: int) -> Games:
         budget = min(check_max_nodes(max_nodes), LARGEST_BUDGET)
-        # Any deal shows the kernel how many cards there are, and which search suits them.
+        # Any deal shows the kernel how many cards there are.
         self._load(node_of(self.tables, self.rules.arrange(self.tables.deck)), _TASKS[how], budget)
         results = self._run(_split_seeds(seeds))
         results[main_loop.OUTCOME, self._done(len(seeds)) :] = STOPPED  # if cancelled
@@ -113,6 +120,9 @@ class CompiledEngine(Engine):
         ]
         outcomes, left, _, _ = self._run(np.zeros((1, count), dtype=np.int64)).tolist()
         return outcomes.count(WON), sum(left)
+
+    def _suits(self, node: Node) -> bool:
+        return not self._shape.queue or self._shape.is_queue(node)
 
     def _load(self, node: Node, task: int, max_nodes: int) -> None:
         """Set a task up. The fair player repeats each task many times, so the last one is kept."""
@@ -135,7 +145,6 @@ class CompiledEngine(Engine):
 
         # With a waste, a position lists the moves of every stop on the way through the stock.
         work["most_moves"] = tables.most_moves * (len(node.stock) + 2 if tables.passes else 1)
-        work["is_queue"] = is_queue
         work["state_words"] = key_words = (HEADER_BYTES + len(node.cells) + 7) // 8
         work["key_mask"] = -1 if tables.steps else FIXED_KEY_MASK
         if not tables.steps:
@@ -151,7 +160,7 @@ class CompiledEngine(Engine):
             while status != records.DONE and not self.is_cancelled():
                 self._work["fuel"], start = self._fuel, time.perf_counter()
                 memory = self._frames, *self._moves, self._memo, *self._lanes
-                status = main_loop.run_task(self._rules, self._workspaces, *memory, inputs, results)
+                status = self._run_task(self._rules, self._workspaces, *memory, inputs, results)
                 if status == records.PAUSED:
                     self._adjust_fuel(time.perf_counter() - start)
                 elif status == records.NEEDS_MEMO:

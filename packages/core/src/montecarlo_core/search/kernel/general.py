@@ -31,6 +31,14 @@ def enter_general(rules: KernelRules, work: Workspace, frame: Frame) -> None:
 
 
 @inlined
+def step_general(
+    rules: KernelRules, work: Workspace, frame: Frame, child: Frame, move: int
+) -> None:
+    copy_state(work, frame, child)
+    play(rules, work, child, move, KINDS)
+
+
+@inlined
 def _strands_a_card(rules: KernelRules, work: Workspace, frame: Frame) -> bool:
     for family in range(rules.pair_family_count):
         cells = slots_of(work, rules.pair_families[at(family)])
@@ -89,7 +97,13 @@ def _list_moves(
 
 @compiled
 def attempt_general(
-    rules: KernelRules, work: Workspace, frames: list[Frame], moves: Words, memo: Words, limit: int
+    rules: KernelRules,
+    work: Workspace,
+    frames: list[Frame],
+    moves: Words,
+    details: Words,
+    memo: Words,
+    limit: int,
 ) -> int:
     """Search on from the frame at `work.depth`, until `work.nodes` reaches the limit."""
     depth, scratch = work.depth, frames[len(frames) - 1]
@@ -123,6 +137,5 @@ def attempt_general(
         frame.move = moves[at(frame.cursor)]
         depth += 1
         child = frames[at(depth)]
-        copy_state(work, frame, child)
-        play(rules, work, child, frame.move, KINDS)
+        step_general(rules, work, frame, child, frame.move)
         child.begin = frame.end

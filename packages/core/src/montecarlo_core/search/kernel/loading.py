@@ -1,4 +1,4 @@
-"""Load the kernel once for each process, in a way that can be interrupted."""
+"""Load the kernel of each search once for each process, in a way that can be interrupted."""
 
 import threading
 from collections.abc import Callable
@@ -20,8 +20,9 @@ class _NotBuilt(Exception):
 class _Loader(threading.Thread):
     """The compiler hears no signal for seconds at a time, so it runs aside while callers wait."""
 
-    def __init__(self) -> None:
+    def __init__(self, search: str) -> None:
         super().__init__(name="kernel loader", daemon=True)
+        self.search = search
         self.compiling = threading.Event()
         self.done = threading.Event()
         self.failure: str | None = None
@@ -30,7 +31,7 @@ class _Loader(threading.Thread):
         try:
             from montecarlo_core.search.kernel.engine import compile_kernel
 
-            compile_kernel(self.compiling.set)
+            compile_kernel(self.search, self.compiling.set)
         except Exception as error:
             self.failure = describe_error(error)[:_LONGEST_CAUSE]
         finally:
@@ -38,38 +39,40 @@ class _Loader(threading.Thread):
 
 
 _lock = threading.Lock()
-_loader: _Loader | None = None
+_loaders: dict[str, _Loader] = {}
 
 
-def load_kernel(cancel: Callable[[], bool] | None, on_compile: Callable[[], None]) -> bool:
+def load_kernel(
+    search: str, cancel: Callable[[], bool] | None, on_compile: Callable[[], None]
+) -> bool:
     """Wait until the kernel is ready, and give False if cancelled first. Raises KernelError.
 
     `on_compile` is called once if the kernel is not in the cache.
     """
-    global _loader
     with _lock:
-        if _loader is None:
-            _loader = _Loader()
-            _loader.start()
+        if search not in _loaders:
+            _loaders[search] = _Loader(search)
+            _loaders[search].start()
+    loader = _loaders[search]
     announced = False
-    while not _loader.done.wait(_SECONDS_BETWEEN_CHECKS):
+    while not loader.done.wait(_SECONDS_BETWEEN_CHECKS):
         if cancel and cancel():
             return False
-        if _loader.compiling.is_set() and not announced:
+        if loader.compiling.is_set() and not announced:
             announced = True
             on_compile()
-    if _loader.failure is not None:
-        raise KernelError(_loader.failure)
+    if loader.failure is not None:
+        raise KernelError(loader.failure)
     return True
 
 
-def load_built_kernel() -> bool:
+def load_built_kernel(search: str) -> bool:
     """Load the kernel if that needs no compiling, and say whether it is ready.
 
     This takes a second or two the first time, most of it to import numba.
     """
-    if _loader is not None:
-        return is_kernel_loaded()
+    if search in _loaders:
+        return is_kernel_loaded(search)
     caller = threading.current_thread()
 
     def refuse() -> None:
@@ -79,11 +82,12 @@ def load_built_kernel() -> bool:
     try:
         from montecarlo_core.search.kernel.engine import compile_kernel
 
-        compile_kernel(refuse)
+        compile_kernel(search, refuse)
     except Exception:  # numba is missing or broken, or the kernel is not in its cache
         return False
-    return load_kernel(None, lambda: None)  # it has nothing left to do but to note that
+    return load_kernel(search, None, lambda: None)  # it has nothing left to do but to note that
 
 
-def is_kernel_loaded() -> bool:
-    return _loader is not None and _loader.done.is_set() and _loader.failure is None
+def is_kernel_loaded(search: str) -> bool:
+    loader = _loaders.get(search)
+    return loader is not None and loader.done.is_set() and loader.failure is None

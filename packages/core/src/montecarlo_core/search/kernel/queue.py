@@ -70,7 +70,7 @@ def _find(work: Workspace, memo: Words, low: int, high: int) -> int:
 
 
 @compiled
-def enter_queue(work: Workspace, frame: Frame) -> None:
+def enter_queue(rules: KernelRules, work: Workspace, frame: Frame) -> None:
     a = b = c = d = 0
     for index in range(work.card_count):
         kind = work.cards[KINDS, at(index)]
@@ -82,7 +82,7 @@ def enter_queue(work: Workspace, frame: Frame) -> None:
 
 
 @inlined
-def play_queue(frame: Frame, child: Frame, move: int) -> None:
+def step_queue(rules: KernelRules, work: Workspace, frame: Frame, child: Frame, move: int) -> None:
     _save(child, _without(_load(frame), move))
 
 
@@ -117,7 +117,13 @@ def _take_move(rules: KernelRules, frame: Frame) -> int:
 
 @compiled
 def attempt_queue(
-    rules: KernelRules, work: Workspace, frames: list[Frame], memo: Words, limit: int
+    rules: KernelRules,
+    work: Workspace,
+    frames: list[Frame],
+    moves: Words,
+    details: Words,
+    memo: Words,
+    limit: int,
 ) -> int:
     """Search on from the frame at `work.depth`, until `work.nodes` reaches the limit.
 

@@ -17,7 +17,7 @@ from montecarlo_core.search.kernel.bits import Bytes, Words
 from montecarlo_core.search.nodes import STOPPED
 from montecarlo_core.search.shape import MAX_SUBGAMES, QUEUE_MAX_DISTANCES
 
-MAX_KINDS = len(STANDARD_DECK) + 1
+MAX_KINDS = len(STANDARD_DECK) + 2  # with the joker, and 0 for a gap
 MAX_SLOTS = 64
 CARD_WORDS = (MAX_CARDS + 63) // 64  # for a set of cards, with a bit for each
 HEADER_BYTES = 5  # of a state: the fields of a Frame before its cards
@@ -118,7 +118,6 @@ class Workspace:
     """What the kernel is to do and how far it has come, so that it can pause at any time."""
 
     task: int
-    is_queue: int
     state_words: int  # how many of a frame's `words` a state takes
     max_nodes: int  # for each search
     most_moves: int  # that one position can push onto the stack of moves

@@ -128,9 +128,7 @@ def take(rules: KernelRules, frame: Frame, child: Frame, move: int, time: int, s
 
 
 @compiled
-def play_first_move(
-    rules: KernelRules, work: Workspace, frame: Frame, child: Frame, move: int
-) -> None:
+def step_fixed(rules: KernelRules, work: Workspace, frame: Frame, child: Frame, move: int) -> None:
     """Write the position after a move of slots, or a deal, from the task's own position."""
     turned, redeals = work.turned, work.redeals
     if move == DEAL:
