@@ -144,14 +144,14 @@ def test_every_refusal_fits_two_lines_of_a_phone(registry, name):
         ("block-ten", "5S-4C", "5♠ and 4♣ do not match: they make 9, not 10"),
         ("block-ten", "JS-KS", "J♠ and K♠ do not match: J♠ leaves only as J-J"),
         ("block-ten", "TS-AS", "10♠ never leaves"),
-        ("elevens", "JS-KS", "J♠ and K♠ need a queen, and none shows"),
+        ("elevens", "JS-KS", "J♠ and K♠ make no set, as no Q is free"),
         ("elevens", "5S-AS-AD-4C", "at most 3 leave together"),
         ("neighbour", "KS-AS", "K♠ leaves alone"),
         ("monte-carlo", "KS-9S", "no 9♠ is showing"),
         ("monte-carlo", "KS-KS", "no other K♠ is showing"),
         ("monte-carlo", "a1-waste", "this game has no waste"),
         ("pyramid", "a7-waste", "the waste is empty"),
-        ("pyramid", "b1", "b1 is off the pyramid layout"),
+        ("pyramid", "b1", "this game has no cell b1"),
         ("nestor", "deal", "there is no dealing in this game"),
     ],
 )
@@ -166,7 +166,7 @@ def test_a_refusal_names_what_is_wrong(registry, variant, move, reason):
     [
         ("monte-carlo", ["corners", "stock"], ["An ace", "waste", "covers"]),
         ("block-ten", ["An ace is 1."], ["corner"]),
-        ("quatorze", ["An ace is 1, a jack 11, a queen 12, a king 13."], []),
+        ("quatorze", ["An ace is 1, a jack 11, a queen 12 and a king 13."], []),
         ("fifteens", ["An ace is 1.", "A set needs"], ["corner"]),
         ("nestor", ["no other covers it"], ["stock", "corner", "gaps"]),
         ("relaxed-pyramid", ["3 passes", "layout is clear"], ["corner", "gaps"]),
@@ -208,7 +208,7 @@ def test_two_cells_are_a_pair_unless_each_leaves_alone(registry):
 def test_a_card_that_could_be_either_of_two_gets_a_message(registry):
     rules = registry.rules("two-decks")
     position = Position(cards("KS KD KS 5H 5H" + " --" * 20), ())
-    with pytest.raises(ParseError, match="KS-KD could be a1-b1 or b1-c1; name the cells"):
+    with pytest.raises(ParseError, match="K♠-K♦ fits several moves; .* a1-b1 or b1-c1"):
         rules.play(position, "KS-KD")
     assert names(rules.parse_moves(position, "5H-5H KD-a1")) == "d1-e1 a1-b1"
 
@@ -261,5 +261,5 @@ def test_a_view_after_a_move_is_the_next_view_without_its_new_cards(rules, seed)
 def test_looking_two_moves_ahead_keeps_track_of_the_unknown_cards(rules):
     ahead = rules.after(rules.after(rules.view(rules.deal(42)), "KS-KD"), "AS-AD")
     assert names(ahead.unknown) == "b5 c5 d5 e5"
-    with pytest.raises(IllegalMove, match="the card on d5 is not known yet"):
+    with pytest.raises(IllegalMove, match="a new card is not known yet"):
         rules.after(ahead, "d5-e5")

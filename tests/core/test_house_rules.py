@@ -96,14 +96,14 @@ def test_a_mix_has_a_title_in_a_players_words(registry, name, title):
     [
         (
             "pyramid",
-            "A king leaves alone, with one tap|Again turns the waste",
+            "Kings leave alone, with one tap|Again turns the waste",
             "face down|lies on it",
         ),
-        (f"{KING_TUT}+passes=1+overlap=yes", "face down|3 cards from|once|lies on it", "Again"),
+        (f"{KING_TUT}+passes=1+overlap=yes", "face down|up to 3 cards|once|lies on it", "Again"),
         ("simple-tens", "add up to 10", "jack|queen|king"),
         ("simple-tens+pairing=fifteen", "add up to 15", "jack|queen|king"),
-        ("simple-tens+grid=6x6", "All 36 cards", "stock"),
-        ("block-ten", "The tens never leave", "one tap"),
+        ("simple-tens+grid=6x6", "36 cards are laid out", "stock"),
+        ("block-ten", "Tens never leave", "one tap"),
     ],
 )
 def test_help_reads_a_mix_back(registry, name, has, lacks):
@@ -120,8 +120,8 @@ def offered(registry, name):
     ("name", "keys"),
     [
         ("classic+grid=2x8", "grid adjacency pairing refill auto_refill"),
-        ("giza", "pairing overlap"),
-        ("pyramid+passes=4", "passes goal stock turn overlap"),
+        ("giza", "pairing overlap covered"),
+        ("pyramid+passes=4", "passes goal stock turn overlap covered"),
     ],
 )
 def test_each_choice_leads_to_a_mix_in_which_it_is_the_current_one(registry, name, keys):

@@ -1,6 +1,6 @@
 import pickle
 from collections import Counter
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import combinations, islice
 
 import numpy as np
@@ -48,7 +48,7 @@ def test_deals_agree_with_pysol_cards(rules, seed):
 
 @pytest.mark.parametrize("seed", [-1, 10**20, 1.5, "42", True])
 def test_a_seed_out_of_range_is_refused(rules, seed):
-    with pytest.raises(InputError, match="whole number from 0"):
+    with pytest.raises(InputError, match="whole number of at most 20 digits"):
         rules.deal(seed)
 
 
@@ -124,7 +124,7 @@ def test_a_sliding_card_follows_the_reading_order(rules):
         ("monte-carlo", "a1-b1", "5♠ and J♠ do not match: a pair needs the same rank"),
         ("monte-carlo", "b2-d2", "4♣ and 4♦ are not touching at a side or a corner"),
         ("monte-carlo", "e1-a2", "not touching"),
-        ("monte-carlo", "a1-f1", "f1 is off the 5x5 grid"),
+        ("monte-carlo", "a1-f1", "this game has no cell f1"),
         ("monte-carlo", "c1", "K♠ cannot leave alone"),
         ("monte-carlo", "deal", "refills by itself"),
         ("classic", "deal", "a card must leave before"),
@@ -163,12 +163,12 @@ def test_a_look_ahead_offers_no_deal_once_the_game_is_won(registry):
 @pytest.mark.parametrize(
     ("variant", "showing", "move", "reason"),
     [
-        ("fifteens", "9S 5H 6S", "9S-5H", "9♠ and 5♥ make 14, and no ace shows to make 15"),
+        ("fifteens", "9S 5H 6S", "9S-5H", "9♠ and 5♥ make 14, and no other cards bring them to 15"),
         ("fifteens", "9S 5H AS", "9S-5H", "9♠ and 5♥ do not match: they make 14, not 15"),
-        ("fifteens", "9S 2H 6S", "9S-2H", "9♠ and 2♥ make 11, and no other cards add the last 4"),
+        ("fifteens", "9S 2H 6S", "9S-2H", "9♠ and 2♥ make 11, and no other cards bring them to 15"),
         ("fifteens", "9S 8H 6S", "9S-8H", "9♠ and 8♥ do not match: they make 17, not 15"),
-        ("fifteens", "TS JS QS", "TS-JS", "10♠ and J♠ need a king, and none shows"),
-        ("tens", "KS KH KD", "KS-KH", "K♠ and K♥ need another king, and none shows"),
+        ("fifteens", "TS JS QS", "TS-JS", "10♠ and J♠ make no set, as no K is free"),
+        ("tens", "KS KH KD", "KS-KH", "K♠ and K♥ make no set, as no other K is free"),
         ("elevens", "JS QS KS", "JS-QS", "J♠ and Q♠ do not match: J♠ leaves only as J-Q-K"),
         (
             "elevens+adjacency=touching",
@@ -260,7 +260,6 @@ def test_positions_and_views_print_as_boards(registry):
     assert str(replace(position, redeals=1)).endswith("Waste: 4♥\nPass: 2")
 
 
-def test_a_position_keeps_its_layout_for_printing_but_not_among_its_fields(registry):
+def test_a_position_keeps_its_layout_for_printing(registry):
     start = registry.rules("pyramid").deal(1)
     assert str(replace(start, stock=())).splitlines() == str(start).splitlines()[:7]
-    assert list(asdict(start)) == ["cells", "stock", "removed_since_deal", "waste", "redeals"]

@@ -1,77 +1,74 @@
 """All that the plugins gave, by kind and name. Several parts may share a name."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple
 
 from montecarlo_core.common.arguments import wrong_type
 from montecarlo_core.common.errors import InvalidRules, UnknownName
+from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.common.text import quoted
 from montecarlo_core.plugins import builtin
-from montecarlo_core.plugins.hooks import HOOKS, Part
+from montecarlo_core.plugins.collecting import Provided
+from montecarlo_core.plugins.hooks import KINDS
 from montecarlo_core.plugins.loading import BUILT_IN, Plugin, prints_to_stderr
-from montecarlo_core.plugins.mixes import FIELDS, join_mix, phrase
+from montecarlo_core.plugins.mixes import FIELDS, join_mix, label_of, mix_title
 from montecarlo_core.plugins.names import NAME_RULE, folded, is_valid, suggestion
 from montecarlo_core.rules.rules import Rules
 
-KINDS = {part_type.__name__.lower(): part_type for part_type in HOOKS.values()}
 NAMED_PARTS = ("adjacency", "pairing", "refill", "layout")  # a variant gives these by name
 
 
-@dataclass(eq=False)
-class Entry:
-    """A part, such as a pairing or a variant, and the plugin that gave it."""
-
-    kind: str
-    part: Any
-    plugin: Plugin
-    refusal: str = ""  # why a variant cannot be played
-
-    @property
-    def label(self) -> str:
-        """What players call it, such as "make 13"."""
-        labels = builtin.LABELS.get(self.kind, {}) if self.plugin.distance == BUILT_IN else {}
-        return labels.get(self.part.name) or phrase(self.kind, self.part.name.replace("-", " "))
+def part_label(provided: Provided) -> str:
+    """What players call a policy or a layout, such as "make 13"."""
+    is_built_in = provided.plugin.distance == BUILT_IN
+    labels = builtin.LABELS[provided.kind] if is_built_in else {}
+    return labels.get(provided.part.name) or label_of(provided.kind, provided.part.name)
 
 
 class Recipe(NamedTuple):
     """One meaning of a variant's or a mix's name."""
 
-    base: Entry
-    parts: dict[str, Entry]  # by kind; with no layout, the game is played on its grid
+    base: Provided
+    parts: dict[str, Provided]  # by kind; with no layout, the game is played on its grid
     changes: dict[str, Any]  # the fields in which it differs from the base
 
+    @property
+    def title(self) -> str:
+        parts, changes = self.parts, self.changes
+        labels = [
+            part_label(parts[field]) if field in parts else label_of(field, changes[field])
+            for field in FIELDS
+            if field in changes
+        ]
+        return mix_title(self.base.part.title, labels)
+
     def build(self) -> Rules:
-        parts = {kind: entry.part for kind, entry in self.parts.items()}
+        parts = {kind: provided.part for kind, provided in self.parts.items()}
         variant = replace(self.base.part, **self.changes)
         if "layout" not in parts:
             variant = replace(variant, layout=None)
         if self.changes:
-            notes = ", ".join(
-                self.parts[field].label if field in parts else phrase(field, self.changes[field])
-                for field in FIELDS
-                if field in self.changes
-            )
             name = join_mix(variant.name, self.changes)
-            variant = replace(variant, name=name, title=f"{variant.title} ({notes})", summary="")
+            variant = replace(variant, name=name, title=self.title, summary="")
         with prints_to_stderr():
             return Rules(variant, **parts)
 
 
 class Catalogue:
     def __init__(self) -> None:
-        self._entries: dict[str, dict[str, list[Entry]]] = {kind: {} for kind in KINDS}
+        self._by_kind: dict[str, dict[str, list[Provided]]] = {kind: {} for kind in KINDS}
 
-    def add(self, part: Part, plugin: Plugin) -> None:
+    def add(self, new: Provided) -> None:
         """Add a part behind those of its name that were added before."""
-        kind = next(kind for kind, part_type in KINDS.items() if isinstance(part, part_type))
+        kind, part, plugin = new.kind, new.part, new.plugin
         what = f"the {kind} name {quoted(part.name)}"
         if not is_valid(part.name):
             plugin.problems.append(f"{what} is not allowed: a name has {NAME_RULE}")
             return
-        namesakes = self._entries[kind].setdefault(folded(part.name), [])
-        if any(entry.plugin is plugin for entry in namesakes):
+        namesakes = self._by_kind[kind].setdefault(folded(part.name), [])
+        if any(provided.plugin is plugin for provided in namesakes):
             plugin.problems.append(f"{what} is already in use, by '{plugin.name}'")
             return
         if namesakes:
@@ -80,33 +77,41 @@ class Catalogue:
             )
             nearest = namesakes[0]
             nearest.plugin.warnings.append(f"its {kind} '{nearest.part.name}' hides {whose}")
-        namesakes.append(Entry(kind, part, plugin))
+        namesakes.append(new)
 
-    def give_way(self, entry: Entry) -> None:
-        """Drop an entry, if there is another of its name to take its place."""
-        namesakes = self._entries[entry.kind][folded(entry.part.name)]
+    def with_one_variant(self, name: str) -> "Catalogue":
+        copy = Catalogue()
+        copy._by_kind = self._by_kind | {"variant": {folded(name): self.named("variant", name)}}
+        return copy
+
+    def give_way(self, provided: Provided) -> None:
+        """Drop a part, if there is another of its name to take its place."""
+        namesakes = self._by_kind[provided.kind][folded(provided.part.name)]
         if len(namesakes) > 1:
-            namesakes.remove(entry)
+            namesakes.remove(provided)
 
-    def every(self, kind: str) -> list[Entry]:
-        """The entries of a kind, hidden ones too."""
-        return [entry for namesakes in self._entries[kind].values() for entry in namesakes]
+    def every(self, kind: str) -> list[Provided]:
+        """The parts of a kind, hidden ones too."""
+        return [provided for namesakes in self._by_kind[kind].values() for provided in namesakes]
 
-    def visible(self, kind: str) -> list[Entry]:
-        """The entries that their names lead to, the built-in ones first."""
-        nearest = [namesakes[0] for namesakes in self._entries[kind].values()]
-        return sorted(nearest, key=lambda entry: -entry.plugin.distance)
+    def visible(self, kind: str) -> list[Provided]:
+        """The parts that their names lead to, the built-in ones first."""
+        nearest = [namesakes[0] for namesakes in self._by_kind[kind].values()]
+        return sorted(nearest, key=lambda provided: -provided.plugin.distance)
 
-    def named(self, kind: str, name: object, home: Plugin | None = None) -> list[Entry]:
-        """The entries with a name: that of the plugin `home`, then the others, nearest first."""
+    def named(self, kind: str, name: object, home: Plugin | None = None) -> list[Provided]:
+        """The parts with a name: that of the plugin `home`, then the others, nearest first."""
         if not isinstance(name, str):
             raise wrong_type(kind, "a name", name)
-        if namesakes := self._entries[kind].get(folded(name)):
-            return sorted(namesakes, key=lambda entry: entry.plugin is not home)
-        known = (entry.part.name for entry in self.visible(kind) if not entry.refusal)
-        raise UnknownName(f"there is no {kind} {quoted(name)}; {suggestion(name, known)}")
+        if namesakes := self._by_kind[kind].get(folded(name)):
+            return sorted(namesakes, key=lambda provided: provided.plugin is not home)
+        known = (provided.part.name for provided in self.visible(kind) if not provided.refusal)
+        values = {"name": quoted(name), "advice": suggestion(name, known)}
+        if kind == "variant":
+            raise UnknownName(Phrase("there is no variant {name}; {advice}", **values))
+        raise UnknownName("there is no {} {name}; {advice}".format(kind, **values))
 
-    def recipes(self, base: Entry, changes: Mapping[str, Any]) -> Iterator[Recipe]:
+    def recipes(self, base: Provided, changes: Mapping[str, Any]) -> Iterator[Recipe]:
         """A variant with some fields changed, once for each meaning of its parts' names.
 
         The first is what the names mean today: the variant's own parts come from its own plugin
@@ -130,11 +135,11 @@ class Catalogue:
         if "grid" in changes:  # a grid replaces any layout
             options.pop("layout", None)
             settings |= {"grid": changes["grid"]} if "layout" in own else {}
-        for entries in product(*options.values()):
-            parts = dict(zip(options, entries, strict=True))
+        for candidates in product(*options.values()):
+            parts = dict(zip(options, candidates, strict=True))
             replaced = {
-                kind: entry.part.name
-                for kind, entry in parts.items()
-                if kind in asked and [entry] != own.get(kind, [])[:1]
+                kind: provided.part.name
+                for kind, provided in parts.items()
+                if kind in asked and [provided] != own.get(kind, [])[:1]
             }
             yield Recipe(base, parts, replaced | settings)

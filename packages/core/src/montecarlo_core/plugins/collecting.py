@@ -6,9 +6,10 @@ call for all. So each implementation is replaced by a guard, which notes both.
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 import pluggy
 
@@ -26,9 +27,14 @@ _MAX_PARTS_PER_HOOK = 1000
 Results = list[list[Part]]  # a list of parts from each implementation of a hook
 
 
-class Provided(NamedTuple):
-    part: Part
+@dataclass(eq=False)
+class Provided:
+    """A part, such as a pairing or a variant, and the plugin that gave it."""
+
+    kind: str
+    part: Any
     plugin: Plugin
+    refusal: str = ""  # why a variant cannot be played
 
 
 def collect(plugins: Sequence[Plugin]) -> list[Provided]:
@@ -136,7 +142,7 @@ class _HookCall:
                 raise InputError(f"it gave more than {_MAX_PARTS_PER_HOOK} items")
             if not isinstance(part, expected):
                 raise InputError(f"it gave {quoted(part)}, not a {kind}")
-            self._provided.setdefault(id(part), Provided(part, plugin))
+            self._provided.setdefault(id(part), Provided(kind.lower(), part, plugin))
             yield part
 
 

@@ -23,6 +23,7 @@ HOOKS: dict[str, type[Part]] = {
     "montecarlo_variants": Variant,
     "montecarlo_strategies": Strategy,
 }
+KINDS = {part_type.__name__.lower(): part_type for part_type in HOOKS.values()}
 
 
 @_hookspec

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from montecarlo_core.common.errors import InputError
-from montecarlo_core.plugins.catalogue import NAMED_PARTS, Catalogue, Entry, Recipe
-from montecarlo_core.plugins.mixes import phrase, split_mix
+from montecarlo_core.common.phrases import Phrase, capitalised
+from montecarlo_core.plugins.catalogue import NAMED_PARTS, Catalogue, Recipe, part_label
+from montecarlo_core.plugins.collecting import Provided
+from montecarlo_core.plugins.mixes import label_of, split_mix
 from montecarlo_core.plugins.registry import Registry, catalogue_of
 from montecarlo_core.rules.goal import why_never_won
 from montecarlo_core.rules.grid import Grid
@@ -15,20 +17,20 @@ from montecarlo_core.rules.policies import Variant
 from montecarlo_core.rules.rules import Rules, summaries_of, tables_of
 from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.rules.words.explain import rule_in_words
-from montecarlo_core.rules.words.printing import capitalised
 
 _FEWEST_PLACES_TO_TOUCH = 16
 _TITLES = {
-    "grid": "Grid",
-    "adjacency": "What touches",
-    "pairing": "What pairs",
-    "refill": "Refill",
-    "auto_refill": "Who deals",
-    "passes": "Passes",
-    "goal": "Goal",
-    "stock": "Stock",
-    "turn": "Cards turned",
-    "overlap": "Overlap",
+    "grid": Phrase.in_context("heading of a house rule", "Grid"),
+    "adjacency": Phrase.in_context("heading of a house rule", "What touches"),
+    "pairing": Phrase.in_context("heading of a house rule", "What pairs"),
+    "refill": Phrase.in_context("heading of a house rule", "Refill"),
+    "auto_refill": Phrase.in_context("heading of a house rule", "Who deals"),
+    "passes": Phrase.in_context("heading of a house rule", "Passes"),
+    "goal": Phrase.in_context("heading of a house rule", "Goal"),
+    "stock": Phrase.in_context("heading of a house rule", "Stock"),
+    "turn": Phrase.in_context("heading of a house rule", "Cards turned"),
+    "overlap": Phrase.in_context("heading of a house rule", "Overlap"),
+    "covered": Phrase.in_context("heading of a house rule", "Covered cards"),
 }
 _USUAL_VALUES: dict[str, tuple[Any, ...]] = {
     "grid": tuple(map(Grid.parse, ["3x3", "3x4", "4x4", "4x5", "5x4", "5x5", "5x6", "6x6"])),
@@ -38,6 +40,7 @@ _USUAL_VALUES: dict[str, tuple[Any, ...]] = {
     "stock": ("face-up", "face-down"),
     "turn": (1, 2, 3),
     "overlap": (False, True),
+    "covered": ("face-up", "face-down"),
 }
 
 
@@ -63,7 +66,7 @@ def house_rules(registry: Registry, rules: Rules) -> tuple[HouseRule, ...]:
     There are none for a saved game whose name now means other rules: its mixes have no names.
 
     >>> registry = Registry.load()
-    >>> *_, turn, overlap = house_rules(registry, registry.rules("pyramid"))
+    >>> *_, turn, overlap, covered = house_rules(registry, registry.rules("pyramid"))
     >>> turn.title, turn.value, turn.choices[-1].mix
     ('Cards turned', 'Turn 1', 'pyramid+turn=3')
     """
@@ -86,13 +89,16 @@ def _fields(tables: RuleTables) -> Iterator[str]:
     if tables.passes:
         yield from ("passes", "goal", "stock", "turn")
     else:
-        yield from ("pairing",) if has_covers else ("grid", "adjacency", "pairing")
+        if not has_covers:
+            yield from ("grid", "adjacency")
+        if not (tables.faces or tables.finds):  # any other pairing would make nonsense of those
+            yield "pairing"
         if tables.stock_size or not has_covers:
             yield "refill"
         if tables.steps:
             yield "auto_refill"
     if has_covers:
-        yield "overlap"
+        yield from ("overlap", "covered")
 
 
 def _choices(catalogue: Catalogue, rules: Rules, field: str) -> Iterator[Choice]:
@@ -109,38 +115,54 @@ def _choices(catalogue: Catalogue, rules: Rules, field: str) -> Iterator[Choice]
     for recipe in (as_in_base, as_now):  # these may have a part whose name a plugin hides
         if recipe not in recipes:
             recipes.append(recipe)
-    offered = {rules.fingerprint}  # with a short deck, two pairings may come to the same thing
+    offered = {_identity(rules)}  # with a short deck, two pairings may come to the same thing
     for recipe in recipes:
         if recipe == as_now:
             yield _choice(recipe, rules, field, is_current=True)
             continue
         with suppress(InputError):  # such as more cells than the deck has cards
             mix = recipe.build()
-            if mix.fingerprint not in offered and (not recipe.changes or _is_sensible(mix, rules)):
-                offered.add(mix.fingerprint)
+            if _identity(mix) not in offered and (not recipe.changes or _is_sensible(mix, rules)):
+                offered.add(_identity(mix))
                 yield _choice(recipe, mix, field, is_current=False)
+
+
+def _identity(rules: Rules) -> str:
+    # The fingerprint of rules with functions takes several games to work out.
+    return rules.name if tables_of(rules).has_functions else rules.fingerprint
 
 
 def _values(catalogue: Catalogue, field: str, variants: tuple[Variant, ...]) -> list[Any]:
     """The values to try for a field. Those that `variants` have are among them."""
     if field in NAMED_PARTS:
-        entries = catalogue.visible(field)
-        return [entry.part.name for entry in entries if field != "layout" or _is_flat(entry)]
+        candidates = catalogue.visible(field)
+        if field == "pairing":
+            candidates = [each for each in candidates if _suits_usual_cards(catalogue, each)]
+        return [
+            provided.part.name for provided in candidates if field != "layout" or _is_flat(provided)
+        ]
     values = [*dict.fromkeys([*_USUAL_VALUES[field], *(getattr(v, field) for v in variants)])]
     if field == "grid":
         return sorted(values, key=lambda grid: len(grid.cells))
     return sorted(values) if field in ("passes", "turn") else values
 
 
-def _is_flat(layout: Entry) -> bool:
+def _suits_usual_cards(catalogue: Catalogue, pairing: Provided) -> bool:
+    """False for a pairing that is a whole game in itself, or was written for a game's own faces."""
+    games = [each.part for each in catalogue.every("variant") if each.plugin is pairing.plugin]
+    is_for_faces = any(game.faces and game.pairing == pairing.part.name for game in games)
+    return not (pairing.part.finds or is_for_faces)
+
+
+def _is_flat(layout: Provided) -> bool:
     # A layout that no variant uses has not been checked, and may hold anything.
     return not any(getattr(place, "covered_by", True) for place in layout.part.places)
 
 
 def _choice(recipe: Recipe, mix: Rules, field: str, *, is_current: bool) -> Choice:
     part = recipe.parts.get("layout" if field == "grid" else field)
-    label = part.label if part else phrase(field, getattr(mix.variant, field))
-    label = label.removesuffix(" grid")  # the title says that
+    value = getattr(mix.variant, field)
+    label = part_label(part) if part else str(value) if field == "grid" else label_of(field, value)
     detail = rule_in_words(tables_of(mix), summaries_of(mix), field)
     return Choice(capitalised(label), detail, mix.name, is_current)
 

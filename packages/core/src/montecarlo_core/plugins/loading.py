@@ -10,15 +10,12 @@ from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import printable, quoted
 from montecarlo_core.plugins import builtin, hooks
 from montecarlo_core.rules.asking import FILE_MODULE_PREFIX as FILE_MODULE_PREFIX
-
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
 
 GIVEN, INSTALLED, BUILT_IN = range(3)
 _REDIRECTING = threading.RLock()
@@ -63,9 +60,9 @@ def prints_to_stderr() -> Iterator[None]:
         yield
 
 
-def _entry_points() -> list["EntryPoint"]:
+def _entry_points() -> list[Any]:
     """Sorted by name, so that the same plugin always wins a contested name."""
-    from importlib.metadata import entry_points  # slow to import, and the web app needs none
+    from importlib.metadata import entry_points  # the web app lacks it
 
     return sorted(entry_points(group=hooks.PROJECT), key=lambda entry: (entry.name, entry.value))
 

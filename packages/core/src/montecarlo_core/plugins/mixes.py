@@ -1,10 +1,11 @@
 """The names and titles of mixes: variants with some rules changed, as in `pyramid+turn=3`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from montecarlo_core.common.errors import ParseError, UnknownName
+from montecarlo_core.common.phrases import Phrase, joined
 from montecarlo_core.common.text import normalised, quoted
 from montecarlo_core.plugins.names import folded, suggestion
 from montecarlo_core.rules.grid import Grid
@@ -34,23 +35,18 @@ _WORDS: dict[str, Mapping[str, object]] = {
     "stock": {"face-up": "face-up", "face-down": "face-down"},
     "covered": {"face-up": "face-up", "face-down": "face-down"},
 }
-_PHRASES: dict[tuple[str, object], str] = {
-    ("auto_refill", True): "automatic dealing",
-    ("auto_refill", False): "you deal",
-    ("passes", 0): "no waste",
-    ("passes", 1): "1 pass",
-    ("goal", "all"): "clear every card",
-    ("goal", "layout"): "clear the layout",
-    ("overlap", True): "overlapping pairs",
-    ("overlap", False): "no overlapping pairs",
-}
-_PATTERNS = {
-    "grid": "{} grid",
-    "layout": "{} layout",
-    "passes": "{} passes",
-    "stock": "{} stock",
-    "covered": "covered cards {}",
-    "turn": "turn {}",
+_LABELS: dict[tuple[str, object], str] = {
+    ("auto_refill", True): Phrase.in_context("a house rule", "automatic dealing"),
+    ("auto_refill", False): Phrase.in_context("a house rule", "you deal"),
+    ("passes", 0): Phrase.in_context("a house rule", "no waste"),
+    ("goal", "all"): Phrase.in_context("a house rule", "clear every card"),
+    ("goal", "layout"): Phrase.in_context("a house rule", "clear the layout"),
+    ("stock", "face-up"): Phrase.in_context("a house rule", "face-up stock"),
+    ("stock", "face-down"): Phrase.in_context("a house rule", "face-down stock"),
+    ("overlap", True): Phrase.in_context("a house rule", "overlapping pairs"),
+    ("overlap", False): Phrase.in_context("a house rule", "no overlapping pairs"),
+    ("covered", "face-up"): Phrase.in_context("a house rule", "face-up cards"),
+    ("covered", "face-down"): Phrase.in_context("a house rule", "face-down cards"),
 }
 
 
@@ -78,9 +74,26 @@ def join_mix(base: str, changes: Mapping[str, object]) -> str:
     return "+".join([base, *keys])
 
 
-def phrase(field: str, value: object) -> str:
+def label_of(field: str, value: Any) -> str:
     """A field's value in a player's words, such as "face-down stock"."""
-    return _PHRASES.get((field, value)) or _PATTERNS.get(field, "{}").format(value)
+    if label := _LABELS.get((field, value)):
+        return label
+    if field == "passes":
+        return Phrase.counted("{count} pass", "{count} passes", count=value)
+    if field == "turn":
+        # Translators: how many cards of the stock are turned at a time.
+        return Phrase.in_context("a house rule", "turn {number}", number=value)
+    if field == "grid":
+        return Phrase.in_context("a house rule", "{size} grid", size=value)
+    return str(value).replace("-", " ")
+
+
+def mix_title(title: str, labels: Sequence[str]) -> str:
+    if not labels:
+        return title
+    comma = Phrase.in_context("between the items of a list", ", ")
+    # Translators: a game and its house rules, such as "Pyramid (1 pass, turn 3)".
+    return Phrase("{game} ({house_rules})", game=title, house_rules=joined(comma, labels))
 
 
 def base_name(rules: Rules) -> str:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from montecarlo_core.common.text import normalised
+from montecarlo_core.common.phrases import Phrase
+from montecarlo_core.common.text import normalised, quoted
 
 NAME_RULE = (
     "up to 40 letters, digits, hyphens, underscores or spaces, and starts with a letter or digit"
@@ -29,5 +30,5 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     """The nearest known name as a question, or else all of them."""
     by_key = {folded(option): option for option in known}
     if close := get_close_matches(folded(name[:80]), by_key, n=1):
-        return f"did you mean '{by_key[close[0]]}'?"
-    return f"choose from {', '.join(by_key.values())}"
+        return Phrase("did you mean {name}?", name=quoted(by_key[close[0]]))
+    return Phrase("choose from {names}", names=", ".join(by_key.values()))

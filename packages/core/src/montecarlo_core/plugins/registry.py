@@ -4,15 +4,18 @@ import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 
 from montecarlo_core.common.arguments import described, wrong_type
 from montecarlo_core.common.errors import InputError, InvalidRules
+from montecarlo_core.common.text import printable
 from montecarlo_core.plugins import builtin
-from montecarlo_core.plugins.catalogue import KINDS, Catalogue, Entry
-from montecarlo_core.plugins.collecting import collect
+from montecarlo_core.plugins.catalogue import Catalogue
+from montecarlo_core.plugins.collecting import Provided, collect
+from montecarlo_core.plugins.hooks import KINDS
 from montecarlo_core.plugins.loading import BUILT_IN, Plugin, find_plugins, prints_to_stderr
-from montecarlo_core.plugins.mixes import split_mix
+from montecarlo_core.plugins.mixes import label_of, mix_title, split_mix
 from montecarlo_core.plugins.names import folded
 from montecarlo_core.rules.goal import why_never_won
 from montecarlo_core.rules.grid import Grid
@@ -46,12 +49,13 @@ class Registry:
     def __init__(self, plugins: Sequence[Plugin]) -> None:
         self._plugins = plugins
         self._catalogue = Catalogue()
-        for part, plugin in collect(plugins):
-            self._catalogue.add(part, plugin)
-        for entry in self._catalogue.every("variant"):
+        self._default = builtin.DEFAULT_VARIANT
+        for provided in collect(plugins):
+            self._catalogue.add(provided)
+        for provided in self._catalogue.every("variant"):
             # The built-ins are tested, and tabulating them all would slow start-up.
-            if entry.plugin.distance != BUILT_IN:
-                self._check(entry)
+            if provided.plugin.distance != BUILT_IN:
+                self._check(provided)
 
     @classmethod
     def load(
@@ -74,11 +78,15 @@ class Registry:
     @property
     def plugins(self) -> tuple[PluginReport, ...]:
         """One report for each plugin: the built-in one, the installed ones, then those given."""
-        entries = [entry for kind in KINDS for entry in self._usable(kind)]
+        candidates = [provided for kind in KINDS for provided in self._usable(kind)]
         return tuple(
             PluginReport(
                 plugin.name,
-                tuple((entry.kind, entry.part.name) for entry in entries if entry.plugin is plugin),
+                tuple(
+                    (provided.kind, provided.part.name)
+                    for provided in candidates
+                    if provided.plugin is plugin
+                ),
                 tuple(plugin.problems),
                 tuple(plugin.warnings),
             )
@@ -88,9 +96,16 @@ class Registry:
     @property
     def variants(self) -> tuple[Variant, ...]:
         """Every variant, the default first."""
-        default = folded(builtin.DEFAULT_VARIANT)
-        variants = [entry.part for entry in self._usable("variant")]
+        default = folded(self._default)
+        variants = [provided.part for provided in self._usable("variant")]
         return tuple(sorted(variants, key=lambda variant: folded(variant.name) != default))
+
+    def only(self, variant: str) -> "Registry":
+        """A registry with one variant, which is its default. A mix stands for its variant."""
+        narrowed = copy(self)
+        narrowed._default = split_mix(variant)[0]
+        narrowed._catalogue = self._catalogue.with_one_variant(narrowed._default)
+        return narrowed
 
     def strategy(self, name: str) -> Strategy:
         """A strategy by its name."""
@@ -113,7 +128,7 @@ class Registry:
         """
         if not isinstance(variant, str | None):
             raise wrong_type("variant", "a name", variant)
-        name, changes = split_mix(builtin.DEFAULT_VARIANT if variant is None else variant)
+        name, changes = split_mix(self._default if variant is None else variant)
         replaced = {"adjacency": adjacency, "pairing": pairing, "refill": refill}
         changes |= {kind: part for kind, part in replaced.items() if part}
         if grid:
@@ -123,24 +138,24 @@ class Registry:
         rules._registry = self
         return rules
 
-    def _usable(self, kind: str) -> list[Entry]:
-        return [entry for entry in self._catalogue.visible(kind) if not entry.refusal]
+    def _usable(self, kind: str) -> list[Provided]:
+        return [provided for provided in self._catalogue.visible(kind) if not provided.refusal]
 
-    def _check(self, entry: Entry) -> None:
+    def _check(self, provided: Provided) -> None:
         """Build a plugin's variant once, to refuse it if it is unsound and to warn if it is odd."""
-        variant, plugin = entry.part, entry.plugin
+        variant, plugin = provided.part, provided.plugin
         try:
             _check_part_names(variant)
-            rules = next(self._catalogue.recipes(entry, {})).build()
+            rules = next(self._catalogue.recipes(provided, {})).build()
             with prints_to_stderr():
                 rules.moves(rules.deal(1))  # a function that can never work fails at once
         except InputError as error:
-            entry.refusal = f"the variant '{variant.name}' is refused: {error}"
-            plugin.problems.append(entry.refusal)
+            provided.refusal = f"the variant '{variant.name}' is refused: {error}"
+            plugin.problems.append(provided.refusal)
             if folded(variant.name) == folded(builtin.DEFAULT_VARIANT):
-                self._catalogue.give_way(entry)  # there must always be a default game
+                self._catalogue.give_way(provided)  # there must always be a default game
             return
-        entry.part = rules.variant
+        provided.part = rules.variant
         if variant.layout is not None and variant.grid is not Variant.grid:
             plugin.warnings.append(
                 f"the variant '{variant.name}' has a layout, so its grid is not used"
@@ -161,6 +176,18 @@ def rules_named(registry: Registry, name: str) -> Iterator[Rules]:
             for recipe in catalogue.recipes(base, changes):
                 with suppress(InputError):
                     yield recipe.build()
+
+
+def title_of(registry: Registry, name: str) -> str:
+    """What players call the variant or mix of a stored name, even if its plugin is gone."""
+    base = name.partition("+")[0]
+    changes: dict[str, object] = {}
+    with suppress(InputError):
+        base, changes = split_mix(name)
+        catalogue = registry._catalogue
+        return next(catalogue.recipes(catalogue.named("variant", base)[0], changes)).title
+    title = printable(base.replace("-", " ").title())
+    return mix_title(title, [printable(label_of(*change)) for change in changes.items()])
 
 
 def namesakes(rules: Rules) -> Iterator[Rules]:

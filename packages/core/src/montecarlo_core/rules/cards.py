@@ -7,6 +7,7 @@ from typing import final
 
 from montecarlo_core.common.arguments import as_int, described, wrong_type
 from montecarlo_core.common.errors import InvalidRules, ParseError
+from montecarlo_core.common.phrases import Phrase, series
 from montecarlo_core.common.text import normalised, quoted, words
 
 _RANK_LETTERS = "A23456789TJQK"
@@ -70,7 +71,13 @@ class Card:
         if spelling in _JOKER_SPELLINGS:
             return JOKER
         if spelling[:-1] not in _RANK_SPELLINGS or spelling[-1] not in _SUIT_SPELLINGS:
-            raise ParseError(f"{quoted(text)} is not a card; write cards like AS, 10h or Q♦")
+            raise ParseError(
+                Phrase(
+                    "{text} is not a card; write cards like {examples}",
+                    text=quoted(text),
+                    examples=series(["AS", "10h", "Q♦"], "or"),
+                )
+            )
         return cls(_RANK_SPELLINGS[spelling[:-1]], _SUIT_SPELLINGS[spelling[-1]])
 
     @property

@@ -140,7 +140,9 @@ class LegalMoves:
             found = sorted(sorted(map(tables.slot, cells)) for cells in tables.finds(board))
             moves = tuple(self._move(slots) for slots in found if self._can_take(slots, filled))
         if joins := tables.joins:
-            moves = tuple(m for m in moves if all(joins(board, *two) for two in placed(tables, m)))
+            moves = tuple(
+                m for m in moves if all(joins(board, *two) for two in _on_layout(tables, m))
+            )
         return moves
 
     def _can_take(self, slots: Sequence[int], filled: int) -> bool:
@@ -225,7 +227,7 @@ class LegalMoves:
         return Move(tuple([self.tables.cells[slot] for slot in slots]))
 
 
-def placed(tables: RuleTables, move: Move) -> Iterator[tuple[Cell, Cell]]:
+def _on_layout(tables: RuleTables, move: Move) -> Iterator[tuple[Cell, Cell]]:
     """Each two cells of a move that `joins` is asked about. A pile's top card is near all."""
     return combinations([cell for cell in move.cells if cell in tables.layout], 2)
 

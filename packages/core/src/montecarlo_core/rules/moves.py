@@ -5,11 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from montecarlo_core.common.arguments import wrong_type
-from montecarlo_core.common.errors import ParseError
+from montecarlo_core.common.errors import ParseError, message_of
+from montecarlo_core.common.phrases import Phrase, series
 from montecarlo_core.common.text import normalised, quoted, words
 from montecarlo_core.rules.grid import CELL_PATTERN, Cell, as_cell
 
 MAX_MOVE_CELLS = 16
+TOO_MANY_CARDS = Phrase.counted(
+    "a move takes at most {count} card", "a move takes at most {count} cards", count=MAX_MOVE_CELLS
+)
 
 _MOVE = rf"(?:{CELL_PATTERN})(?:(?:\s*-)?\s*(?:{CELL_PATTERN}))*"
 
@@ -29,9 +33,9 @@ class Move:
             raise wrong_type("cells", "a tuple of cells (Move.parse reads text)", self.cells)
         object.__setattr__(self, "cells", tuple(sorted(map(as_cell, self.cells))))
         if len(self.cells) > MAX_MOVE_CELLS:
-            raise ParseError(f"a move takes at most {MAX_MOVE_CELLS} cells")
+            raise ParseError(TOO_MANY_CARDS)
         if len(set(self.cells)) < len(self.cells):
-            raise ParseError(f"'{self}' names one cell twice; a pair is two different cells")
+            raise ParseError(Phrase("{move} names one cell twice", move=quoted(self)))
 
     @classmethod
     def parse(cls, text: str) -> "Move":
@@ -40,7 +44,7 @@ class Move:
         if spelling == "deal":
             return cls()
         if not re.fullmatch(_MOVE, spelling):
-            raise ParseError(f"{quoted(text)} is not a move; write moves like a1-b2, c3 or deal")
+            raise ParseError(not_a_move(text, "a1-b2", "c3"))
         return cls(tuple(map(as_cell, re.findall(CELL_PATTERN, spelling))))
 
     @classmethod
@@ -51,7 +55,7 @@ class Move:
             try:
                 moves.append(cls.parse(spelling))
             except ParseError as error:
-                raise ParseError(f"move {number}: {error}") from None
+                raise ParseError(at_move(number, message_of(error))) from None
         return tuple(moves)
 
     @property
@@ -63,6 +67,15 @@ class Move:
 
 
 DEAL = Move()
+
+
+def not_a_move(text: str, *examples: str) -> Phrase:
+    moves = series([*examples, "deal"], "or")
+    return Phrase("{text} is not a move; write moves like {moves}", text=quoted(text), moves=moves)
+
+
+def at_move(number: int, reason: str) -> Phrase:
+    return Phrase("move {number}: {reason}", number=number, reason=reason)
 
 
 def spellings(text: str) -> list[str]:

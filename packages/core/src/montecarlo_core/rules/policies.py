@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Literal
 
+from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.rules.cards import STANDARD_DECK, Card
 from montecarlo_core.rules.faces import Face
 from montecarlo_core.rules.grid import Cell, Grid
@@ -12,6 +13,7 @@ from montecarlo_core.rules.grid import Cell, Grid
 MAX_GROUPS = 2000
 
 _FIVE_BY_FIVE = Grid(5, 5)
+_MORE_GAMES = Phrase("More games")
 
 # A policy is handed the variant's Grid or its Layout, and may be annotated for either.
 GridOrLayout = Any
@@ -133,7 +135,7 @@ class Variant:
     passes: int = 0
     goal: Literal["all", "layout"] = "all"
     summary: str = ""
-    family: str = "More games"
+    family: str = _MORE_GAMES
     stock: Literal["face-up", "face-down"] = "face-up"
     turn: int = 1
     overlap: bool = False

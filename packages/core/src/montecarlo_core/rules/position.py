@@ -1,7 +1,7 @@
 """The state of a game, whole or as a player sees it."""
 
 from collections.abc import Mapping
-from dataclasses import InitVar, dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from montecarlo_core.rules.cards import Card
@@ -9,7 +9,7 @@ from montecarlo_core.rules.faces import Face
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.layout import Layout
 from montecarlo_core.rules.moves import Move
-from montecarlo_core.rules.words.printing import Picture, PrintsAsBoard
+from montecarlo_core.rules.printing import Picture, PrintsAsBoard
 
 
 class Status(StrEnum):
@@ -30,8 +30,8 @@ class Position(PrintsAsBoard):
     removed_since_deal: bool = False
     waste: tuple[Card, ...] = ()
     redeals: int = 0
-    _layout: InitVar[Layout | None] = None  # these two are for printing; `replace` keeps them
-    _faces: InitVar[Mapping[Card, Face] | None] = None
+    _layout: Layout | None = field(default=None, compare=False, repr=False)  # for printing
+    _faces: Mapping[Card, Face] | None = field(default=None, compare=False, repr=False)
 
     # A frozen dataclass's own __init__ takes several times as long, and runs on every move.
     def __init__(
@@ -60,7 +60,7 @@ class Position(PrintsAsBoard):
 
     def _picture(self) -> Picture:
         known = self.cells, self.stock, self.waste, self.redeals
-        return Picture(vars(self)["_layout"], vars(self)["_faces"] or {}, *known)
+        return Picture(self._layout, self._faces or {}, *known)
 
 
 @dataclass(frozen=True, init=False)
@@ -81,8 +81,8 @@ class View(PrintsAsBoard):
     redeals: int = 0
     stock: tuple[Card, ...] = ()
     unknown: tuple[Cell, ...] = ()
-    _layout: InitVar[Layout | None] = None  # these two are for printing; `replace` keeps them
-    _faces: InitVar[Mapping[Card, Face] | None] = None
+    _layout: Layout | None = field(default=None, compare=False, repr=False)  # for printing
+    _faces: Mapping[Card, Face] | None = field(default=None, compare=False, repr=False)
 
     # Written out for speed, as in Position.
     def __init__(
@@ -119,7 +119,7 @@ class View(PrintsAsBoard):
     def _picture(self) -> Picture:
         known = self.cells, self.stock, self.waste, self.redeals
         unseen = self.unknown, len(self.unseen)
-        return Picture(vars(self)["_layout"], vars(self)["_faces"] or {}, *known, *unseen)
+        return Picture(self._layout, self._faces or {}, *known, *unseen)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,12 @@ from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from montecarlo_core.common.arguments import described, wrong_type
-from montecarlo_core.common.errors import IllegalMove, InputError, InvalidRules, ParseError
+from montecarlo_core.common.errors import (
+    IllegalMove,
+    InputError,
+    InvalidRules,
+    ParseError,
+)
 from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.common.text import printable, quoted
 from montecarlo_core.rules.advance import advance, journeys
@@ -22,7 +27,7 @@ from montecarlo_core.rules.policies import Adjacency, Pairing, Refill, Variant
 from montecarlo_core.rules.position import Journey, Position, Status, View
 from montecarlo_core.rules.shuffle import dealt_apart, shuffled
 from montecarlo_core.rules.tables import RuleTables
-from montecarlo_core.rules.tabulate import named, tabulate
+from montecarlo_core.rules.tabulate import tabulate
 from montecarlo_core.rules.views import (
     card_at,
     covering,
@@ -31,13 +36,13 @@ from montecarlo_core.rules.views import (
     with_hidden_cards,
     without_hidden_cards,
 )
-from montecarlo_core.rules.words.explain import explain, one_line, pairing_for_deck
+from montecarlo_core.rules.words.explain import explain, one_line
+from montecarlo_core.rules.words.ranks import sums_of
 from montecarlo_core.rules.words.refusals import why_illegal
-from montecarlo_core.rules.words.summaries import Summaries
-from montecarlo_core.rules.words.sums import sums_of
-from montecarlo_core.rules.words.typed import MoveReader
+from montecarlo_core.rules.words.summaries import Summaries, summarise
+from montecarlo_core.rules.words.typed import MoveReader, with_move_number
 
-_WON = "the game is won"
+_WON = Phrase("the game is won")
 
 State = TypeVar("State", bound=Position | View)
 
@@ -69,12 +74,7 @@ class Rules:
     ) -> None:
         self._tables = tables = tabulate(variant, adjacency, pairing, refill, layout)
         self.grid: Grid | Layout = tables.grid
-        self._summaries = Summaries(
-            printable(adjacency.summary),
-            pairing_for_deck(tables, printable(pairing.summary)),
-            printable(refill.summary),
-            named(self.grid),
-        )
+        self._summaries = summarise(tables, adjacency, pairing, refill)
         self.variant = replace(
             variant,
             title=printable(variant.title),
@@ -86,7 +86,7 @@ class Rules:
             passes=tables.passes,
             turn=tables.turn,
             overlap=tables.overlap,
-            summary=printable(variant.summary or one_line(tables, self._summaries.pairing)),
+            summary=printable(variant.summary or one_line(tables, self._summaries)),
             family=printable(variant.family),
             leftover=tables.leftover,
             faces=tables.faces,
@@ -297,11 +297,6 @@ def summaries_of(rules: Rules) -> Summaries:
     return rules._summaries
 
 
-def all_touch(rules: Rules) -> bool:
-    """Whether every place touches every other, so that distance never matters."""
-    return rules._tables.all_touch
-
-
 def why_no_kernel(rules: Rules) -> Phrase | None:
     """Why only the plain search can take these rules, as a clause; None if any search can."""
     if rules._tables.has_functions:
@@ -342,4 +337,4 @@ def play_numbered(rules: Rules, position: Position, move: Move, number: int) -> 
     try:
         return rules.play(position, move)
     except IllegalMove as error:
-        raise IllegalMove(f"move {number} ({move}) is illegal: {error}") from None
+        raise with_move_number(error, number, move) from None

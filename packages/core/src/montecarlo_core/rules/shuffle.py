@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from montecarlo_core.common.arguments import as_int, described
 from montecarlo_core.common.bits import members
 from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.rules.cards import STANDARD_DECK, Card, Suit
 
 MAX_SEED = 10**20 - 1
 FIRST_TWISTER_SEED = 32000
-SEED_RANGE = "a seed is a whole number from 0 to 10^20 - 1"
+SEED_RANGE = "a seed is a whole number of at most 20 digits"
 
 _RANK_BY_RANK = tuple(Card(rank, Suit(suit)) for rank in range(1, 14) for suit in "CDHS")
 
@@ -20,8 +21,12 @@ def check_seed(seed: int) -> int:
     """The seed as an int, whatever type of whole number it came as."""
     number = as_int(seed)
     if number is None or not 0 <= number <= MAX_SEED:
-        raise InputError(f"{SEED_RANGE}, not {described(seed)}")
+        raise InputError(not_a_seed(described(seed)))
     return number
+
+
+def not_a_seed(given: str) -> Phrase:
+    return Phrase("a seed is a whole number of at most 20 digits, not {given}", given=given)
 
 
 def unshuffled(deck: Sequence[Card], seed: int) -> Sequence[Card]:

@@ -123,7 +123,7 @@ def _blaming(what: str, name: str) -> Iterator[None]:
         raise InvalidRules(f"{what} {quoted(name, 120)}: {describe_fault(error)}") from error
 
 
-def named(grid: Grid | Layout) -> str:
+def _named(grid: Grid | Layout) -> str:
     return f"{grid} {'grid' if isinstance(grid, Grid) else 'layout'}"
 
 
@@ -141,7 +141,7 @@ def _checked_deck(variant: Variant, grid: Grid | Layout) -> tuple[Card, ...]:
             raise InvalidRules(f"its deck holds {quoted(card)}, which is not a Card")
     if len(deck) < (cells := len(grid.cells)):
         raise InvalidRules(
-            f"it has fewer cards ({len(deck)}) than its {named(grid)} has cells ({cells})"
+            f"it has fewer cards ({len(deck)}) than its {_named(grid)} has cells ({cells})"
         )
     return deck
 
@@ -279,5 +279,5 @@ def _index(grid: Grid | Layout, cell: object) -> int:
     if not isinstance(cell, Cell) or not all(isinstance(part, int) for part in cell):
         raise InvalidRules(f"a step holds {quoted(repr(cell))}, which is not a Cell")
     if cell not in grid:
-        raise InvalidRules(f"the cell at row {cell.row}, col {cell.col} is off the {named(grid)}")
+        raise InvalidRules(f"the cell at row {cell.row}, col {cell.col} is off the {_named(grid)}")
     return grid.index(cell)

@@ -1,10 +1,56 @@
 """The few words that describe each part of some rules. Help and refusals are built from them."""
 
+from itertools import combinations
 from typing import NamedTuple
+
+from montecarlo_core.common.phrases import Phrase
+from montecarlo_core.common.text import printable
+from montecarlo_core.rules.policies import Adjacency, Pairing, Refill
+from montecarlo_core.rules.tables import RuleTables
+from montecarlo_core.rules.words.ranks import TEN, suit_matters, sums_of
 
 
 class Summaries(NamedTuple):
     adjacency: str  # completes "the cards must be ..."
     pairing: str  # completes "a pair needs ..."
     refill: str  # completes "after every move, ..."
-    board: str  # such as "5x5 grid"
+
+
+def summarise(
+    tables: RuleTables, adjacency: Adjacency, pairing: Pairing, refill: Refill
+) -> Summaries:
+    is_built_in = isinstance(pairing.summary, Phrase)
+    needs = _for_this_deck(tables) if is_built_in else None
+    return Summaries(*map(printable, (adjacency.summary, needs or pairing.summary, refill.summary)))
+
+
+def ranks_that_make(total: int) -> Phrase:
+    return Phrase.in_context("a pair needs…", "ranks that add up to {total}", total=total)
+
+
+def what_a_move_needs(tables: RuleTables, summaries: Summaries) -> Phrase:
+    if tables.finds:
+        # Translators: a summary may be a plugin's English, so set it off with a colon.
+        return Phrase("a move needs {summary}", summary=summaries.pairing)
+    if tables.groups:
+        # Translators: a summary may be a plugin's English, so set it off with a colon.
+        return Phrase("a set needs {summary}", summary=summaries.pairing)
+    # Translators: a summary may be a plugin's English, so set it off with a colon.
+    return Phrase("a pair needs {summary}", summary=summaries.pairing)
+
+
+def _for_this_deck(tables: RuleTables) -> Phrase | None:
+    """Better words than a built-in pairing's own, which assume the usual cards."""
+    if tables.faces and not tables.groups and _only_twins_match(tables):
+        return Phrase.in_context("a pair needs…", "two cards that look the same")
+    has_pictures = any(card.rank > TEN for card in tables.kinds)
+    sums = None if has_pictures else sums_of(tables)
+    is_plain_sum = sums and not sums.others and not suit_matters(tables)
+    return ranks_that_make(sums.total) if sums and is_plain_sum else None
+
+
+def _only_twins_match(tables: RuleTables) -> bool:
+    return all(
+        tables.match(a, b) == (tables.face(a).label == tables.face(b).label)
+        for a, b in combinations(tables.kinds, 2)
+    )

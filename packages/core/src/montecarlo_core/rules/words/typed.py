@@ -5,21 +5,19 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from montecarlo_core.common.errors import IllegalMove, InputError, ParseError
+from montecarlo_core.common.errors import IllegalMove, InputError, ParseError, message_of
+from montecarlo_core.common.phrases import Phrase, joined, series
 from montecarlo_core.common.text import normalised, quoted
-from montecarlo_core.rules.cards import Card, parse_rank, rank_label
-from montecarlo_core.rules.grid import CELL_PATTERN, Cell, as_cell
-from montecarlo_core.rules.moves import DEAL, MAX_MOVE_CELLS, Move, spellings
+from montecarlo_core.rules.grid import CELL_PATTERN, Cell
+from montecarlo_core.rules.moves import DEAL, Move, at_move, spellings
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.rules.views import card_at, covering
+from montecarlo_core.rules.words.card_names import CARD, Name, Speller
 
-Name = Cell | Card | int  # an int is a rank: any card of it
 State = Position | View
 Reading = tuple[int, tuple[Name, ...]]  # how many words, and what they name
 
-_CARD = "(?:10|[2-9atjqk])[cshd♣♧♠♤♥♡❤♦♢]"
-_CARDS_IN_BRACKETS = rf"(?i)(?<=[0-9ek]) ?\({_CARD}(?: {_CARD}){{0,15}}\)"
 _LIST_BRACKETS = str.maketrans("[]", "  ")
 _NUMBER = r"(?i)(?<![^\s,;])([0-9]{1,5})[.)](?:[ \t]+(?=\S)|(?=[a-z]))"
 _BY_CELLS = rf"(?i)deal|[a-z][1-9][0-9]?(?:-(?:{CELL_PATTERN}))*"
@@ -37,16 +35,21 @@ class MoveReader(NamedTuple):
 
     def read(self, start: State, text: str, numbered: bool) -> tuple[Move, ...]:
         """The moves of a line, all legal in turn."""
-        spelled = spellings(_without_numbers(text))
+        speller = Speller(self.tables, self.has_suits)
+        spelled = spellings(_without_numbers(text, f"(?:{speller.labels}|{CARD})"))
         if len(spelled) > _MOST_WORDS:
-            raise ParseError(f"no game has as many as {len(spelled):,} moves")
-        counts = numbered or len(spelled) > 1
-        words = [_names(word, number if counts else None) for number, word in enumerate(spelled, 1)]
-        if not self.has_suits:
-            words = [tuple(n.rank if isinstance(n, Card) else n for n in word) for word in words]
+            raise ParseError(Phrase("no game has so many moves"))
+        words = []
+        for number, word in enumerate(spelled, 1):
+            try:
+                words.append(speller.names(word))
+            except ParseError as error:
+                if numbered or len(spelled) > 1:
+                    raise ParseError(at_move(number, message_of(error))) from None
+                raise
         # If every word is a legal move by itself, that is what the line means: `c1 d1` may be
         # two kings. Only otherwise are neighbouring words tried together.
-        with suppress(InputError):
+        with suppress(IllegalMove, ParseError):
             return self._in_turn(start, words, 1, numbered)
         return self._in_turn(start, words, self.tables.largest_move, numbered)
 
@@ -58,19 +61,21 @@ class MoveReader(NamedTuple):
         while at < len(words):
             if self.is_known and not self.is_known(state):
                 raise IllegalMove(
-                    f"move {len(moves)} ({moves[-1]}) brings cards that are not known, so no "
-                    "move can follow it yet"
+                    Phrase(
+                        "move {number} ({move}) brings cards that are not known, so no "
+                        "move can follow it yet",
+                        number=len(moves),
+                        move=moves[-1],
+                    )
                 )
             readings = _readings(words[at : at + joining])
             try:
                 used, move, state = self._first_legal(state, readings)
-            except InputError as error:
+            except (IllegalMove, ParseError) as error:
                 used, names = readings[0]
                 if used == len(words) and not numbered:
                     raise
-                spelling = "-".join(map(_spelling, names)) or "deal"
-                fault = "is illegal" if isinstance(error, IllegalMove) else "is unclear"
-                raise type(error)(f"move {len(moves) + 1} ({spelling}) {fault}: {error}") from None
+                raise with_move_number(error, len(moves) + 1, joined("-", names) or DEAL) from None
             moves.append(move)
             at += used
         return tuple(moves)
@@ -82,55 +87,42 @@ class MoveReader(NamedTuple):
             try:
                 move = _move(self, state, names)
                 return used, move, self.play(state, move)
-            except InputError as error:
+            except (IllegalMove, ParseError) as error:
                 refusals.append(error)
         raise refusals[0]
 
 
-def _without_numbers(text: str) -> str:
+def with_move_number(error: InputError, number: int, move: object) -> InputError:
+    """An error about one move of several, saying which."""
+    values = {"number": number, "move": move, "reason": message_of(error)}
+    if isinstance(error, IllegalMove):
+        return IllegalMove(Phrase("move {number} ({move}) is illegal: {reason}", **values))
+    return ParseError(Phrase("move {number} ({move}) is unclear: {reason}", **values))
+
+
+def _without_numbers(text: str, card: str) -> str:
     """The moves of a list such as `autoplay` prints: numbered, in columns, with their cards."""
     text = normalised(text).translate(_LIST_BRACKETS)
     if "." not in text and ")" not in text:
         return text
-    text = re.sub(_CARDS_IN_BRACKETS, "", text)
+    text = re.sub(rf"(?i)(?<=[0-9ek]) ?\({card}(?: {card}){{0,15}}\)", "", text)
     if not re.search(_NUMBER, text):
         return text
     by_number: dict[int, str] = {}
     for line in text.splitlines():
         before, *numbered = re.split(_NUMBER, line)
         if (first := spellings(before)[:1]) and re.fullmatch(_BY_CELLS, first[0]):
-            raise ParseError(f"{quoted(first[0])} has no number, though other moves have")
+            raise ParseError(
+                Phrase("{move} has no number, though other moves have", move=quoted(first[0]))
+            )
         for number, move in zip(numbered[::2], numbered[1::2], strict=True):
             if int(number) in by_number:
-                raise ParseError(f"two moves have the number {number}")
+                raise ParseError(Phrase("two moves have the number {number}", number=number))
             by_number[int(number)] = move
     numbers = range(min(by_number), min(by_number) + len(by_number))
     if skipped := [number for number in numbers if number not in by_number]:
-        raise ParseError(f"move {skipped[0]} is missing from the numbered moves")
+        raise ParseError(Phrase("move {number} is missing", number=skipped[0]))
     return " ".join(by_number[number] for number in numbers)
-
-
-def _names(word: str, number: int | None) -> tuple[Name, ...]:
-    """What one word names; nothing for `deal`."""
-    spelling = word.lower()
-    if spelling == "deal":
-        return ()
-    names: list[Name] = []
-    for part in spelling.split("-"):
-        if re.fullmatch(f"(?:{CELL_PATTERN})+", part):
-            names += map(as_cell, re.findall(CELL_PATTERN, part))
-        elif re.fullmatch(f"(?:{_CARD})+", part):
-            names += map(Card.parse, re.findall(_CARD, part))
-        elif rank := parse_rank(part):
-            names.append(rank)
-        else:
-            raise ParseError(
-                (f"move {number}: " if number else "")
-                + f"{quoted(word)} is not a move; write moves like a1-b2, KS-KD, c3 or deal"
-            )
-    if len(names) > MAX_MOVE_CELLS:
-        raise ParseError(f"a move takes at most {MAX_MOVE_CELLS} cards")
-    return tuple(names)
 
 
 def _readings(words: Sequence[tuple[Name, ...]]) -> list[Reading]:
@@ -153,14 +145,18 @@ def _move(reader: MoveReader, state: State, names: Sequence[Name]) -> Move:
     choices = [_cells_of(reader.tables, state, name) for name in names]
     fitting = [move for move in reader.legal_moves(state) if _fits(move.cells, choices)]
     if len(fitting) > 1:
-        some = " or ".join(map(str, fitting[:3])) + (" or others" if len(fitting) > 3 else "")
-        raise ParseError(f"{'-'.join(map(_spelling, names))} could be {some}; name the cells")
+        typed, some = joined("-", names), series(fitting[:3], "or")
+        raise ParseError(
+            Phrase(
+                "{typed} fits several moves; name the cells, as in {moves}", typed=typed, moves=some
+            )
+        )
     if fitting:
         return fitting[0]
     picked: list[Cell] = []
     for name, options in sorted(zip(names, choices, strict=True), key=lambda item: len(item[1])):
         if not (unused := [cell for cell in options if cell not in picked]):
-            raise IllegalMove(f"no other {_label(name)} is showing")
+            raise IllegalMove(Phrase("no other {card} is showing", card=name))
         picked.append(unused[0])
     return Move(tuple(picked))
 
@@ -169,7 +165,7 @@ def _fits(cells: Sequence[Cell], choices: Sequence[Sequence[Cell]]) -> bool:
     """Whether each name can be given one of the cells.
 
     The cells that two names allow either have nothing in common, or one set contains the other:
-    a rank, one of its cards, that card's cell. So it is enough to serve the narrowest name first.
+    a rank or a label, one of its cards, that card's cell. So the narrowest name is served first.
     """
     left = set(cells)
     for options in sorted(choices, key=len):
@@ -183,19 +179,8 @@ def _cells_of(tables: RuleTables, state: State, name: Name) -> list[Cell]:
     """Where a named card shows, the free ones first."""
     if isinstance(name, Cell):
         return [name]
-    cells = [
-        cell
-        for cell in tables.cells
-        if (card := card_at(tables, state, cell)) and name in (card, card.rank)
-    ]
+    cells = [cell for cell in tables.cells if card_at(tables, state, cell) in name.cards]
     if not cells:
-        raise IllegalMove(f"no {_label(name)} is showing")
+        # Translators: a card is such as 7♠, or only a rank, such as 7.
+        raise IllegalMove(Phrase("no {card} is showing", card=name))
     return sorted(cells, key=lambda cell: bool(covering(tables, state, cell)))
-
-
-def _spelling(name: Name) -> str:
-    return rank_label(name) if isinstance(name, int) else str(name)
-
-
-def _label(name: Name) -> str:
-    return name.label if isinstance(name, Card) else _spelling(name)
