@@ -208,7 +208,7 @@ def test_two_cells_are_a_pair_unless_each_leaves_alone(registry):
 def test_a_card_that_could_be_either_of_two_gets_a_message(registry):
     rules = registry.rules("two-decks")
     position = Position(cards("KS KD KS 5H 5H" + " --" * 20), ())
-    with pytest.raises(ParseError, match="K♠-K♦ fits several moves; .* a1-b1 or b1-c1"):
+    with pytest.raises(ParseError, match=r"K♠-K♦ fits several moves; .* a1-b1 or b1-c1"):
         rules.play(position, "KS-KD")
     assert names(rules.parse_moves(position, "5H-5H KD-a1")) == "d1-e1 a1-b1"
 

@@ -3,9 +3,21 @@
 The names here, and `montecarlo_core.testing`, are the whole public API.
 """
 
-from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
+from montecarlo_core.coaching import (
+    Analysis,
+    Difficulty,
+    GameReview,
+    Mark,
+    MoveAnalysis,
+    Puzzle,
+    ReviewedMove,
+    analyse,
+    difficulty,
+    find_puzzle,
+    review_game,
+)
 from montecarlo_core.common.errors import (
     IllegalMove,
     InputError,
@@ -14,13 +26,16 @@ from montecarlo_core.common.errors import (
     UnknownName,
 )
 from montecarlo_core.common.text import printable
+from montecarlo_core.games.computer import play_game, suggest
 from montecarlo_core.games.deals import pick_seed
 from montecarlo_core.games.game import Game
 from montecarlo_core.games.record import Record
 from montecarlo_core.games.wording import format_time
+from montecarlo_core.notation.files import read_deck
 from montecarlo_core.notation.seeds import parse_seed
 from montecarlo_core.plugins.hooks import hookimpl
 from montecarlo_core.plugins.registry import PluginReport, Registry
+from montecarlo_core.real_cards.real_game import RealGame
 from montecarlo_core.rules.asking import PolicyError
 from montecarlo_core.rules.cards import JOKER, STANDARD_DECK, Card, Suit
 from montecarlo_core.rules.faces import Face
@@ -58,50 +73,20 @@ from montecarlo_core.session.state import (
 from montecarlo_core.store.settings import Settings
 from montecarlo_core.store.statistics import PastGame, Statistics
 from montecarlo_core.store.store import Store
+from montecarlo_core.strategies.player import Playthrough, RunError
 from montecarlo_core.strategies.strategy import Strategy, StrategyContext
 
 if TYPE_CHECKING:
-    from montecarlo_core.batch import (
-        Comparison,
-        Score,
-        Summary,
-        game_rows,
-        run_games,
-    )
-    from montecarlo_core.coaching import (
-        Analysis,
-        Difficulty,
-        GameReview,
-        Mark,
-        MoveAnalysis,
-        Puzzle,
-        ReviewedMove,
-        analyse,
-        difficulty,
-        find_puzzle,
-        review_game,
-    )
-    from montecarlo_core.games.computer import play_game, suggest
-    from montecarlo_core.notation.files import read_deck
-    from montecarlo_core.real_cards.real_game import RealGame
-    from montecarlo_core.strategies.player import Playthrough, RunError
+    from montecarlo_core.batch import Comparison, Score, Summary, game_rows, run_games
 else:
-    # The names above load on first use, so that the table starts quickly.
-    _LOADED_LATER = {
-        "batch": "Comparison Score Summary game_rows run_games",
-        "coaching": "Analysis Difficulty GameReview Mark MoveAnalysis ReviewedMove analyse "
-        "Puzzle difficulty find_puzzle review_game",
-        "notation.files": "read_deck",
-        "games.computer": "play_game suggest",
-        "real_cards.real_game": "RealGame",
-        "strategies.player": "Playthrough RunError",
-    }
 
     def __getattr__(name):
-        for module, names in _LOADED_LATER.items():
-            if name in names.split():
-                return getattr(_import_module(f"{__name__}.{module}"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        """Runs need processes, which a browser lacks, so their names are imported on first use."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from montecarlo_core import batch
+
+        return getattr(batch, name)
 
     def __dir__():
         return sorted({*globals(), *__all__})
