@@ -3,8 +3,9 @@
 import re
 
 from montecarlo_core.common.errors import ParseError
+from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.common.text import normalised, quoted
-from montecarlo_core.rules.shuffle import FIRST_TWISTER_SEED, MAX_SEED, SEED_RANGE
+from montecarlo_core.rules.shuffle import FIRST_TWISTER_SEED, MAX_SEED
 
 _SEED_DIGITS = len(str(MAX_SEED))
 _TWO_LONG_GROUPS = "[0-9]{4,20}[- ][0-9]{4,20}"
@@ -20,18 +21,25 @@ def parse_seed(text: str) -> int:
     if microsoft := re.fullmatch("ms ?([0-9]{1,20})", spelling):
         if int(microsoft[1]) >= FIRST_TWISTER_SEED:
             raise ParseError(
-                f"{quoted(text)} is a deal that no seed gives: ms numbers are the same as "
-                f"seeds only below {FIRST_TWISTER_SEED}"
+                Phrase(
+                    "{text} is a deal that no seed gives: ms numbers are the same as seeds only "
+                    "below {limit}",
+                    text=quoted(text),
+                    limit=FIRST_TWISTER_SEED,
+                )
             )
         return int(microsoft[1])
     if _is_range(spelling):
-        raise ParseError(f"{quoted(text)} reads as a range, but a seed is one whole number")
+        raise ParseError(
+            Phrase("{text} reads as a range, but a seed is one whole number", text=quoted(text))
+        )
     # A point or comma must be followed by three digits: 1.5 is a mistake, not 15.
-    if not re.fullmatch(r"[0-9]+(?:[-_ ][0-9]+|[.,][0-9]{3}(?![0-9]))*", spelling):
-        raise ParseError(f"{SEED_RANGE}, not {quoted(text)}")
+    is_a_number = re.fullmatch(r"[0-9]+(?:[-_ ][0-9]+|[.,][0-9]{3}(?![0-9]))*", spelling)
     digits = re.sub("[^0-9]", "", spelling).lstrip("0") or "0"
-    if len(digits) > _SEED_DIGITS:
-        raise ParseError(f"{SEED_RANGE}, not {quoted(text)}")
+    if not is_a_number or len(digits) > _SEED_DIGITS:
+        raise ParseError(
+            Phrase("a seed is a whole number of up to 20 digits, not {text}", text=quoted(text))
+        )
     return int(digits)
 
 
@@ -42,7 +50,9 @@ def seed_note(text: str) -> str | None:
     "'1234-5678' is read as one seed, 12345678"
     """
     if re.fullmatch(_TWO_LONG_GROUPS, spelling := _tidied(text)):
-        return f"{quoted(spelling)} is read as one seed, {parse_seed(text)}"
+        return Phrase(
+            "{text} is read as one seed, {seed}", text=quoted(spelling), seed=parse_seed(text)
+        )
     return None
 
 
