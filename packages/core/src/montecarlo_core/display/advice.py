@@ -12,13 +12,10 @@ from montecarlo_core.rules.position import Status
 from montecarlo_core.search.engine import Verdict
 from montecarlo_core.search.fair import HINT_EFFORT
 from montecarlo_core.search.sampling import in_sorted_order
+from montecarlo_core.search.solver import solve
 
 _RUNNERS_UP = 3
 _WIDE_RANGE = 0.5
-_OUTLOOKS = {
-    Verdict.WINNABLE: "No unseen card matters now, and this wins.",
-    Verdict.UNWINNABLE: "The game can no longer be won.",
-}
 
 
 class RealAdvice:
@@ -33,22 +30,23 @@ class RealAdvice:
         self.move = self._ranked[0].move if self._ranked else None
 
     def lines(self) -> list[str]:
-        """The best move with its chance, and then the runners-up; or how the game ended."""
+        """The best move with its outlook, and then the runners-up; or how the game ended."""
         if not self._ranked:
             is_won = self._rules.status(in_sorted_order(self._view)) is Status.WON
             return [
                 f"The game is {'won' if is_won else f'lost, with {self._view.left} cards left'}."
             ]
         best, *others = self._ranked
-        outlook = _OUTLOOKS.get(self._verdict, f"Chance {chance_in_words(best)}.")
-        lines = [f"Best move: {self._name(best.move)}. {outlook}"]
+        lines = [f"Best move: {self._name(best.move)}. {self._outlook(best)}"]
+        if self._verdict is Verdict.WINNABLE:
+            lines += self._winning_line(best.move)
         if others and self._verdict is not Verdict.UNWINNABLE:
-            shown = (f"{self._name(e.move)} {chance_in_words(e)}" for e in others[:_RUNNERS_UP])
+            shown = map(self._with_outcome, others[:_RUNNERS_UP])
             lines.append(f"Next best: {', '.join(shown)}.")
         if best.undecided > _WIDE_RANGE:
             lines.append("The search left much undecided; a larger --effort narrows the range.")
         elif any(round(each.chance, 2) > round(best.chance, 2) for each in others):
-            lines.append("These chances are sampled, and the best are too close to tell apart.")
+            lines.append("These shares are sampled, and the best are too close to tell apart.")
         return lines
 
     def why(self, typed: str) -> list[str]:
@@ -61,15 +59,7 @@ class RealAdvice:
             if len(asked) != 1:
                 raise ParseError("ask about one move at a time")
             others = [each for each in others if each.move in asked] or others
-        if self._verdict is Verdict.UNWINNABLE:
-            lead = "No move wins from here, however the cards that you cannot see lie."
-        elif self._verdict is Verdict.WINNABLE:
-            lead = f"{self._name(best.move)} wins with perfect play."
-        else:
-            lead = (
-                f"After {self._name(best.move)}, perfect play wins {chance_in_words(best)} of the "
-                "shuffles of the cards that you cannot see."
-            )
+        lead = f"{self._name(best.move)} is the best move. {self._outlook(best)}"
         if not others:
             return [lead, "It is the only legal move."]
         return [lead, *(self._against(each, best) for each in others[:_RUNNERS_UP])]
@@ -80,16 +70,36 @@ class RealAdvice:
     def played(self, moves: Sequence[Move]) -> str:
         return f"Played {self._name(moves[0]) if len(moves) == 1 else ' '.join(map(str, moves))}."
 
+    def _outlook(self, best: MoveAnalysis) -> str:
+        if self._verdict is Verdict.WINNABLE:
+            return "No unseen card matters now, and this wins."
+        if self._verdict is Verdict.UNWINNABLE:
+            return "The game can no longer be won."
+        return (
+            f"After it, a player who knew the unseen cards could win {chance_in_words(best)} of "
+            "their shuffles. Your own chance is lower, or at best the same."
+        )
+
+    def _winning_line(self, first: Move) -> list[str]:
+        after = self._rules.play(in_sorted_order(self._view), first)
+        rest = solve(self._rules, after).moves
+        return [f"The whole line: {' '.join(map(str, (first, *rest)))}"] if rest else []
+
+    def _with_outcome(self, each: MoveAnalysis) -> str:
+        outcomes = {Verdict.WINNABLE: "wins too", Verdict.UNWINNABLE: "loses"}
+        known = outcomes.get(each.verdict) if self._verdict is Verdict.WINNABLE else None
+        return f"{self._name(each.move)} {known or chance_in_words(each)}"
+
     def _against(self, other: MoveAnalysis, best: MoveAnalysis) -> str:
         suits, chance = self._game.has_suits, chance_in_words(other)
         if other.verdict is Verdict.WINNABLE:
-            reason = "It wins too."
+            reason = ""
         elif other.chance and (other.chance > best.chance or chance == chance_in_words(best)):
             reason = "It is as good, as far as the search can tell."
         else:
             found = why_better(self._rules, self._view, best.move, other.move, suits=suits)
             reason = found or "There is no short reason; the difference shows only later."
-        return f"{self._name(other.move)}, {chance}: {reason}"
+        return f"{self._with_outcome(other)}. {reason}".strip()
 
     def _name(self, move: Move) -> str:
         return move_name(self._rules, self._view, move, typed=True, suits=self._game.has_suits)
