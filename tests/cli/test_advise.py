@@ -119,14 +119,15 @@ def test_cards_at_the_first_question_begin_an_opening_and_say_so(advise):
     assert re.search("(?s)Has the game begun.*taken as a new game.*Left 52, stock 27", out)
 
 
-def test_the_advice_has_a_chance_and_runners_up(advise):
+def test_the_advice_says_what_its_figure_is_and_has_runners_up(advise):
     out = advise(GRID).out
-    assert re.search(r"Best move: \S+ \(.*\)\. Chance \d+%.*\nNext best: \S+ \(.*\) \d+%", out)
+    assert re.search(r"Best move: .*who knew the unseen cards could win \d+%.*\nNext best: ", out)
+    assert "Chance" not in out
 
 
 def test_why_gives_the_reason_against_another_move(advise):
     out = advise("yes\n0\nKC 9C KH KS 7C\nKD 7H 9S - -\n\n\n\nwhy not KH KS\n").out
-    assert "a1-a2 (K♣ K♦) wins with perfect play.\nc1-d1 (K♥ K♠), 0%: After K♥ K♠, " in out
+    assert re.search(r"a1-a2 \(K♣ K♦\) is the best.*\nc1-d1 \(K♥ K♠\) loses\. \w.* K♥", out)
 
 
 def test_a_pyramid_under_way_asks_for_its_piles_and_is_saved(advise, registry, tmp_path):
@@ -162,3 +163,30 @@ def test_a_pyramid_typed_base_first_is_refused(advise):
     out = advise("5c Ts Qs 9h 4s Tc 2d\nKc As Jh Qh 6d 6h\n", "--variant", "pyramid").out
     assert "No: these rows begin at the base" in out
     assert "at a4 b4 c4 d4" in advise("4 83 6q3\n", "--variant", "pyramid").out
+
+
+def test_the_rules_are_named_and_a_games_name_is_taken(advise, cli):
+    assert re.match("(?s)Monte Carlo.*A pair needs .*another game's name", advise("").out)
+    by_argument = cli("advise pyramid").out
+    assert by_argument.startswith("Pyramid")
+    assert "Type the card at a1" in advise("Relaxed Pyramid\nno\n").out
+    assert "did you mean" in advise("piramid\n").out.lower()
+
+
+def test_a_move_that_wins_comes_with_its_line(advise):
+    out = advise("yes\n0\nKC 9C KH KS 7C\nKD 7H 9S - -\n\n\n\n").out
+    line = re.search("The whole line: (.*)", out)[1]
+    assert "The game is won" in advise(f"yes\n0\nKC 9C KH KS 7C\nKD 7H 9S - -\n\n\n\n{line}\n").out
+
+
+def test_answers_on_the_piles_outlive_a_kill_and_are_asked_again(advise, tmp_path):
+    saved = tmp_path / "game.txt"
+    arguments = ("advise", "--variant", "pyramid", "--record", saved)
+    with start_process(*arguments, stdin=subprocess.PIPE) as process:
+        process.stdin.write("yes\n2\nJC KD 3H\n")
+        process.stdin.flush()
+        assert any("in the waste" in line for line in process.stdout)
+        process.send_signal(signal.SIGKILL)
+    out = advise("\n\n5H 8S TS\nQC\nAD 6H\n7S - 2C\n\n\n\n\n", "--deck", saved).out
+    assert ("No:" in out, "Left 11, stock 3, waste 3, pass 2 of 3" in out) == (False, True)
+    assert "J♣" in out

@@ -9,9 +9,15 @@ from montecarlo_cli.advising.saving import Saver
 from montecarlo_cli.board import draw_board
 from montecarlo_cli.console import say
 from montecarlo_cli.typed_lines import read_line
-from montecarlo_core import IllegalMove, InputError, ParseError, RealGame
+from montecarlo_core import IllegalMove, InputError, RealGame, Registry, Rules
 from montecarlo_core.display.advice import RealAdvice
-from montecarlo_core.display.real_cards import ask_for_cards, take_cards
+from montecarlo_core.display.real_cards import (
+    ask_for_cards,
+    is_about_cards,
+    piles_so_far,
+    take_cards,
+    way_to_fix,
+)
 
 _HELP = """\
 Type cards like AS 10h Q♦, or ranks alone where suit does not matter.
@@ -32,10 +38,15 @@ class _Stage(NamedTuple):
 
 
 class Conversation:
-    def __init__(self, game: RealGame, effort: int | None, saver: Saver) -> None:
-        is_blank = game == RealGame(game.rules)
-        self._stages = [_Stage(game, (Question.BEGUN,) * is_blank)]
-        self._rules, self._effort, self._saver = game.rules, effort, saver
+    def __init__(
+        self, game: RealGame, registry: Registry, effort: int | None, saver: Saver
+    ) -> None:
+        # A game that was saved among the questions on its piles may not have all their answers.
+        questions = about_the_piles(game.rules) if piles_so_far(game) else ()
+        self._stages = [
+            _Stage(game, (Question.BEGUN,) if game == RealGame(game.rules) else questions)
+        ]
+        self._registry, self._effort, self._saver = registry, effort, saver
         self._advice: dict[RealGame, RealAdvice] = {}
         self._commands: dict[str, Callable[[], None]] = {
             "board": self._show,
@@ -54,7 +65,8 @@ class Conversation:
 
     def run(self) -> None:
         """Go on until `quit`, Enter at the end of the game, or the end of input."""
-        say(f"{self._rules.title}. Type undo after a typo, help for more, or quit.", "bold")
+        self._introduce()
+        say("Type undo after a typo, help for more, or quit.")
         self._show()
         while (line := read_line("> ")) is not None:
             word, _, rest = line.partition(" ")
@@ -71,12 +83,21 @@ class Conversation:
                     self._commands.get(command, lambda: self._take(line))()
             except InputError as error:
                 say(f"No: {error}", "red")
-                self._suggest_a_fix(error)
+                if not self._stages[-1].questions and (way := way_to_fix(error)):
+                    say(way)
                 self._ask()
 
     @property
     def _game(self) -> RealGame:
         return self._stages[-1].game
+
+    @property
+    def _rules(self) -> Rules:
+        return self._game.rules
+
+    def _introduce(self) -> None:
+        say(f"{self._rules.title}. These rules are assumed:", "bold")
+        say(self._rules.explain()[0][1])
 
     def _take(self, line: str) -> None:
         """A line is an answer, or the cards that are awaited, or else a move."""
@@ -84,7 +105,7 @@ class Conversation:
         if questions[:1] == (Question.BEGUN,):
             self._begin(line)
         elif questions:
-            self._go_on(game.correct(questions[0].line_for(line)), questions[1:])
+            self._go_on(game.correct(questions[0].line_for(line)) if line else game, questions[1:])
         elif game.awaited:
             self._go_on(take_cards(game, line, self._line_lengths()))
         else:
@@ -99,10 +120,14 @@ class Conversation:
             self._go_on(begun, about_the_piles(self._rules))
         elif answer in ("n", "no", ""):
             self._go_on(game)
-        else:
+        elif is_about_cards(self._rules, line):
             later = take_cards(game, line, ())
             say("These are taken as a new game. If it has begun, type undo, and then yes.")
             self._go_on(later)
+        else:
+            self._stages = [_Stage(RealGame(self._registry.rules(line)), (Question.BEGUN,))]
+            self._introduce()
+            self._show()
 
     def _line_lengths(self) -> list[int]:
         """How many cards were on each line of the layout so far."""
@@ -114,14 +139,6 @@ class Conversation:
         if questions[:1] == (Question.BEGUN,):
             raise InputError("first say whether the game has begun")
         self._go_on(self._game.correct(text), questions)
-
-    def _suggest_a_fix(self, error: InputError) -> None:
-        if not isinstance(error, ParseError) or self._stages[-1].questions:
-            return
-        if "no game can reach" in str(error):
-            say("Check the cards and the counts; fix b2 7D or fix stock 12 cards corrects them.")
-        elif "is doubled" in str(error) or "one too many" in str(error):
-            say("If the earlier one is wrong, correct it first, as in: fix b2 7D")
 
     def _undo(self) -> None:
         if len(self._stages) == 1:
@@ -143,9 +160,9 @@ class Conversation:
         return self._advice[game]
 
     def _show(self) -> None:
-        game, questions = self._stages[-1]
+        game = self._game
         # Saving comes before the search, during which the player may well close the terminal.
-        self._saver.follow(RealGame(self._rules) if questions else game)
+        self._saver.follow(game)
         if not game.awaited:
             move = self._advised().move
             say(draw_board(self._rules, game.view, move.cells if move else (), game.has_suits))
@@ -154,7 +171,8 @@ class Conversation:
     def _ask(self) -> None:
         game, questions = self._stages[-1]
         if questions:
-            say(questions[0].value)
+            so_far = (piles_so_far(game) or {}).get(questions[0].name.lower())
+            say(questions[0].value + ("" if so_far is None else f" Press Enter for {so_far}."))
         elif game.awaited:
             say(ask_for_cards(game))
         else:

@@ -8,18 +8,16 @@ from montecarlo_core import Rules
 class Question(Enum):
     """Each but the first has the name of the deck file's label that answers it."""
 
-    BEGUN = "Has the game begun? Type yes, or no, or the first cards of a new game."
-    PASS = "Which pass through the stock is this? Press Enter for the first."
+    BEGUN = "Has the game begun? Type yes, no, the first cards, or another game's name."
+    PASS = "Which pass through the stock is this?"
     STOCK = "How many cards are in the stock? Or type them all, from the top."
     WASTE = "How many cards are in the waste? Or, for better advice, type them all, top card last."
 
     def line_for(self, answer: str) -> str:
         """The line of a deck file that says what an answer does. A number alone is a count."""
         if self is Question.PASS:
-            return f"Pass: {answer.lower().removeprefix('pass') or 1}"
+            return f"Pass: {answer.lower().removeprefix('pass')}"
         answer = answer.rpartition(":")[2].strip()
-        if self is Question.WASTE:
-            answer = answer or "none"
         return f"{self.name}: {answer}{' cards' * answer.isdigit()}"
 
 

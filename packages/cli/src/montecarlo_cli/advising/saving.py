@@ -60,7 +60,7 @@ class Saver:
             self._say_saved(self._record)
 
     def _offer(self, may_ask: bool) -> None:
-        while may_ask and self._game != self._saved:
+        while may_ask and self._game not in (self._saved, RealGame(self._game.rules)):
             try:
                 if not (name := read_line("Type a file's name to save the game, or press Enter: ")):
                     return
@@ -69,7 +69,7 @@ class Saver:
                 say(f"No: {error}", "red")
 
     def _update_record(self, path: Path) -> None:
-        """Until the first card is typed, a file that `--overwrite` may replace is left alone."""
+        """Until something is told, a file that `--overwrite` may replace is left alone."""
         if self._game != (self._recorded or RealGame(self._game.rules)):
             self._write(path)
             self._recorded, self._problem = self._game, ""

@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from montecarlo_cli.advising.conversation import Conversation
+from montecarlo_cli.advising.saving import Saver
 from montecarlo_cli.options import DEAL, Effort, takes
 from montecarlo_cli.request import Request
 from montecarlo_core import InputError, RealGame, printable
@@ -15,6 +17,9 @@ from montecarlo_core import InputError, RealGame, printable
 @takes({name: option for name, option in DEAL.items() if name != "seed"})
 def advise(
     request: Request,
+    name: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="The same as --variant.")
+    ] = None,
     effort: Effort = None,
     record: Annotated[
         Path | None,
@@ -28,12 +33,12 @@ def advise(
 
     Examples:
       montecarlo advise
-      montecarlo advise --variant pyramid --record tonight.txt
+      montecarlo advise pyramid --record tonight.txt
       montecarlo advise --deck tonight.txt
     """
-    from montecarlo_cli.advising.conversation import Conversation
-    from montecarlo_cli.advising.saving import Saver
-
+    if name and request.variant:
+        raise InputError("name the game once, with --variant or without it")
+    request.variant = name or request.variant
     if request.deck == "-":
         raise InputError("advise reads your answers from standard input, so --deck needs a file")
     if request.moves and request.deck is None:
@@ -45,6 +50,6 @@ def advise(
     game = RealGame(request.rules) if request.deck is None else request.real_game
     saver = Saver(game, record, overwrite)
     try:
-        Conversation(game, effort, saver).run()
+        Conversation(game, request.registry, effort, saver).run()
     finally:  # also after Ctrl+C: the cards were a lot of typing
         saver.finish(may_ask=sys.stdin.isatty())

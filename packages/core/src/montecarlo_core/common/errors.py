@@ -14,6 +14,14 @@ class ParseError(InputError):
     """Text that does not spell a card, move, seed, grid, deck or record."""
 
 
+class RepeatedCard(ParseError):
+    """A card, or a rank, that is given more often than the deck has it."""
+
+
+class UnreachablePosition(ParseError):
+    """A game under way that no moves could have led to."""
+
+
 class IllegalMove(InputError):
     """A well-formed move that the rules do not allow in this position."""
 

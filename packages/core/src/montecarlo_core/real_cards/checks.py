@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import gcd
 
 from montecarlo_core.common.bits import members
-from montecarlo_core.common.errors import ParseError
+from montecarlo_core.common.errors import ParseError, UnreachablePosition
 from montecarlo_core.notation.spelling import spelling
 from montecarlo_core.real_cards.gone import FaceDownCards, GoneCards
 from montecarlo_core.real_cards.start import Start
@@ -83,7 +83,7 @@ def unknown_cards(rules: Rules, start: Start) -> FaceDownCards:
 
 
 def _unreachable(why: str) -> ParseError:
-    return ParseError(f"no game can reach this position: {why}")
+    return UnreachablePosition(f"no game can reach this position: {why}")
 
 
 def _gap_under_a_card(tables: RuleTables, filled: Sequence[bool]) -> str | None:

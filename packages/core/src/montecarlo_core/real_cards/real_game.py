@@ -284,9 +284,9 @@ class RealGame:
         return places
 
 
-def is_under_way(game: RealGame) -> bool:
-    """Whether the game had begun before its cards were told. Not part of the public API."""
-    return game._start.under_way
+def start_of(game: RealGame) -> Start:
+    """What has been told of the position from which a game is followed. Not public API."""
+    return game._start
 
 
 def _index(marker: Card) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from montecarlo_core.common.errors import ParseError
+from montecarlo_core.common.errors import ParseError, RepeatedCard
 from montecarlo_core.rules.cards import Card, rank_label
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.tables import RuleTables
@@ -54,7 +54,8 @@ def check_entries(entries: Sequence[WrittenCard], deck: Sequence[Card]) -> None:
             fault = too_many if of_rank[rank] else "is not in this game"
         if fault:
             name = face if isinstance(face, Card) else rank_label(face)
-            raise ParseError(f"{where}: {name} {fault}{lacks}")
+            kind = RepeatedCard if of_rank[rank] else ParseError
+            raise kind(f"{where}: {name} {fault}{lacks}")
 
 
 def check_count(entries: Sequence[WrittenCard], deck: Sequence[Card], showing: int = 0) -> None:
