@@ -1,5 +1,7 @@
 """Playwright is imported, and the site is built, only for the tests that ask for them."""
 
+from contextlib import ExitStack, closing
+
 import pytest
 
 
@@ -49,3 +51,27 @@ def new_tab(browser):
 def player(new_tab, site_address):
     """On an upright phone, at seed 42 of the default game."""
     return new_tab().open(f"{site_address}#seed=42")
+
+
+@pytest.fixture(scope="session")
+def view_address(tmp_path_factory):
+    from support.page import hosted_view
+
+    with hosted_view(tmp_path_factory.mktemp("view") / "static") as address:
+        yield address
+
+
+@pytest.fixture
+def new_viewer(browser, view_address, tmp_path):
+    """Gives a Viewer, who has the page's view without the rest of the app."""
+    from support.page import Viewer
+
+    with ExitStack() as viewers:
+        yield lambda *size, **options: viewers.enter_context(
+            closing(Viewer(browser, view_address, tmp_path, *size, **options))
+        )
+
+
+@pytest.fixture
+def viewer(new_viewer):
+    return new_viewer()
