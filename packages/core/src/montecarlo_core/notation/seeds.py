@@ -5,7 +5,7 @@ import re
 from montecarlo_core.common.errors import ParseError
 from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.common.text import normalised, quoted
-from montecarlo_core.rules.shuffle import FIRST_TWISTER_SEED, MAX_SEED
+from montecarlo_core.rules.shuffle import FIRST_TWISTER_SEED, MAX_SEED, not_a_seed
 
 _SEED_DIGITS = len(str(MAX_SEED))
 _TWO_LONG_GROUPS = "[0-9]{4,20}[- ][0-9]{4,20}"
@@ -37,9 +37,7 @@ def parse_seed(text: str) -> int:
     is_a_number = re.fullmatch(r"[0-9]+(?:[-_ ][0-9]+|[.,][0-9]{3}(?![0-9]))*", spelling)
     digits = re.sub("[^0-9]", "", spelling).lstrip("0") or "0"
     if not is_a_number or len(digits) > _SEED_DIGITS:
-        raise ParseError(
-            Phrase("a seed is a whole number of up to 20 digits, not {text}", text=quoted(text))
-        )
+        raise ParseError(not_a_seed(quoted(text)))
     return int(digits)
 
 

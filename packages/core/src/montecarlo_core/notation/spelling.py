@@ -166,7 +166,11 @@ def typed_groups(text: str) -> list[list[str]]:
 
 def face_of(word: str) -> Known | None:
     """What a word stands for, or None if it is no card."""
-    return _BLANKS.get(word) or _NUMBERS.get(word) or (_parsed(word) if len(word) <= 3 else None)
+    return (
+        _BLANKS.get(word)
+        or _NUMBERS.get(word)
+        or (_parsed(word) if len(word) <= len("joker") else None)
+    )
 
 
 @lru_cache(maxsize=1024)

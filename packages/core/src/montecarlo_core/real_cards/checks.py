@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import gcd
 
 from montecarlo_core.common.bits import members
-from montecarlo_core.common.errors import ParseError, UnreachablePosition
+from montecarlo_core.common.errors import InputError, ParseError, UnreachablePosition
 from montecarlo_core.notation.spelling import spelling
 from montecarlo_core.real_cards.gone import FaceDownCards, GoneCards
 from montecarlo_core.real_cards.start import Start
@@ -13,7 +13,7 @@ from montecarlo_core.rules.decks import Blank, WrittenCard, check_entries
 from montecarlo_core.rules.refill import refill
 from montecarlo_core.rules.rules import Rules, tables_of
 from montecarlo_core.rules.tables import RefillStep, RuleTables
-from montecarlo_core.rules.words.explain import suit_matters
+from montecarlo_core.rules.words.ranks import suit_matters
 
 _SAMPLES = 256
 
@@ -21,6 +21,8 @@ _SAMPLES = 256
 def check_faces(rules: Rules, entries: Sequence[WrittenCard]) -> None:
     entries = [entry for entry in entries if entry.face is not Blank.GAP]
     bare = next((entry for entry in entries if isinstance(entry.face, int)), None)
+    if bare and rules.variant.faces:
+        raise ParseError(f"{bare.where}: write the cards beneath this game's faces, such as AS")
     if bare and suit_matters(tables_of(rules)):
         raise ParseError(f"{bare.where}: {spelling(bare.face)} needs its suit in this game")
     check_entries(entries, rules.variant.deck)
@@ -76,6 +78,13 @@ def unknown_cards(rules: Rules, start: Start) -> FaceDownCards:
     if len(missing) < unknown:
         total = len(rules.variant.deck) - len(missing) + unknown
         raise _unreachable(f"that is {total} cards, and the deck has {len(rules.variant.deck)}")
+    if tables_of(rules).has_functions:  # the tables do not know which cards leave together
+        if 0 < unknown < len(missing):
+            raise InputError(
+                "in this game, what has left cannot be worked out; list the cards of the stock "
+                "and the waste, or after 'Gone:' all that have left"
+            )
+        return FaceDownCards([missing[:unknown]], have_certain_kinds=True)
     gone = GoneCards(tables_of(rules), missing, named, unknown)
     if (face_down := gone.face_down(_SAMPLES)).samples:
         return face_down
@@ -99,6 +108,8 @@ def _gap_under_a_card(tables: RuleTables, filled: Sequence[bool]) -> str | None:
 def _open_gap(tables: RuleTables, filled: Sequence[bool], stock: int) -> str | None:
     """A gap that the last refill would have closed."""
     gaps = filled.count(False)
+    if tables.has_functions:
+        return None
     if not tables.auto_refill:
         # While the stock lasts, a deal leaves no gap, so the gaps are those of whole moves.
         sizes = [1] * bool(tables.alone) + [2] * any(tables.partners) + [*map(len, tables.groups)]

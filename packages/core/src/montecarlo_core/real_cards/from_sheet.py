@@ -15,8 +15,10 @@ from montecarlo_core.real_cards.checks import check_faces, check_piles, check_re
 from montecarlo_core.real_cards.piles import known_faces, whole_pile
 from montecarlo_core.real_cards.start import Start
 from montecarlo_core.rules.decks import Blank, WrittenCard, check_count
+from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules, tables_of
 from montecarlo_core.rules.tables import RefillStep
+from montecarlo_core.rules.views import HIDDEN
 
 
 def start_of_sheet(sheet: Sheet, rules: Rules) -> Start:
@@ -31,7 +33,8 @@ def start_of_sheet(sheet: Sheet, rules: Rules) -> Start:
     facts = sheet.facts
     if facts.get("passes", tables.passes) != tables.passes:
         raise ParseError(f"{rules.title} has {tables.passes} passes, not {facts['passes']}")
-    closes_up = tables.auto_refill and RefillStep(False, tuple(range(size))) in tables.steps
+    slides_all = RefillStep(False, tuple(range(size))) in tables.steps
+    closes_up = tables.auto_refill and slides_all and not tables.orders
     with blaming_a_remark(sheet):
         placed = place(sheet, rules.layout, len(deck), closes_up)
     for face, where in placed.stock:
@@ -68,7 +71,7 @@ def _opening(entries: Sequence[WrittenCard], showing: int, rules: Rules) -> Star
     except ParseError as error:
         is_short = 0 < len(entries) < len(rules.layout.places)
         raise ParseError(f"{error}{MARK_GAPS * is_short}") from None
-    _check_face_up(entries[:showing])
+    _check_face_up(entries[:showing], rules)
     return Start.opening(rules, [entry.face for entry in entries])
 
 
@@ -101,7 +104,7 @@ def _under_way(sheet: Sheet, placed: Placed, rules: Rules) -> Start:
         may_deal and not tables.auto_refill,
         under_way=True,
     )
-    _check_face_up(placed.cells)
+    _check_face_up(placed.cells, rules)
     if sheet.is_our_json and Blank.UNKNOWN not in start.faces:
         check_piles(rules, start)  # a program may study a position that it made up
     elif stock or stock_size is not None or not tables.stock_size:
@@ -118,7 +121,12 @@ def _under_way(sheet: Sheet, placed: Placed, rules: Rules) -> Start:
     return start
 
 
-def _check_face_up(entries: Sequence[WrittenCard]) -> None:
-    for face, where in entries:
-        if face is Blank.UNKNOWN:
+def _check_face_up(entries: Sequence[WrittenCard], rules: Rules) -> None:
+    """`entries` are those of the layout, and perhaps the stock's top card."""
+    cells = [
+        None if face is Blank.GAP else HIDDEN for face, _ in entries[: len(rules.layout.cells)]
+    ]
+    face_down = set(map(rules.layout.index, rules.face_down(Position(tuple(cells), ()))))
+    for index, (face, where) in enumerate(entries):
+        if face is Blank.UNKNOWN and index not in face_down:
             raise ParseError(f"{where}: this card is face up, so it cannot be unknown")

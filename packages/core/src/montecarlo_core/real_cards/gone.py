@@ -18,7 +18,7 @@ from typing import NamedTuple
 from montecarlo_core.common.bits import members, transitive_closure
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.tables import RuleTables
-from montecarlo_core.rules.words.sums import sums_of
+from montecarlo_core.rules.words.ranks import sums_of
 
 _MOST_CHOICES = 1500  # a family with more is not listed
 _MOST_DRAWS = 5000

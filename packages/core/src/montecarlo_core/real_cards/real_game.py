@@ -1,13 +1,14 @@
 """A game that is played elsewhere, with real cards or on a website."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from itertools import islice
 from typing import BinaryIO, cast
 
-from montecarlo_core.common.errors import IllegalMove, ParseError
+from montecarlo_core.common.errors import IllegalMove, ParseError, RepeatedCard
 from montecarlo_core.common.text import quoted, read_text, words
 from montecarlo_core.games.record import Record
 from montecarlo_core.notation.spelling import face_of, rank_first, typed_groups
@@ -16,10 +17,13 @@ from montecarlo_core.real_cards.checks import check_faces, check_reachable, unkn
 from montecarlo_core.real_cards.files import game_text, read_game
 from montecarlo_core.real_cards.piles import is_about_piles, with_piles
 from montecarlo_core.real_cards.start import Start
+from montecarlo_core.rules.advance import advance
+from montecarlo_core.rules.asking import PolicyFunction
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.decks import Blank, Known, WrittenCard
 from montecarlo_core.rules.grid import WASTE, Cell
 from montecarlo_core.rules.moves import Move
+from montecarlo_core.rules.policies import Cards
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.rules import Rules, advance_of, move_reader, tables_of
 from montecarlo_core.rules.views import HIDDEN
@@ -107,16 +111,18 @@ class RealGame:
 
     def reveal(self, cards: str | Iterable[Card]) -> "RealGame":
         """Tell the awaited cards, or the first few of them. An impossible one is refused."""
-        if isinstance(cards, str):
-            typed = [word for group in typed_groups(cards) for word in group]
+        if not isinstance(cards, str):
+            typed: list[str | Card] = list(cards)
+        elif self.rules.variant.faces:
+            typed = list(cards.split())
         else:
-            typed = list(map(str, cards))
+            typed = [word for group in typed_groups(cards) for word in group]
         if len(typed) > len(self._untold):
             raise ParseError(f"that is {len(typed)} cards, not {len(self._untold)}")
-        told = zip(self._untold.items(), typed, strict=False)
-        return self._with(
-            {i: WrittenCard(self._face(word, i), str(cell)) for (i, cell), word in told}
-        )
+        told: dict[int, WrittenCard] = {}
+        for (index, cell), word in zip(self._untold.items(), typed, strict=False):
+            told[index] = WrittenCard(self._face(word, index, told), str(cell))
+        return self._with(told)
 
     def correct(self, text: str) -> "RealGame":
         """Replace cards that were told wrongly, and keep the moves made since.
@@ -130,10 +136,10 @@ class RealGame:
         typed = [word for word in words(text) if word.lower() not in ("is", "to", "=", "->")]
         if not typed or len(typed) % 2:
             raise ParseError("name the cell or the wrong card, and then the true card: b2 7D")
-        changes = {}
+        changes: dict[int, WrittenCard] = {}
         for wrong, right in zip(typed[::2], typed[1::2], strict=True):
             index = self._index_of(wrong)
-            changes[index] = WrittenCard(self._face(right, index), self._places[index])
+            changes[index] = WrittenCard(self._face(right, index, changes), self._places[index])
         game = replace(self._with(changes), moves=())
         try:
             return game.play(" ".join(map(str, self.moves)), numbered=True) if self.moves else game
@@ -155,23 +161,15 @@ class RealGame:
         """
         faces = enumerate(self._start.faces, 1)
         numbers = [None if face is Blank.GAP else cast(Card, number) for number, face in faces]
-        return reduce(advance_of(self.rules), self.moves, self._start.position(self.rules, numbers))
+        tables = tables_of(self.rules)
+        cards = self._start.cards(tables.deck)[0]
+        orders = {at: _for_markers(order, cards) for at, order in tables.orders.items()}
+        play = partial(advance, replace(tables, orders=orders))
+        return reduce(play, self.moves, self._start.position(self.rules, numbers))
 
     def _position(self, cards: Sequence[Card | None]) -> Position:
         """The position now, if the start's faces are these cards."""
-        now = self._markers
-        cells, stock, waste = (
-            tuple(marker and cards[_index(marker)] for marker in part)
-            for part in (now.cells, now.stock, now.waste)
-        )
-        return Position(
-            cells,
-            _pile(stock),
-            now.removed_since_deal,
-            _pile(waste),
-            now.redeals,
-            self.rules.layout,
-        )
+        return reduce(advance_of(self.rules), self.moves, self._start.position(self.rules, cards))
 
     def _possible_cards(self) -> Iterator[list[Card | None]]:
         """Equally likely lists of the start's cards: only one, unless it matters which."""
@@ -232,9 +230,18 @@ class RealGame:
                 "for each card that is still unseen"
             )
 
-    def _face(self, word: str, index: int) -> Known:
+    def _face(self, word: str | Card, index: int, changes: dict[int, WrittenCard]) -> Known:
         """What a word says of one of the start's faces. Only a game under way has gaps."""
-        face, start = face_of(rank_first(word)), self._start
+        start, own = self._start, self.rules.variant.faces
+        if isinstance(word, Card):
+            return word
+        if alike := [card for card in own if own[card].label.casefold() == word.casefold()]:
+            told = dict(enumerate(start.faces)) | {at: new.face for at, new in changes.items()}
+            spare = Counter(self.rules.variant.deck) - Counter((told | {index: None}).values())
+            for card in filter(spare.__contains__, alike):
+                return card
+            raise RepeatedCard(f"every {quoted(own[alike[0]].label)} has been told already")
+        face = face_of(rank_first(word))
         if isinstance(face, Card | int):
             return face
         if face is Blank.GAP and start.under_way and index < len(start.cells):
@@ -293,5 +300,18 @@ def _index(marker: Card) -> int:
     return cast(int, marker) - 1
 
 
-def _pile(cards: Iterable[Card | None]) -> tuple[Card, ...]:
-    return tuple(filter(None, cards))
+def _for_markers(
+    order: PolicyFunction[Cards], cards: Sequence[Card | None]
+) -> PolicyFunction[Cards]:
+    """A Rearrange that moves the markers as it would move their cards."""
+
+    def reordered(markers: Cards) -> Cards:
+        waiting = list(markers)
+        beneath = [marker and cards[_index(marker)] for marker in markers]
+        moved = []
+        for card in order(tuple(beneath)):
+            moved.append(waiting.pop(at := beneath.index(card)))
+            del beneath[at]
+        return tuple(moved)
+
+    return replace(order, function=reordered, read=lambda moved, _: moved, asks_twice=False)

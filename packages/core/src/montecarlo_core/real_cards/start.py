@@ -89,7 +89,13 @@ class Start:
         cells, waste, stock, _ = self.split(cards)
         piles = [tuple(filter(None, pile)) for pile in (stock, waste)]
         return Position(
-            cells, piles[0], self.removed_since_deal, piles[1], self.redeals, rules.layout
+            cells,
+            piles[0],
+            self.removed_since_deal,
+            piles[1],
+            self.redeals,
+            rules.layout,
+            rules.variant.faces,
         )
 
 
