@@ -4,9 +4,9 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial, reduce
+from functools import cached_property, reduce
 from itertools import islice
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
 from montecarlo_core.common.errors import IllegalMove, ParseError, RepeatedCard
 from montecarlo_core.common.text import quoted, read_text, words
@@ -15,15 +15,13 @@ from montecarlo_core.notation.spelling import face_of, rank_first, typed_groups
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.real_cards.checks import check_faces, check_reachable, unknown_cards
 from montecarlo_core.real_cards.files import game_text, read_game
+from montecarlo_core.real_cards.markers import index_of, markers_after
 from montecarlo_core.real_cards.piles import is_about_piles, with_piles
 from montecarlo_core.real_cards.start import Start
-from montecarlo_core.rules.advance import advance
-from montecarlo_core.rules.asking import PolicyFunction
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.decks import Blank, Known, WrittenCard
 from montecarlo_core.rules.grid import WASTE, Cell
 from montecarlo_core.rules.moves import Move
-from montecarlo_core.rules.policies import Cards
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.rules import Rules, advance_of, move_reader, tables_of
 from montecarlo_core.rules.views import HIDDEN
@@ -138,7 +136,7 @@ class RealGame:
             raise ParseError("name the cell or the wrong card, and then the true card: b2 7D")
         changes: dict[int, WrittenCard] = {}
         for wrong, right in zip(typed[::2], typed[1::2], strict=True):
-            index = self._index_of(wrong)
+            index = self._index_named(wrong)
             changes[index] = WrittenCard(self._face(right, index, changes), self._places[index])
         game = replace(self._with(changes), moves=())
         try:
@@ -155,17 +153,7 @@ class RealGame:
 
     @cached_property
     def _markers(self) -> Position:
-        """The position now, with a number for each card: 1 for the first of the start's faces.
-
-        Two unknown cards look alike, so the moves are played on these numbers instead.
-        """
-        faces = enumerate(self._start.faces, 1)
-        numbers = [None if face is Blank.GAP else cast(Card, number) for number, face in faces]
-        tables = tables_of(self.rules)
-        cards = self._start.cards(tables.deck)[0]
-        orders = {at: _for_markers(order, cards) for at, order in tables.orders.items()}
-        play = partial(advance, replace(tables, orders=orders))
-        return reduce(play, self.moves, self._start.position(self.rules, numbers))
+        return markers_after(self.rules, self._start, self.moves)
 
     def _position(self, cards: Sequence[Card | None]) -> Position:
         """The position now, if the start's faces are these cards."""
@@ -203,8 +191,8 @@ class RealGame:
         seen = {self.rules.card_at(now, cell): cell for cell in tables_of(self.rules).cells}
         # The waste's first cards were turned before we began, unless it has gone back since.
         buried = len(start.cells) + len(start.waste) * (now.redeals == start.redeals)
-        seen |= {marker: WASTE for marker in now.waste if _index(marker) >= buried}
-        cells = sorted((_index(marker), cell) for marker, cell in seen.items() if marker)
+        seen |= {marker: WASTE for marker in now.waste if index_of(marker) >= buried}
+        cells = sorted((index_of(marker), cell) for marker, cell in seen.items() if marker)
         faces = start.faces
         return {index: cell for index, cell in cells if faces[index] is Blank.UNKNOWN}
 
@@ -250,7 +238,7 @@ class RealGame:
             raise ParseError("an opening has no gaps; first say that the game is under way")
         raise ParseError(f"{quoted(word)} is not a card; write cards like AS, 10h or Q♦")
 
-    def _index_of(self, word: str) -> int:
+    def _index_named(self, word: str) -> int:
         """Which of the start's faces a cell or a card stands for."""
         faces, tables = self._start.faces, tables_of(self.rules)
         cell = next((cell for cell in tables.cells if str(cell) == word.lower()), None)
@@ -263,7 +251,7 @@ class RealGame:
                 raise ParseError(f"{word} was told {len(found)} times; name its cell instead")
             return found[0]
         if marker := self.rules.card_at(self._markers, cell):
-            return _index(marker)
+            return index_of(marker)
         if self.moves or cell not in self.rules.layout:
             raise ParseError(f"no card shows at {cell}")
         return tables.slot(cell)
@@ -287,31 +275,10 @@ class RealGame:
         places = self._start.origins(self.rules)
         for cell in tables_of(self.rules).cells:
             if marker := self.rules.card_at(self._markers, cell):
-                places[_index(marker)] = str(cell)
+                places[index_of(marker)] = str(cell)
         return places
 
 
 def start_of(game: RealGame) -> Start:
     """What has been told of the position from which a game is followed. Not public API."""
     return game._start
-
-
-def _index(marker: Card) -> int:
-    return cast(int, marker) - 1
-
-
-def _for_markers(
-    order: PolicyFunction[Cards], cards: Sequence[Card | None]
-) -> PolicyFunction[Cards]:
-    """A Rearrange that moves the markers as it would move their cards."""
-
-    def reordered(markers: Cards) -> Cards:
-        waiting = list(markers)
-        beneath = [marker and cards[_index(marker)] for marker in markers]
-        moved = []
-        for card in order(tuple(beneath)):
-            moved.append(waiting.pop(at := beneath.index(card)))
-            del beneath[at]
-        return tuple(moved)
-
-    return replace(order, function=reordered, read=lambda moved, _: moved, asks_twice=False)
