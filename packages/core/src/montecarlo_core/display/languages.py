@@ -41,7 +41,7 @@ class Language:
 
     def translated(self, value: Value) -> Value:
         """A copy of a screen, or of any part of one, with every phrase said."""
-        return value if self is ENGLISH else self._translated(value)  # type: ignore[no-any-return]
+        return value if self is ENGLISH else self._translated(value)
 
     def _translated(self, value: Any) -> Any:
         if isinstance(value, str):

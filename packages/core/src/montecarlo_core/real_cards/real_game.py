@@ -1,7 +1,6 @@
 """A game that is played elsewhere, with real cards or on a website."""
 
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
@@ -102,7 +101,10 @@ class RealGame:
         """Play a move, or a line as `Rules.parse_moves` reads it. The last may bring new cards."""
         if (cards := self._all_cards) is None:
             self._check_told()
-            cards = [card or HIDDEN for card in self._start.cards(self.rules.variant.deck)[0]]
+            told = zip(
+                self._start.faces, self._start.cards(self.rules.variant.deck)[0], strict=True
+            )
+            cards = [HIDDEN if face is Blank.UNKNOWN else card for face, card in told]
         reader = move_reader(self.rules, self._shows_only_known, self.has_suits)
         played = reader.read(self._position(cards), str(moves), numbered)
         return replace(self, moves=self.moves + played)
@@ -225,9 +227,10 @@ class RealGame:
             return word
         if alike := [card for card in own if own[card].label.casefold() == word.casefold()]:
             told = dict(enumerate(start.faces)) | {at: new.face for at, new in changes.items()}
-            spare = Counter(self.rules.variant.deck) - Counter((told | {index: None}).values())
-            for card in filter(spare.__contains__, alike):
-                return card
+            others = [face for at, face in told.items() if at != index]
+            for card in alike:
+                if others.count(card) < self.rules.variant.deck.count(card):
+                    return card
             raise RepeatedCard(f"every {quoted(own[alike[0]].label)} has been told already")
         face = face_of(rank_first(word))
         if isinstance(face, Card | int):
