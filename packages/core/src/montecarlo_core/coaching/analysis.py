@@ -3,7 +3,12 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
-from montecarlo_core.coaching.chances import CHANCE_MEANING, move_verdicts, sampler_for
+from montecarlo_core.coaching.chances import (
+    SHUFFLES_LABEL,
+    SHUFFLES_MEANING,
+    move_verdicts,
+    sampler_for,
+)
 from montecarlo_core.coaching.levels import Difficulty, level_of_winnable
 from montecarlo_core.common.listing import Listed, Listing, bar
 from montecarlo_core.rules.cards import Card
@@ -63,8 +68,8 @@ class Analysis(Listed):
         title = f"Verdict: {self.verdict}" + (f", {self.difficulty}" if self.difficulty else "")
         if not self.moves:
             return [Listing(["No move is left."], [], title)]
-        headings = ["Move", "Cards", "Verdict", ">Chance", ""]
-        notes = [CHANCE_MEANING, f"{self.samples:,} shuffles were sampled."]
+        headings = ["Move", "Cards", "Verdict", f">{SHUFFLES_LABEL}", ""]
+        notes = [SHUFFLES_MEANING, f"{self.samples:,} shuffles were sampled."]
         if not self.samples:
             notes = ["No card that matters is unseen, so nothing is left to chance."]
         if any(move.undecided > _WORTH_A_RANGE for move in self.moves):

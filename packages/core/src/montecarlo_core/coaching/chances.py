@@ -1,12 +1,16 @@
 """The verdicts and the chances of all the moves of a position."""
 
+from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.search.engine import Engine, Verdict
 from montecarlo_core.search.sampling import Sampler
 
-CHANCE_MEANING = (
-    "A chance is the share of shuffles of the unseen cards in which perfect play still wins."
+# What the API calls a `chance`, in words for players. Their own chance is a good deal lower.
+SHUFFLES_LABEL = Phrase("Winnable shuffles")
+SHUFFLES_MEANING = Phrase(
+    "Winnable shuffles: how often the game could be won if the unseen cards were shuffled "
+    "and then shown. Your own chance is lower."
 )
 
 # A search must at least be able to walk to the end of the game, with some room to turn back.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from montecarlo_core.coaching.chances import CHANCE_MEANING
+from montecarlo_core.coaching.chances import SHUFFLES_MEANING
 from montecarlo_core.coaching.chart import chance_chart
 from montecarlo_core.coaching.commentary import explained, how_hard_to_see
 from montecarlo_core.coaching.judging import Truth, judge
@@ -54,7 +54,7 @@ class GameReview:
         if not self.moves:
             return self.summary
         legend = "   ".join(f"{mark.symbol} {mark.replace('-', ' ')}" for mark in Mark)
-        lines = [self.chart(), legend, CHANCE_MEANING, ""]
+        lines = [self.chart(), legend, SHUFFLES_MEANING, ""]
         for move in self.moves:
             if move.mark or move.dead_end:
                 lines.append(f"{move.mark.symbol if move.mark else ' '} {move.sentence}")
