@@ -135,6 +135,13 @@ def screenshots(session: nox.Session) -> None:
 
 
 @nox.session
+def catalogues(session: nox.Session) -> None:
+    """Collect the source's phrases for translators, and update each language's file."""
+    install_locked(session, "test")
+    session.run("python", "scripts/catalogues.py")
+
+
+@nox.session
 def lock(session: nox.Session) -> None:
     """Write the lock file again. Add -- --upgrade for newer versions."""
     session.install("--quiet", "uv")
