@@ -121,7 +121,7 @@ def test_cards_at_the_first_question_begin_an_opening_and_say_so(advise):
 
 def test_the_advice_says_what_its_figure_is_and_has_runners_up(advise):
     out = advise(GRID).out
-    assert re.search(r"Best move: .*who knew the unseen cards could win \d+%.*\nNext best: ", out)
+    assert re.search(r"Best move: .*can win in \d+% of shuffles.*\nNext best: ", out)
     assert "Chance" not in out
 
 

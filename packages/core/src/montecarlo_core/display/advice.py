@@ -76,8 +76,8 @@ class RealAdvice:
         if self._verdict is Verdict.UNWINNABLE:
             return "The game can no longer be won."
         return (
-            f"After it, a player who knew the unseen cards could win {chance_in_words(best)} of "
-            "their shuffles. Your own chance is lower, or at best the same."
+            f"With perfect play, it can win in {chance_in_words(best)} of shuffles of the unseen "
+            "cards. That takes knowing those cards, so your own chance is usually lower."
         )
 
     def _winning_line(self, first: Move) -> list[str]:
