@@ -136,9 +136,9 @@ def screenshots(session: nox.Session) -> None:
 
 @nox.session
 def catalogues(session: nox.Session) -> None:
-    """Collect the source's phrases for translators, and update each language's file."""
+    """Collect the source's phrases, and update each language. Add -- and a new tag."""
     install_locked(session, "test")
-    session.run("python", "scripts/catalogues.py")
+    session.run("python", "scripts/catalogues.py", *session.posargs)
 
 
 @nox.session
