@@ -4,21 +4,27 @@ import pickle
 import random
 import warnings
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import combinations, islice
 
-from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.errors import InputError, InvalidRules
 from montecarlo_core.games.game import Game
 from montecarlo_core.games.record import Record
-from montecarlo_core.plugins.registry import Registry, never_won_warning
+from montecarlo_core.plugins.registry import Registry, never_won_warning, recipe_of
+from montecarlo_core.rules.asking import VARIES, PolicyError
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.moves import Move
+from montecarlo_core.rules.plugin_code import place_of
+from montecarlo_core.rules.policies import main_function
 from montecarlo_core.rules.position import Position, Status
-from montecarlo_core.rules.rules import Rules
+from montecarlo_core.rules.rules import Rules, tables_of
 from montecarlo_core.search.solver import Verdict, solve
 
 __all__ = ["check_variant"]
 
 _MAX_NODES = 3000
+_SWAPS_FOR_A_POSITION = 4
 _DEALS_FOR_A_WIN, _NODES_FOR_A_WIN = 300, 100_000
 
 
@@ -28,22 +34,27 @@ def check_variant(
     """Try a variant on seeded games, and raise AssertionError with the cause if it fails.
 
     No card may be lost or doubled, no covered card may leave, games must end, undo and records
-    must restore the game, and the solver's wins must replay. If no deal is found that can be
-    won, that gives a UserWarning. The registry defaults to the installed plugins.
+    must restore the game, and the solver's wins must replay. There is a UserWarning if no deal
+    is found that can be won, or if two cards look alike but play differently. The registry
+    defaults to the installed plugins.
 
     >>> check_variant("block-ten", seeds=range(3))
     """
     __tracebackhide__ = True
     registry = registry or Registry.load()
     try:
-        rules = registry.rules(name)
+        rules, again = registry.rules(name), registry.rules(name)
     except InputError as error:
         raise AssertionError(f"'{name}' cannot be played: {error}") from None
-    _expect(
-        registry.rules(name).fingerprint == rules.fingerprint,
-        f"the policies of '{name}' answer differently each time they are asked; they must "
-        "depend on their arguments alone",
-    )
+    _check_same_tables(rules, again, registry)
+    try:
+        _check_games(rules, registry, seeds)
+    except PolicyError as error:
+        raise AssertionError(f"'{name}' fails: {error}") from None
+
+
+def _check_games(rules: Rules, registry: Registry, seeds: Iterable[int]) -> None:
+    name = rules.name
     checked = [_check_seed(rules, registry, seed) for seed in seeds]
     games = [game for game, _ in checked]
     _expect(bool(games), "seeds is empty")
@@ -57,10 +68,54 @@ def check_variant(
         or any(len(game.position.stock) < len(game.record.start.stock) for game in games),
         f"'{name}' never dealt from its stock in {len(games)} games; does its refill Fill?",
     )
+    for first, second in islice(_unlike_twins(rules, games), 1):
+        warnings.warn(
+            f"in '{name}', {first} and {second} both look like {rules.face(first)}, but they play "
+            "differently; give them different labels or colours",
+            stacklevel=3,
+        )
     if warning := never_won_warning(rules):
-        warnings.warn(warning, stacklevel=2)
+        warnings.warn(warning, stacklevel=3)
     elif not any(is_winnable for _, is_winnable in checked):
         _warn_if_none_is_won(rules)
+
+
+def _check_same_tables(rules: Rules, again: Rules, registry: Registry) -> None:
+    """Blame a policy that gave other answers when the rules were built again."""
+    parts = {kind: each.part for kind, each in recipe_of(registry, rules.name).parts.items()}
+    for kind, function, fields in (
+        ("adjacency", parts["adjacency"].touches, ["neighbours"]),
+        ("pairing", main_function(parts["pairing"]), ["kinds", "partners", "alone", "groups"]),
+        ("refill", parts["refill"].steps, ["steps"]),
+    ):
+        first, second = ([getattr(tables_of(r), field) for field in fields] for r in (rules, again))
+        _expect(first == second, f"{kind} '{parts[kind].name}': {VARIES}{place_of(function)}")
+
+
+def _unlike_twins(rules: Rules, games: list[Game]) -> Iterator[tuple[Card, Card]]:
+    """Cards that look alike, but whose changing places makes a difference that a player sees."""
+
+    def look(card: Card | None) -> object:
+        return card and (rules.face(card).label, rules.face(card).colour)
+
+    def outcome(position: Position, move: Move) -> object:
+        moves = rules.moves(position)
+        return moves, move in moves and [*map(look, rules.play(position, move).cells)]
+
+    rng = random.Random(0)
+    for game in games if rules.variant.faces else ():
+        for position, move in zip(game.record.positions(), game.moves, strict=False):
+            cards = {at: card for at, card in enumerate(position.cells) if card}
+            twins = [
+                (i, j)
+                for i, j in combinations(cards, 2)
+                if cards[i] is not cards[j] and look(cards[i]) == look(cards[j])
+            ]
+            for i, j in rng.sample(twins, min(len(twins), _SWAPS_FOR_A_POSITION)):
+                cells = list(position.cells)
+                cells[i], cells[j] = cards[j], cards[i]
+                if outcome(replace(position, cells=tuple(cells)), move) != outcome(position, move):
+                    yield cards[i], cards[j]
 
 
 def _warn_if_none_is_won(rules: Rules) -> None:
@@ -77,7 +132,7 @@ def _warn_if_none_is_won(rules: Rules) -> None:
         if undecided
         else "is its adjacency too strict, or can some cards never leave?"
     )
-    warnings.warn(f"'{rules.name}' won no deal of seeds 1 to {deals}; {advice}", stacklevel=3)
+    warnings.warn(f"'{rules.name}' won no deal of seeds 1 to {deals}; {advice}", stacklevel=4)
 
 
 def _check_seed(rules: Rules, registry: Registry, seed: int) -> tuple[Game, bool]:
@@ -96,7 +151,8 @@ def _check_seed(rules: Rules, registry: Registry, seed: int) -> tuple[Game, bool
 def _play_randomly(rules: Rules, seed: int) -> Game:
     game, rng = Game(rules, seed), random.Random(seed)
     deck: Counter[Card | None] = Counter(rules.variant.deck)
-    while moves := rules.moves(game.position):
+    steps = []
+    while moves := rules.moves(before := game.position):
         move = rng.choice(moves)
         covers = {over for cell in move.cells for over in rules.covering(game.position, cell)}
         _expect(
@@ -105,6 +161,7 @@ def _play_randomly(rules: Rules, seed: int) -> Game:
         )
         deck -= Counter(rules.cards(game.position, move))
         game.play(move)
+        steps.append((before, moves, move, game.position))
         remaining = Counter(
             filter(None, (*game.position.cells, *game.position.stock, *game.position.waste))
         )
@@ -113,7 +170,23 @@ def _play_randomly(rules: Rules, seed: int) -> Game:
             len(game.moves) <= (2 + rules.variant.passes) * len(rules.variant.deck),
             "the game does not end",
         )
+    for step in reversed(steps):
+        _ask_again(rules, *step)
     return game
+
+
+def _ask_again(
+    rules: Rules, before: Position, moves: tuple[Move, ...], move: Move, after: Position
+) -> None:
+    """Blame a function that remembers earlier moves, which asking twice in a row cannot show."""
+    tables = tables_of(rules)
+    order = next(iter(tables.orders.values()), None)
+    if rules.moves(before) != moves:
+        suspect = tables.finds or tables.joins or order
+    else:
+        suspect = None if rules.play(before, move) == after else order
+    if suspect:
+        raise suspect.blamed(InvalidRules(VARIES))
 
 
 def _check_undo(game: Game) -> None:

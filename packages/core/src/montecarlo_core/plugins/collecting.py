@@ -21,6 +21,7 @@ from montecarlo_core.plugins import hooks
 from montecarlo_core.plugins.hooks import HOOKS, Part
 from montecarlo_core.plugins.loading import BUILT_IN, Plugin
 from montecarlo_core.plugins.names import suggestion
+from montecarlo_core.rules.plugin_code import SEE_THE_GUIDE, pointer_to_guide
 
 _MAX_PARTS_PER_HOOK = 1000
 
@@ -70,7 +71,8 @@ def _hook_mistakes(manager: pluggy.PluginManager, module: object) -> Iterator[st
     for caller in callers:
         own = [impl for impl in caller.get_hookimpls() if impl.plugin is module]
         if not caller.has_spec() and not all(impl.optionalhook for impl in own):
-            yield f"there is no hook {quoted(caller.name)}; {suggestion(caller.name, HOOKS)}"
+            advice = suggestion(caller.name, HOOKS)
+            yield f"there is no hook {quoted(caller.name)}; {advice} ({SEE_THE_GUIDE})"
     implemented = {caller.name for caller in callers}
     unmarked = [name for name in HOOKS if name not in implemented and hasattr(module, name)]
     for name in unmarked:
@@ -160,4 +162,4 @@ def _blaming(plugin: Plugin, what: str) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
-        plugin.problems.append(f"{what}: {describe_fault(error)}")
+        plugin.problems.append(f"{what}: {describe_fault(error)}{pointer_to_guide(error)}")

@@ -11,7 +11,7 @@ from montecarlo_core.common.arguments import described, wrong_type
 from montecarlo_core.common.errors import InputError, InvalidRules
 from montecarlo_core.common.text import printable
 from montecarlo_core.plugins import builtin
-from montecarlo_core.plugins.catalogue import Catalogue
+from montecarlo_core.plugins.catalogue import Catalogue, Recipe
 from montecarlo_core.plugins.collecting import Provided, collect
 from montecarlo_core.plugins.hooks import KINDS
 from montecarlo_core.plugins.loading import BUILT_IN, Plugin, find_plugins, prints_to_stderr
@@ -178,14 +178,20 @@ def rules_named(registry: Registry, name: str) -> Iterator[Rules]:
                     yield recipe.build()
 
 
+def recipe_of(registry: Registry, name: str) -> Recipe:
+    """What the name of a variant or a mix means today."""
+    base, changes = split_mix(name)
+    catalogue = registry._catalogue
+    return next(catalogue.recipes(catalogue.named("variant", base)[0], changes))
+
+
 def title_of(registry: Registry, name: str) -> str:
     """What players call the variant or mix of a stored name, even if its plugin is gone."""
     base = name.partition("+")[0]
     changes: dict[str, object] = {}
     with suppress(InputError):
         base, changes = split_mix(name)
-        catalogue = registry._catalogue
-        return next(catalogue.recipes(catalogue.named("variant", base)[0], changes)).title
+        return recipe_of(registry, name).title
     title = printable(base.replace("-", " ").title())
     return mix_title(title, [printable(label_of(*change)) for change in changes.items()])
 

@@ -1,19 +1,16 @@
 """Call a plugin's function during play, and blame its author for whatever goes wrong."""
 
-import inspect
 import pickle
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from pathlib import PurePath
-from traceback import walk_tb
 from typing import Any, Generic, TypeVar
 
 from montecarlo_core.common.errors import InvalidRules
-from montecarlo_core.common.text import describe_error, printable
+from montecarlo_core.common.text import describe_error
+from montecarlo_core.rules.plugin_code import by_value, place_of, pointer_to_guide
 
-FILE_MODULE_PREFIX = "_montecarlo_file_plugin_"
+VARIES = "it answers differently each time; it must depend on its arguments alone"
 
 T = TypeVar("T")
 
@@ -35,9 +32,7 @@ class PolicyFunction(Generic[T]):
         try:
             answer = self.read(self.function(*arguments), *arguments)
             if self.asks_twice and answer != self.read(self.function(*arguments), *arguments):
-                raise InvalidRules(
-                    "it answers differently each time; it must depend on its arguments alone"
-                )
+                raise InvalidRules(VARIES)
         except (Exception, SystemExit) as error:
             raise self.blamed(error) from error
         return answer
@@ -46,21 +41,16 @@ class PolicyFunction(Generic[T]):
         cause = describe_error(error)
         if not isinstance(error, InvalidRules):
             cause = f"it raised {cause}"
-        return PolicyError(f"{self.policy}: {cause}{_place(self.function, error)}")
+        place = place_of(self.function, error)
+        return PolicyError(f"{self.policy}: {cause}{place}{pointer_to_guide(error)}")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpacked, (self.policy, self._packed, self.read, self.asks_twice)
 
     @cached_property
     def _packed(self) -> bytes:
-        """The function by value, since another process cannot import a lambda or a file plugin."""
-        import cloudpickle  # a web app without plugins lacks it
-
-        for name, module in list(sys.modules.items()):
-            if name.startswith(FILE_MODULE_PREFIX):
-                cloudpickle.register_pickle_by_value(module)
         try:
-            return bytes(cloudpickle.dumps(self.function))
+            return by_value(self.function)
         except Exception as error:
             cause = f"it cannot be sent to another process: {describe_error(error)}"
             raise self.blamed(InvalidRules(cause)) from error
@@ -68,18 +58,12 @@ class PolicyFunction(Generic[T]):
 
 @lru_cache(maxsize=64)
 def _unpacked(policy: str, packed: bytes, read: Callable[..., T], twice: bool) -> PolicyFunction[T]:
-    return PolicyFunction(policy, pickle.loads(packed), read, twice)
+    try:
+        function = pickle.loads(packed)
+    except Exception as error:  # it is raised in play, where errors find their way back
+        function = partial(_lacking, describe_error(error))
+    return PolicyFunction(policy, function, read, twice)
 
 
-def _place(function: Any, error: BaseException) -> str:
-    """The last line that ran in the function's own module, or else the line that defines it."""
-    while isinstance(function, partial):
-        function = function.func
-    function = inspect.unwrap(function if inspect.isroutine(function) else function.__call__)
-    if not hasattr(function, "__code__"):
-        return ""
-    names, code = function.__globals__, function.__code__
-    ran = [line for frame, line in walk_tb(error.__traceback__) if frame.f_globals is names]
-    # cloudpickle drops the file's name from code that it sends, but keeps the module's.
-    file = PurePath(names.get("__file__", code.co_filename)).name
-    return f" ({printable(file)}, line {ran[-1] if ran else code.co_firstlineno})"
+def _lacking(cause: str, *arguments: object) -> None:
+    raise InvalidRules(f"a worker lacks its plugin ({cause}); install it on every worker")

@@ -79,6 +79,12 @@ class Pairing:
             object.__setattr__(self, "groups", tuple(islice(self.groups, MAX_GROUPS + 1)))
 
 
+def main_function(pairing: Pairing) -> Callable[..., object]:
+    """The function of a pairing to point at when its answers make no sense."""
+    given = (pairing.finds, pairing.matches, pairing.alone)
+    return next((function for function in given if function and function is not never), pairing.key)
+
+
 @dataclass(frozen=True)
 class Slide:
     """Pack the cards in these cells toward the first, keeping their order."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from math import isqrt
 from typing import Any, NamedTuple
+from unicodedata import east_asian_width
 
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.faces import Face, standard_face
@@ -45,7 +46,8 @@ class PrintsAsBoard:
                 card = picture.cells[layout.index(place.cell)]
                 blank = "??" if place.cell in picture.unknown else "--"
                 label = picture.labels([card]) if card else blank
-                line = line.ljust(int(place.x * 2) * _HALF_STEP) + label.rjust(3)
+                end = int(place.x * 2) * _HALF_STEP + 3
+                line += " " * max(end - _width(line + label), bool(line)) + label
             lines.append(line)
         return "\n".join([*lines, *_pile_lines(picture, layout)])
 
@@ -61,6 +63,10 @@ class PrintsAsBoard:
             for line in escape(str(self)).splitlines()
         )
         return '<pre style="font-size:1.2em;line-height:1.5">' + "\n".join(lines) + "</pre>"
+
+
+def _width(text: str) -> int:
+    return len(text) + sum(east_asian_width(char) in ("W", "F") for char in text)
 
 
 def _pile_lines(picture: Picture, layout: Layout) -> Iterator[str]:

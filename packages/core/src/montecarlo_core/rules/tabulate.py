@@ -10,7 +10,7 @@ from typing import TypeVar
 from montecarlo_core.common.arguments import as_int, described
 from montecarlo_core.common.errors import InvalidRules
 from montecarlo_core.common.faults import describe_fault
-from montecarlo_core.common.text import quoted
+from montecarlo_core.common.text import describe_error, quoted
 from montecarlo_core.rules.answers import read_finds, read_joins, read_order
 from montecarlo_core.rules.asking import PolicyFunction
 from montecarlo_core.rules.cards import Card
@@ -20,6 +20,7 @@ from montecarlo_core.rules.goal import why_never_won
 from montecarlo_core.rules.grid import Cell, Grid
 from montecarlo_core.rules.kinds import most_group_moves, sort_into_kinds
 from montecarlo_core.rules.layout import MAX_PLACES, Layout, layout_of
+from montecarlo_core.rules.plugin_code import place_of, pointer_to_guide
 from montecarlo_core.rules.policies import (
     Adjacency,
     Cards,
@@ -29,6 +30,7 @@ from montecarlo_core.rules.policies import (
     Refill,
     Slide,
     Variant,
+    main_function,
 )
 from montecarlo_core.rules.tables import MAX_CARDS, RefillStep, RuleTables
 
@@ -65,16 +67,16 @@ def tabulate(
         hides_covered = _checked_covered(variant, covers, overlap)
         leftover = _checked_leftover(variant, len(covers if variant.goal == "layout" else deck))
         faces = checked_faces(variant.faces, deck)
-    with _blaming("adjacency", adjacency.name):
+    with _blaming("adjacency", adjacency.name, adjacency.touches):
         neighbours = _neighbours(adjacency, grid)
         joins = _optional(f"adjacency '{adjacency.name}'", "joins", adjacency.joins, read_joins)
-    with _blaming("pairing", pairing.name):
+    with _blaming("pairing", pairing.name, main_function(pairing)):
         finds = _optional(f"pairing '{pairing.name}'", "finds", pairing.finds, read_finds)
         found = sort_into_kinds(pairing, deck)
         free = _most_free(covers) + 2 * bool(passes)
         most_moves = most_group_moves(found, deck, free) + comb(free, 2) + free + 1
         most_moves += overlap * sum(map(bool, covers))  # a covered card has one cover to pair with
-    with _blaming("refill", refill.name):
+    with _blaming("refill", refill.name, refill.steps):
         steps, orders = _steps(refill, grid)
         if passes and steps:
             raise InvalidRules("a game with a waste has no refill; give it refill='none'")
@@ -115,12 +117,17 @@ def tabulate(
 
 
 @contextmanager
-def _blaming(what: str, name: str) -> Iterator[None]:
+def _blaming(what: str, name: str, function: object = None) -> Iterator[None]:
     """Turn any error into InvalidRules that names the part whose code or data caused it."""
     try:
         yield
     except (Exception, SystemExit) as error:
-        raise InvalidRules(f"{what} {quoted(name, 120)}: {describe_fault(error)}") from error
+        cause = describe_fault(error)
+        if cause == describe_error(error):  # a wrong answer leaves no line in the traceback
+            cause += place_of(function)
+        raise InvalidRules(
+            f"{what} {quoted(name, 120)}: {cause}{pointer_to_guide(error)}"
+        ) from error
 
 
 def _named(grid: Grid | Layout) -> str:

@@ -1,4 +1,4 @@
-"""What a typed word names: cells, cards, ranks, or the labels of a game's own faces."""
+"""What a typed word names: cells, cards, ranks, or a game's own faces by label or name."""
 
 import re
 from dataclasses import dataclass
@@ -57,6 +57,9 @@ class Speller:
             return [*cells]
         if labels:
             return [self._labelled(label) for label in labels]
+        faces = self._tables.faces
+        if named := [card for card in faces if faces[card].name.casefold() == part.casefold()]:
+            return [self._any_of(named)]
         if rank := parse_rank(part):
             return [self._of_rank(rank)]
         return [self._card(Card.parse(card)) for card in _run_of(CARD, part)]
@@ -67,6 +70,9 @@ class Speller:
             for card, label in self._labels.items()
             if re.fullmatch(re.escape(label), typed, re.IGNORECASE)
         ]
+        return self._any_of(cards)
+
+    def _any_of(self, cards: list[Card]) -> AnyOf:
         return AnyOf(frozenset(cards), self._tables.face(cards[0]).label)
 
     def _of_rank(self, rank: int) -> AnyOf:
@@ -74,9 +80,7 @@ class Speller:
         return AnyOf(frozenset(card for card in usual if card.rank == rank), rank_label(rank))
 
     def _card(self, card: Card) -> AnyOf:
-        if not self._has_suits:
-            return self._of_rank(card.rank)
-        return AnyOf(frozenset([card]), self._tables.face(card).label)
+        return self._any_of([card]) if self._has_suits else self._of_rank(card.rank)
 
 
 def _run_of(pattern: str, text: str) -> list[str]:
