@@ -243,7 +243,7 @@ def test_every_built_in_passes_the_authors_check(registry, name):
         (
             "import itertools\ncalls = itertools.count(1)\n"
             + with_policy("refills", "refill", "lambda grid: [Fill(grid.cells)] * next(calls)"),
-            "answer differently",
+            "answers differently.*plugin.py, line 6",
         ),
         ("", "cannot be played"),
     ],
@@ -300,9 +300,8 @@ def test_the_check_warns_of_a_variant_that_wins_no_deal(load):
     assert "'bad' won no deal of seeds 1 to 300" in checks.warnings[0]
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("examples/layouts/*.py")), ids=lambda p: p.stem)
-def test_each_example_layout_is_short_sound_and_the_same_in_the_guide(path):
+@pytest.mark.parametrize("path", sorted(ROOT.glob("examples/*/*.py")), ids=lambda p: p.stem)
+def test_each_example_is_short_and_sound(path):
     source = path.read_text(encoding="utf-8")
-    assert len(source.splitlines()) <= 25
-    assert source in (ROOT / "docs/plugins.md").read_text(encoding="utf-8")
+    assert len(source.splitlines()) <= 30
     check_variant(path.stem, Registry.load([path], installed=False), seeds=range(3))

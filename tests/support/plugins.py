@@ -1,6 +1,23 @@
-"""Write small plugins for a test."""
+"""Write small plugins for a test, and load the examples."""
 
 import textwrap
+from functools import cache
+from pathlib import Path
+
+from montecarlo_core import Registry
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@cache
+def example_registry():
+    """With gambit (joins), wordfall (finds), carousel (Rearrange) and tomb (face down, jokers)."""
+    return Registry.load(sorted(EXAMPLES.glob("games/*.py")), installed=False)
+
+
+@cache
+def example_rules(name):
+    return example_registry().rules(name)
 
 
 def hook(name, item):
