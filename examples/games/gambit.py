@@ -12,7 +12,7 @@ def attacks(board, a, b):
 
 @hookimpl
 def montecarlo_adjacencies():
-    yield Adjacency("chess", "one move of that piece apart", lambda *_: True, joins=attacks)
+    yield Adjacency("chess", "able to capture each other", lambda *_: True, joins=attacks)
 
 
 @hookimpl

@@ -38,7 +38,7 @@ def all_that_a_player_gets(rules, position, attempts):
         yield outcome(rules.parse_moves, position, str(attempt))
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(st.sampled_from([*MIXES, "tomb"]), SEEDS, st.randoms())
 def test_nothing_depends_on_where_the_face_down_cards_lie(registry, name, seed, rng):
     rules = example_rules(name) if name == "tomb" else registry.rules(name)

@@ -24,7 +24,7 @@ def place_of(function: Any, error: BaseException | None = None) -> str:
     if not hasattr(function, "__code__") or str(function.__module__).startswith("montecarlo_core."):
         return ""
     names, code = function.__globals__, function.__code__
-    frames = walk_tb(error and error.__traceback__)
+    frames = walk_tb(error.__traceback__ if error else None)
     ran = [line for frame, line in frames if frame.f_globals is names]
     # cloudpickle drops the file's name from code that it sends, but keeps the module's.
     file = PurePath(names.get("__file__", code.co_filename)).name
