@@ -8,8 +8,7 @@ from playwright.sync_api import Browser
 
 from support.browser import chromium
 from support.games import winning_line
-from support.page import lose, visit
-from support.site import Player, build, hosted, new_device
+from support.page import Viewer, hosted_view
 
 ROOT = Path(__file__).parent.parent
 ICONS = ROOT / "packages/web/src/montecarlo_web/static/icons"
@@ -21,27 +20,22 @@ img { box-sizing: border-box; width: 100%; border: 7px solid #16191c; border-rad
 """
 
 
-def scenes(player: Player) -> list[bytes]:
+def scenes(viewer: Viewer) -> list[bytes]:
     """A hint, a pyramid, the review of a loss and a win."""
-    page = player.page
-    player.press("Hint")
-    player.see("Hint:")
+    page = viewer.page
+    viewer.wait(7)
+    viewer.send("press", "hint", "")
     pictures = [page.screenshot()]
 
-    visit(player, "pyramid", 7)
-    player.press("Turn")
-    player.see("Waste 1")
+    viewer.visit("pyramid", 7)
+    viewer.send("press", "deal", "")
     pictures.append(page.screenshot())
 
-    lose(player)
-    player.press("Review")
-    player.see("was a mistake")
-    page.locator(".bar.unknown").first.wait_for(state="detached")
+    viewer.lose()
+    viewer.send("press", "review", "")
     pictures.append(page.screenshot())
 
-    rules = visit(player, "monte-carlo", 1)
-    player.play(rules, rules.deal(1), winning_line(rules, 1))
-    player.see("You won")
+    viewer.make(winning_line(viewer.visit("monte-carlo", 1), 1))
     return [*pictures, page.screenshot()]
 
 
@@ -62,9 +56,8 @@ def draw_icons(browser: Browser) -> None:
 def main() -> None:
     with TemporaryDirectory() as folder, chromium() as browser:
         draw_icons(browser)
-        with hosted(build(Path(folder) / "site")) as host:
-            player = Player(new_device(browser, PHONE, device_scale_factor=2))
-            pictures = scenes(player.open(f"{host.address}#seed=42"))
+        with hosted_view(Path(folder) / "static") as address:
+            pictures = scenes(Viewer(browser, address, folder, PHONE, device_scale_factor=2))
         (ROOT / "docs/pictures/web.png").write_bytes(side_by_side(browser, pictures))
 
 

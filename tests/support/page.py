@@ -1,58 +1,164 @@
-"""What the tests of the web app's look and input share."""
+"""The web app's view in Chromium, with a presenter in this process, which needs no built site."""
+
+import json
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+from string import Template
+from tempfile import mkdtemp
 
 from playwright.sync_api import expect
 
-from montecarlo_core import Registry
-from support.games import lost_game
+from montecarlo_core import Deal, Registry, Session, Store
+from montecarlo_core.display import Presenter
+from support.games import lost_game, winning_line
+from support.sessions import finish_jobs
+from support.site import UPRIGHT, Player, hosted, new_device
 
+WEB = Path(__file__).parents[2] / "packages/web"
 LOST_SEED = 3  # taking the first pair each time loses it by a clear mistake
 
 
-def rules_of(game=None):
-    return Registry.load(installed=False).rules(game)
+@contextmanager
+def hosted_view(folder):
+    """Gives the address of index.html with only the view in it."""
+    shutil.copytree(WEB / "src/montecarlo_web/static", folder)
+    unused = shutil.ignore_patterns("development", "node", "*.map", "*.ts")
+    shutil.copytree(WEB / "node_modules/lit-html", folder / "vendor/lit-html", ignore=unused)
+    shutil.copy(Path(__file__).with_suffix(".js"), folder)
+    styles = sorted(path.relative_to(folder).as_posix() for path in folder.glob("view/**/*.css"))
+    head = [f'<link rel="stylesheet" href="{style}">' for style in styles]
+    head.append('<script type="module" src="page.js"></script>')
+    index = folder / "index.html"
+    page = Template(index.read_text(encoding="utf-8"))
+    filled = page.safe_substitute(head="".join(head), assets=".", title="Solitaire", about="")
+    index.write_text(filled, encoding="utf-8")
+    with hosted(folder) as host:
+        yield host.address
 
 
-def visit(player, game, seed=42):
-    """Follow a link within the running app, which saves starting Python again."""
-    player.page.evaluate("link => { location.hash = link }", f"game={game}&seed={seed}")
-    rules = rules_of(game)
-    expect(player.page.locator("#heading h1")).to_have_text(rules.title)
-    expect(player.page.locator("#heading p")).to_contain_text(f"#{seed}")
-    return rules
+class Viewer(Player):
+    """A player at seed 42 of the default game. Time passes only in `wait`, and jobs take none."""
+
+    def __init__(self, browser, address, folder, size=UPRIGHT, *, plugins=(), **device):
+        touch = device.setdefault("touch", True)
+        super().__init__(new_device(browser, size, **device), touch=touch)
+        self.now = 0.0
+        self.registry = Registry.load([str(file) for file in plugins], installed=False)
+        store, deal = Store(Path(mkdtemp(dir=folder))), Deal(self.registry.rules(), 42)
+        self.session = Session(self.registry, store, deal, clock=lambda: self.now)
+        self.presenter = Presenter(self.session, has_keyboard=not touch, is_local=False)
+        self.page.expose_function("present", self._present)
+        self.page.goto(address)
+        self.send("update")
+
+    def _present(self, command):
+        name, *arguments = command
+        getattr(self.presenter, name)(*arguments)
+        finish_jobs(self.session)
+        self.presenter.update()
+        return json.dumps(self.presenter.screen, default=vars)
+
+    def close(self):
+        self.context.close()
+        self.session.close()
+        self.session.store.close()
+        assert self.errors == []
+
+    def send(self, *command):
+        self.page.evaluate("command => (send(...command), answered())", list(command))
+
+    def catch_up(self):
+        """Wait until all input so far has been answered and drawn."""
+        self.page.evaluate("answered()")
+
+    def wait(self, seconds):
+        self.catch_up()
+        self.now += seconds
+        self.send("update")
+
+    def visit(self, game, seed=42):
+        self.send("open_link", f"game={game}&seed={seed}")
+        return self.presenter.rules
+
+    def make(self, moves):
+        """Make moves without drawing them, which is quick."""
+        for move in moves:
+            self.now += 2
+            for cell in move.cells:
+                self.presenter.pick(str(cell))
+            if move.is_deal:
+                self.presenter.press("deal")
+        self.send("update")
+
+    def lose(self, game="monte-carlo", seed=LOST_SEED):
+        self.make(lost_game(self.visit(game, seed), seed).record.moves)
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate(
+            "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+
+    def expect_left(self, cards):
+        expect(self.page.locator(".counters dd").first).to_have_text(str(cards))
 
 
-def lose(player):
-    rules = visit(player, "monte-carlo", LOST_SEED)
-    player.play(rules, rules.deal(LOST_SEED), lost_game(rules, LOST_SEED).record.moves)
+def tour(viewer):
+    """Shows each kind of screen in turn, and yields its name."""
+
+    def pressing(*action_ids):
+        for action_id in action_ids:
+            viewer.wait(1)
+            viewer.send("press", action_id, "")
+
+    def opening(*action_ids):
+        pressing(*action_ids)
+        assert viewer.presenter.screen.page, action_ids
+        yield " ".join(action_ids)
+        while viewer.presenter.screen.page:
+            viewer.send("back")
+
+    pressing("hint")
+    yield "hint"
+    pressing("pause")
+    yield "paused"
+    viewer.visit("pyramid")
+    pressing("deal")
+    yield "pyramid"
+    for page in ("help", "settings", "puzzles", "new", "new games", "new house-rules", "new seed"):
+        yield from opening(*page.split())
+    yield from opening("new", "random")
+    viewer.lose()
+    yield "lost"
+    pressing("review")
+    yield "review"
+    pressing("futures")
+    yield "show me"
+    viewer.make(winning_line(viewer.visit("monte-carlo", 1), 1))
+    yield "won"
+    yield from opening("menu")
+    yield from opening("statistics")
+    yield from opening("menu", "saved")
 
 
-def resize(player, width, height):
-    player.page.set_viewport_size({"width": width, "height": height})
-    player.page.evaluate(
-        "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
-    )
+class Finger:
+    """Touches that Playwright has no call for."""
+
+    def __init__(self, viewer):
+        self._page, self._devtools = viewer.page, viewer.context.new_cdp_session(viewer.page)
+
+    def touch(self, kind, *points):
+        fingers = [{"x": x, "y": y} for x, y in points]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    def move(self, start, end):
+        self.touch("touchStart", start)
+        self.touch("touchMove", (end[0], end[1] + 30))
+        self.touch("touchMove", end)
+        self._page.evaluate("() => new Promise(requestAnimationFrame)")
 
 
 def centre_of(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def expect_left(player, cards):
-    expect(player.page.locator(".counters dd").first).to_have_text(str(cards))
-
-
-def catch_up(player):
-    """Wait until the game has answered all input so far, by opening and closing the Menu."""
-    player.page.keyboard.press("m")
-    expect(player.page.get_by_role("dialog", name="Menu")).to_be_visible()
-    player.page.keyboard.press("Escape")
-    expect(player.page.get_by_role("dialog")).to_have_count(0)
-
-
-def go_back(player):
-    """Close the page that is on top."""
-    title = player.page.locator("#page-title")
-    shown = title.inner_text()
-    player.page.keyboard.press("Escape")
-    expect(title.filter(has_text=shown)).to_have_count(0)

@@ -1,7 +1,6 @@
 """The keyboard, what a screen reader hears, and axe's checks."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -10,21 +9,22 @@ from playwright.sync_api import expect
 
 from montecarlo_core import Settings
 from support.games import winning_line
-from support.page import expect_left, go_back, lose, visit
+from support.page import WEB, tour
 
 pytestmark = pytest.mark.browser
 
-AXE = Path(__file__).parents[2] / "packages/web/node_modules/axe-core/axe.min.js"
+AXE = WEB / "node_modules/axe-core/axe.min.js"
 
 
 @pytest.fixture
-def typist(new_tab, site_address):
-    return new_tab(touch=False, size=(1000, 640)).open(f"{site_address}#seed=42")
+def typist(new_viewer):
+    return new_viewer((1000, 640), touch=False)
 
 
 def keys(player, *names):
     for name in names:
         player.page.keyboard.press(name)
+        player.wait(1)
 
 
 def focused(player):
@@ -32,7 +32,7 @@ def focused(player):
 
 
 def test_a_pyramid_is_won_by_keyboard_and_the_focus_is_never_lost(typist):
-    rules = visit(typist, "relaxed-pyramid")
+    rules = typist.visit("relaxed-pyramid")
     position = rules.deal(42)
     keys(typist, "Tab")
     for move in winning_line(rules, 42):
@@ -40,12 +40,12 @@ def test_a_pyramid_is_won_by_keyboard_and_the_focus_is_never_lost(typist):
             for _ in range(12):
                 if focused(typist).get_attribute("data-spot") == str(cell):
                     break
-                keys(typist, "ArrowRight")
+                typist.page.keyboard.press("ArrowRight")
             keys(typist, "Enter")
         if move.is_deal:
             keys(typist, "d")
         position = rules.play(position, move)
-        expect_left(typist, position.left)
+        typist.expect_left(position.left)
         expect(typist.page.locator("#cards")).to_contain_text(
             re.compile(rf"Waste {len(position.waste)}\b")
         )
@@ -83,55 +83,28 @@ def test_moves_and_refusals_are_announced_and_dialogs_give_the_focus_back(typist
     expect(focused(typist)).to_be_disabled()
 
 
+def test_keys_go_by_their_place_on_a_keyboard_without_latin_letters(typist):
+    def press(key, code, **more):
+        typist.page.dispatch_event("body", "keydown", {"key": key, "code": code, **more})
+        typist.wait(1)
+
+    typist.remove("king of spades", "king of diamonds")
+    press("я", "KeyZ", ctrlKey=True)
+    assert typist.session.state.position.left == 52
+    press("К", "KeyR")  # noqa: RUF001
+    assert typist.session.state.position.left == 50
+    press("m", "KeyU")  # a Latin letter means itself, wherever its key is
+    expect(typist.page.get_by_role("dialog", name="Menu")).to_be_visible()
+
+
 @pytest.mark.parametrize("theme", Settings.THEMES)
-def test_axe_finds_nothing_on_any_screen(player, theme):
-    page, found = player.page, {}
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-
-    def check(name):
-        expect(page.locator(".shield")).to_have_count(0)
-        violations = page.evaluate(
-            "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
-        )
-        found.update({(name, each["id"]): each["nodes"][0]["html"] for each in violations})
-
-    def check_page(label, title):
-        player.press(label)
-        expect(page.locator("#page-title")).to_contain_text(title)
-        check(title)
-
-    keys(player, "o")
-    for step in Settings.THEMES[1 : Settings.THEMES.index(theme) + 1]:
-        player.press("Theme")
-        expect(page.locator("html")).to_have_attribute("data-theme", step)
-    check_page("Deck", "Settings")
-    go_back(player)
-    visit(player, "pyramid")
-    player.press("Turn", "Hint")
-    player.see("Hint:")
-    check("pyramid")
-    check_page("Help", "Pyramid")
-    go_back(player)
-    check_page("New", "New game")
-    for label, title in [
-        ("Other games", "Choose a game"),
-        ("House rules", "House rules"),
-        ("Enter a seed", "Enter a seed"),
-        ("Puzzles", "Puzzles"),
-        ("Random deal", "Give up"),
-    ]:
-        check_page(label, title)
-        go_back(player)
-    lose(player)
-    check("lost")
-    player.press("Review")
-    player.see("was a mistake")
-    check("review")
-    player.press("Close")
-    check_page("Menu", "Menu")
-    check_page("Statistics", "Statistics")
-    visit(player, "monte-carlo")
-    keys(player, "p")
-    player.see("Paused")
-    check("paused")
+def test_axe_finds_nothing_on_any_screen(viewer, theme):
+    viewer.session.change_setting("theme", theme)
+    viewer.page.evaluate(AXE.read_text(encoding="utf-8"))
+    run = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
+    found = {
+        (screen, fault["id"]): fault["nodes"][0]["html"]
+        for screen in tour(viewer)
+        for fault in viewer.page.evaluate(run)
+    }
     assert found == {}

@@ -5,7 +5,7 @@ import pytest
 pytest.importorskip("playwright")
 from playwright.sync_api import expect
 
-from support.page import expect_left, lose, resize, visit
+from support.page import centre_of, tour
 
 pytestmark = pytest.mark.browser
 
@@ -37,65 +37,96 @@ FAULTS = """() => {
             if (reached.some((other) => other !== each)) fault("is hidden");
         }
     }
+    const words = [];
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let node; (node = walker.nextNode()); ) {
+        const holder = node.parentElement;
+        // Details are dropped where they do not fit, and a message may lie over the cards.
+        if (!node.data.trim() || holder.closest(".unseen, .titles p, svg, .move")) continue;
+        if (!holder.checkVisibility({ visibilityProperty: true })) continue;
+        const range = new Range();
+        range.selectNode(node);
+        const layer = holder.closest(".rows, .spilled");
+        const frame = (holder.closest(".button, .sheet, h1") ?? root).getBoundingClientRect();
+        for (const box of range.getClientRects()) {
+            const [top, bottom] = [box.top + box.height / 4, box.bottom - box.height / 4];
+            const { left, right } = box;
+            const isOut = !layer && (top < frame.top || bottom > frame.bottom);
+            if (isOut || left < frame.left - 1 || right > frame.right + 1)
+                faults.push(`${node.data} is cut off`);
+            const under = words.find((other) => other.layer === layer && other.top < bottom
+                && top < other.bottom && other.left + 1 < right && left + 1 < other.right);
+            if (under) faults.push(`${node.data} overprints ${under.text}`);
+            words.push({ text: node.data, layer, top, bottom, left, right });
+        }
+    }
     return faults;
 }"""
 
 
-def boxes(player):
-    return player.page.locator(".slot").evaluate_all(
+def boxes(viewer):
+    return viewer.page.locator(".slot").evaluate_all(
         "slots => slots.map(slot => slot.getBoundingClientRect().toJSON())"
     )
 
 
-def test_every_game_fits_every_screen(player):
+def test_every_game_fits_every_screen(viewer):
     faults = {}
     for game in GAMES:
-        visit(player, game)
+        viewer.visit(game)
         for screen in SCREENS:
-            resize(player, *screen)
-            faults[game, screen] = player.page.evaluate(FAULTS)
+            viewer.resize(*screen)
+            faults[game, screen] = viewer.page.evaluate(FAULTS)
     assert {case: found for case, found in faults.items() if found} == {}
 
 
-def test_the_cards_get_the_screen_and_the_pages_fit_it(player):
-    resize(player, 320, 568)
-    *grid, stock = boxes(player)
+def test_the_cards_get_the_screen_and_the_pages_fit_it(viewer):
+    viewer.resize(320, 568)
+    *grid, stock = boxes(viewer)
     assert grid[-1]["right"] - grid[0]["left"] > 0.9 * 320
     assert stock["top"] > grid[-1]["bottom"]
-    resize(player, 740, 280)
-    *grid, stock = boxes(player)
+    viewer.resize(740, 280)
+    *grid, stock = boxes(viewer)
     assert grid[-1]["bottom"] - grid[0]["top"] > 0.9 * 280
     assert stock["left"] > grid[-1]["right"]
     assert grid[0]["width"] >= 44
 
     for label, title in [("New", "New game"), ("Other games", "Choose a game")]:
-        player.press(label)
-        expect(player.page.get_by_role("dialog", name=title)).to_be_visible()
+        viewer.wait(1)
+        viewer.press(label)
+        expect(viewer.page.get_by_role("dialog", name=title)).to_be_visible()
         for screen in SCREENS:
-            resize(player, *screen)
-            assert player.page.evaluate(FAULTS) == [], (title, screen)
+            viewer.resize(*screen)
+            assert viewer.page.evaluate(FAULTS) == [], (title, screen)
 
 
-def test_nothing_shifts_in_a_game_and_its_review_can_be_read(player):
-    resize(player, 320, 568)
-    at_the_deal = boxes(player)
-    player.press("Hint")
-    player.see("Hint:")
-    assert boxes(player) == at_the_deal
-    lose(player)
-    player.see("Game lost")
-    assert boxes(player) == at_the_deal
+def test_nothing_shifts_in_a_game_and_its_review_can_be_read(viewer):
+    viewer.resize(320, 568)
+    at_the_deal = boxes(viewer)
+    viewer.press("Hint")
+    viewer.see("Hint:")
+    assert boxes(viewer) == at_the_deal
+    viewer.lose()
+    viewer.see("Game lost")
+    assert boxes(viewer) == at_the_deal
 
-    player.press("Review")
-    player.see("was a mistake")
+    viewer.press("Review")
+    viewer.see("was a mistake")
     for screen in SCREENS:
-        resize(player, *screen)
-        assert player.page.evaluate(FAULTS) == [], screen
+        viewer.resize(*screen)
+        assert viewer.page.evaluate(FAULTS) == [], screen
 
-    resize(player, 390, 664)
+    viewer.resize(390, 664)
     for move in (1, 20, 7):
-        bar = player.page.locator(".move").nth(move - 1).bounding_box()
-        player.page.touchscreen.tap(bar["x"] + bar["width"] / 2, bar["y"] + bar["height"] / 2)
-        player.see(f"move {move} of 20")
-    player.press("Retry")
-    expect_left(player, 40)
+        viewer.page.touchscreen.tap(*centre_of(viewer.page.locator(".move").nth(move - 1)))
+        viewer.see(f"move {move} of 20")
+    viewer.press("Retry")
+    viewer.expect_left(40)
+
+
+@pytest.mark.parametrize("size", [(320, 568), (568, 320)])
+def test_text_of_twice_the_size_stays_in_view(new_viewer, size):
+    viewer = new_viewer(size)
+    viewer.page.add_style_tag(content="html { font-size: 200% !important }")
+    faults = {screen: viewer.page.evaluate(FAULTS) for screen in tour(viewer)}
+    assert {screen: found for screen, found in faults.items() if found} == {}

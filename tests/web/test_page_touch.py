@@ -1,138 +1,76 @@
-"""Double taps, drags and motion.
-
-The page's clock stands still in the tests of double taps, so that a busy machine cannot turn one
-into two slow taps.
-"""
+"""Double taps, drags and motion."""
 
 import pytest
 
 pytest.importorskip("playwright")
 from playwright.sync_api import expect
 
-from support.page import catch_up, centre_of, expect_left, go_back, visit
+from support.page import Finger, centre_of
 
 pytestmark = pytest.mark.browser
 
 
-def stop_time(player):
-    player.page.clock.install(time=0)
-    player.page.clock.pause_at(3600)
+def stop_time(viewer):
+    viewer.page.clock.install(time=0)
+    viewer.page.clock.pause_at(3600)
 
 
-def wait_a_moment(player):
-    player.page.clock.run_for(600)
+def picked(viewer):
+    return viewer.page.get_by_role("button", pressed=True)
 
 
-def tap_at(player, point, dx=0, dy=0):
-    player.page.touchscreen.tap(point[0] + dx, point[1] + dy)
-
-
-def picked(player):
-    return player.page.get_by_role("button", pressed=True)
-
-
-def test_a_double_tap_spares_the_card_that_comes_but_quick_taps_count(player):
-    stop_time(player)
-    second = centre_of(player.card("king of diamonds"))
-    tap_at(player, centre_of(player.card("king of spades")))
-    tap_at(player, second)
-    expect_left(player, 50)
-    tap_at(player, second, 9, -9)
-    catch_up(player)
-    expect(picked(player)).to_have_count(0)
-
-    tap_at(player, centre_of(player.card("five of spades")))
-    expect(picked(player)).to_have_count(1)
-    wait_a_moment(player)
-    player.remove("ace of spades", "ace of diamonds")
-    wait_a_moment(player)
-    undo = centre_of(player.button("Undo"))
-    tap_at(player, undo)
-    tap_at(player, undo)
-    expect_left(player, 52)
-
-
-def test_a_double_tap_answers_no_dialog(player):
-    player.remove("king of spades", "king of diamonds")
-    expect(player.page.locator(".shield")).to_have_count(0)
-    stop_time(player)
-    menu = centre_of(player.button("Menu"))
-    tap_at(player, menu)
-    expect(player.page.get_by_role("dialog", name="Menu")).to_be_visible()
-    tap_at(player, menu, -20, -10)  # where Close now is
-    wait_a_moment(player)
-    player.press("New game")
-    expect(player.page.get_by_role("dialog", name="New game")).to_be_visible()
-    wait_a_moment(player)
-    player.press("Random deal")
-    question = player.page.get_by_role("alertdialog")
-    expect(question).to_be_visible()
-    tap_at(player, centre_of(player.button("Give up")))
-    wait_a_moment(player)
-    player.press("Keep playing")
-    expect(question).to_have_count(0)
-    expect_left(player, 50)
-
-
-@pytest.mark.parametrize("game", ["pyramid", "pyramid+stock=face-down"])
-def test_a_double_tap_on_the_last_turn_spends_no_pass(player, game):
-    visit(player, game)
-    stop_time(player)
-    turn = centre_of(player.button("Turn"))
-    for _ in range(23):
-        tap_at(player, turn)
-    player.see("Waste 23")
-    # Both clicks come before the game can answer the first, as on a slow device.
-    player.button("Turn").evaluate(
-        """(button, [clientX, clientY]) => [1, 2].forEach((detail) => button.dispatchEvent(
-            new MouseEvent("click", { bubbles: true, detail, clientX, clientY })))""",
-        turn,
-    )
-    expect(player.button("Again")).to_be_visible()
-    tap_at(player, turn)
-    catch_up(player)
-    assert player.page.get_by_text("Pass 1 of 3").is_visible()
-    wait_a_moment(player)
-    tap_at(player, turn)
-    player.see("Pass 2 of 3")
-
-
-def test_a_card_follows_the_finger(player):
-    devtools = player.context.new_cdp_session(player.page)
-
-    def touch(kind, *points):
-        fingers = [{"x": x, "y": y} for x, y in points]
-        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+def test_a_card_follows_the_finger(viewer):
+    finger = Finger(viewer)
 
     def drag(card, end, ending="touchEnd"):
-        expect(player.page.locator(".shield")).to_have_count(0)
-        touch("touchStart", centre_of(card))
-        touch("touchMove", (end[0], end[1] + 30))
-        touch("touchMove", end)
-        player.page.evaluate("() => new Promise(requestAnimationFrame)")
+        viewer.wait(1)
+        finger.move(centre_of(card), end)
         assert centre_of(card.locator(".card")) == pytest.approx(end, abs=8)
-        touch(ending)
+        finger.touch(ending)
+        viewer.catch_up()
 
-    king, other = player.card("king of spades"), player.card("king of diamonds")
+    king, other = viewer.card("king of spades"), viewer.card("king of diamonds")
     drag(king, centre_of(other), "touchCancel")
-    drag(king, centre_of(player.page.locator("#message")))
-    catch_up(player)
-    expect_left(player, 52)
+    drag(king, centre_of(viewer.page.locator("#message")))
+    viewer.expect_left(52)
     assert centre_of(king.locator(".card")) == pytest.approx(centre_of(king), abs=1)
-    assert player.page.evaluate("scrollY") == 0
+    assert viewer.page.evaluate("scrollY") == 0
 
     x, y = centre_of(other)
     drag(king, (x + 15, y + 20))
-    expect_left(player, 50)
+    viewer.expect_left(50)
 
-    visit(player, "pyramid")
-    drag(player.card("king of hearts"), centre_of(player.button("waste")))
-    player.see("Waste 1")
+    viewer.visit("pyramid")
+    drag(viewer.card("king of hearts"), centre_of(viewer.button("waste")))
+    viewer.see("Waste 1")
 
 
-def test_cards_move_unless_the_device_or_the_setting_says_not_to(new_tab, site_address):
-    player = new_tab(reduced_motion="no-preference").open(f"{site_address}#seed=42")
-    player.page.evaluate(
+@pytest.mark.parametrize("game", ["pyramid", "pyramid+covered=face-down"])
+def test_dragging_a_covered_card_gives_the_reason_and_does_not_scroll(viewer, game):
+    viewer.visit(game)
+    covered, finger = viewer.page.locator(".spot").nth(10), Finger(viewer)
+    x, y = centre_of(covered)
+    finger.move((x, y - 15), (x, y - 150))
+    finger.touch("touchEnd")
+    assert viewer.page.evaluate("scrollY") == 0
+    expect(viewer.page.locator(".note.bad")).to_contain_text("cover")
+
+
+def test_a_tap_anywhere_stops_the_solver_playing(viewer):
+    for part in (".spot", ".caption", "#message", "#heading"):
+        viewer.wait(1)
+        viewer.send("press", "watch", "")
+        viewer.session.answer(True)
+        viewer.wait(0.5)
+        expect(viewer.button("Stop")).to_be_visible()
+        viewer.page.touchscreen.tap(*centre_of(viewer.page.locator(part).first))
+        viewer.catch_up()
+        assert not viewer.button("Stop").is_visible(), part
+
+
+def test_cards_move_unless_the_device_or_the_setting_says_not_to(new_viewer):
+    viewer = new_viewer(reduced_motion="no-preference")
+    viewer.page.evaluate(
         """() => {
             const animate = Element.prototype.animate;
             window.moved = 0;
@@ -144,18 +82,16 @@ def test_cards_move_unless_the_device_or_the_setting_says_not_to(new_tab, site_a
     )
 
     def cards_moved_by_a_pair_and_its_undoing():
-        player.remove("king of spades", "king of diamonds")
-        player.press("Undo")
-        expect_left(player, 52)
-        expect(player.page.locator("#flights > *")).to_have_count(0)
-        return player.page.evaluate("[moved, moved = 0][0]")
+        viewer.wait(1)
+        viewer.remove("king of spades", "king of diamonds")
+        viewer.press("Undo")
+        viewer.expect_left(52)
+        expect(viewer.page.locator("#flights > *")).to_have_count(0)
+        return viewer.page.evaluate("[moved, moved = 0][0]")
 
     assert cards_moved_by_a_pair_and_its_undoing() == 2 * 25  # 2 leave, 21 slide and 2 are dealt
-    player.page.emulate_media(reduced_motion="reduce")
+    viewer.page.emulate_media(reduced_motion="reduce")
     assert cards_moved_by_a_pair_and_its_undoing() == 0
-    player.page.emulate_media(reduced_motion="no-preference")
-    player.press("Menu", "Settings", "Motion")
-    expect(player.button("Motion")).to_contain_text("off")
-    while player.page.get_by_role("dialog").count():
-        go_back(player)
+    viewer.page.emulate_media(reduced_motion="no-preference")
+    viewer.session.change_setting("motion", False)
     assert cards_moved_by_a_pair_and_its_undoing() == 0

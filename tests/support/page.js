@@ -1,0 +1,13 @@
+// Stands in for the app: it passes the view's commands to a presenter in the test's own process.
+
+import { mount } from "./view/view.js";
+
+const view = mount(send);
+let answered = Promise.resolve();
+
+function send(...command) {
+  answered = answered.then(async () => view.show(JSON.parse(await window.present(command))));
+}
+
+window.send = send;
+window.answered = () => answered;
