@@ -16,6 +16,16 @@ const KEY_NAMES = {
   ArrowDown: "down",
 };
 
+/**
+ * A keyboard without Latin letters gives "я" for the key that others call Z, so there a key goes
+ * by its place.
+ * @param {KeyboardEvent} event
+ */
+function nameOf({ key, code }) {
+  const place = /^[^ -~]+$|^Process$/.test(key) && /^Key(.)$/.exec(code);
+  return KEY_NAMES[key] ?? (place ? place[1] : key).toLowerCase();
+}
+
 /** @param {Send} send @param {() => Screen | undefined} shown @param {Dialog} dialog */
 export function listenForKeys(send, shown, dialog) {
   part("cards").addEventListener("focusin", (event) => setCursor(closest(event.target, ".spot")));
@@ -25,7 +35,7 @@ export function listenForKeys(send, shown, dialog) {
     document.documentElement.classList.remove("pointing");
     const screen = shown();
     if (!screen || event.altKey || find(document, "#obstacle[open]")) return;
-    const name = KEY_NAMES[event.key] ?? event.key.toLowerCase();
+    const name = nameOf(event);
     const key =
       event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}${name}` : name;
     const activates = key === "enter" || key === "space";
