@@ -22,10 +22,10 @@ export function chart({ points, current, title, legend }, place, goTo) {
           class="bar ${chance === null ? "unknown" : ""}"
           .style=${`--chance: ${chance ?? 0}`}
         ></div>
-        <b>${symbol}</b>
+        <b .textContent=${symbol}></b>
       </div>`,
   );
-  return html`<div class="key"><span>${title}</span>${facts(legend, "legend")}</div>
+  return html`<div class="key"><span .textContent=${title}></span>${facts(legend, "legend")}</div>
     <div class="plot" .style=${`--moves: ${points.length + 1}`}>
       <div class="moves" aria-hidden="true">
         ${bars}

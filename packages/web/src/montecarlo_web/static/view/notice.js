@@ -13,21 +13,23 @@ obstacle.addEventListener("close", () => isBlocked && obstacle.showModal());
 /** @param {Notice | null} notice */
 export function showNotice(notice) {
   const button = notice?.button
-    ? html`<button class="button primary" @click=${notice.button.run}>
-        ${notice.button.label}
-      </button>`
+    ? html`<button
+        class="button primary"
+        .textContent=${notice.button.label}
+        @click=${notice.button.run}
+      ></button>`
     : nothing;
   isBlocked = Boolean(notice?.blocking);
   render(
     notice && !isBlocked
-      ? html`<p class=${notice.tone}><span>${notice.text}</span>${button}</p>`
+      ? html`<p class=${notice.tone}><span .textContent=${notice.text}></span>${button}</p>`
       : nothing,
     part("notice"),
   );
   render(
     isBlocked
       ? html`<div class="sheet">
-          <p id="obstacle-text">${notice?.text}</p>
+          <p id="obstacle-text" .textContent=${notice?.text}></p>
           ${button}
         </div>`
       : nothing,

@@ -97,7 +97,7 @@ export class Dialog {
       ${keyed(
         id,
         html`<div class="sheet ${isWide ? "wide" : ""} ${entry ? "high" : ""}" data-target=${id}>
-          <h1 id="page-title">${title}</h1>
+          <h1 id="page-title" .textContent=${title}></h1>
           <div class="rows prose" tabindex="0" role="group" aria-labelledby="page-title">
             ${rows.map((row, number) => html`<section id="row-${number}">${prose(row)}${choices(row, id, this.press)}</section>`)}
             ${entry && field(entry)}
@@ -117,7 +117,7 @@ export class Dialog {
 /** @param {NonNullable<Page["entry"]>} entry */
 const field = ({ label, error }) =>
   html`<label>
-      ${label}
+      <span .textContent=${label}></span>
       <input
         inputmode="numeric"
         enterkeyhint="go"
@@ -126,4 +126,4 @@ const field = ({ label, error }) =>
         aria-describedby="entry-error"
       />
     </label>
-    <p id="entry-error" class="bad" role="alert">${error}</p>`;
+    <p id="entry-error" class="bad" role="alert" .textContent=${error}></p>`;

@@ -13,8 +13,8 @@ export const facts = (pairs, style) =>
         ${pairs.map(
           ({ label, value }) =>
             html`<div>
-              <dt>${label}</dt>
-              <dd>${value}</dd>
+              <dt .textContent=${label}></dt>
+              <dd .textContent=${value}></dd>
             </div>`,
         )}
       </dl>`
@@ -22,14 +22,14 @@ export const facts = (pairs, style) =>
 
 /** @param {Row} row */
 export const prose = (row) =>
-  html`${row.heading ? html`<h2>${row.heading}</h2>` : nothing}
-  ${row.text ? row.text.split("\n").map((line) => html`<p>${line}</p>`) : nothing}
+  html`${row.heading ? html`<h2 .textContent=${row.heading}></h2>` : nothing}
+  ${row.text ? row.text.split("\n").map((line) => html`<p .textContent=${line}></p>`) : nothing}
   ${facts(row.facts, "facts")} ${row.weeks.length ? calendar(row.weeks) : nothing}`;
 
 /** @param {Day[][]} weeks */
 const calendar = (weeks) =>
   html`<div class="calendar">
-    ${weeks.flat().map((day) => html`<span class=${day.state} role="img" aria-label=${day.name}>${day.label}</span>`)}
+    ${weeks.flat().map((day) => html`<span class=${day.state} role="img" aria-label=${day.name} .textContent=${day.label}></span>`)}
   </div>`;
 
 /** @param {Row} row @param {string} pageId @param {(action: Action) => void} press */
@@ -40,8 +40,10 @@ export function choices({ choices, columns }, pageId, press) {
     const { id, label, about, aside } = action;
     const content = html`${action.picture && picture(action.picture)}
       <span class="words">
-        <span id="label-${id}">${columns === 1 && !action.picture ? setting(label) : label}</span>
-        ${about ? html`<small>${about}</small>` : nothing}
+        <span id="label-${id}"
+          >${columns === 1 && !action.picture ? setting(label) : html`<span .textContent=${label}></span>`}</span
+        >
+        ${about ? html`<small .textContent=${about}></small>` : nothing}
       </span>`;
     return html`<div class="choice">
       ${button(action, press, { content, target: `${pageId} ${id}` })}
@@ -59,7 +61,7 @@ function setting(label) {
   const [, name, value] = label.match(/^(.+?): (.+)$/) ?? [];
   return name
     ? html`<span class="setting"
-        ><span>${name}<span class="unseen">:</span></span> <b>${value}</b></span
-      >`
-    : label;
+        ><span .textContent=${name}></span> <b .textContent=${value}></b
+      ></span>`
+    : html`<span .textContent=${label}></span>`;
 }
