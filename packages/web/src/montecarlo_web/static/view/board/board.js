@@ -3,7 +3,8 @@
 
 import { cardArt } from "../art/card.js";
 import { button } from "../button.js";
-import { closest, part } from "../dom.js";
+import { closest, findAll, part } from "../dom.js";
+import { shrinkToFit } from "../fit.js";
 import { listenForDrags } from "../input/drag.js";
 import { html, nothing, render, repeat } from "../lit.js";
 import { arrange, placed } from "./arrangement.js";
@@ -31,8 +32,8 @@ export class Board {
   constructor(send) {
     this.#send = send;
     listenForDrags(part("cards"), send);
-    part("board").addEventListener("click", (event) => {
-      if (!closest(event.target, "button")) send("pick", null);
+    part("table").addEventListener("click", (event) => {
+      if (!closest(event.target, "button, input")) send("pick", null);
     });
     new ResizeObserver(() => this.#table && this.#draw(this.#table)).observe(part("board"));
   }
@@ -66,6 +67,7 @@ export class Board {
     const spots = new Map(spotsOf(cards).map((spot) => [spot.id, spot]));
     const isStacked = overlaps(cards.places);
     part("board").style.setProperty("--card", `${arrangement.card.width}px`);
+    part("board").style.setProperty("--caption", `${arrangement.captionWidth}px`);
     part("board").classList.toggle("lying-stock", arrangement.isStockLying);
     part("board").classList.toggle("piles-beside", arrangement.isBeside);
     part("board").classList.toggle("overlaps", isStacked);
@@ -83,6 +85,9 @@ export class Board {
       repeat(arrangement.boxes, ([id]) => id, place),
       part("cards"),
     );
+    for (const words of findAll(part("cards"), ".caption, .label, .deal .button")) {
+      shrinkToFit(words, [1, 0.9, 0.8]);
+    }
     return arrangement;
   }
 
@@ -104,8 +109,8 @@ export class Board {
     const isDealButton = spot === table.cards.stock && !table.cards.stock_shows;
     const passes = isDealButton ? table.cards.passes : "";
     return html`<div class="slot pile ${spot.size > 1 ? "thick" : ""}" .style=${placed(box, 0)}>
-        <span class="caption" aria-hidden="true">${spot.caption}</span>
-        ${passes ? html`<span class="caption passes">${passes}</span>` : nothing}
+        <span class="caption" aria-hidden="true" .textContent=${spot.caption}></span>
+        ${passes ? html`<span class="caption passes" .textContent=${passes}></span>` : nothing}
       </div>
       ${this.#card(table, spot, box, isDealButton ? table.deal : null)}`;
   }
@@ -122,7 +127,7 @@ export class Board {
     const art = spot.size ? cardArt(spot.card, box.height / box.width, box.index) : nothing;
     return html`<button
       type="button"
-      class="spot ${marks.join(" ")} ${isCovered ? "covered" : ""} ${isFree ? "free" : ""}"
+      class="spot ${marks.join(" ")} ${isCovered ? "covered" : ""} ${isFree ? "free" : ""} ${canPick && spot.size && !deal ? "pickable" : ""}"
       .style=${placed(box, RESTING - spot.depth)}
       tabindex="-1"
       data-spot=${spot.id}
@@ -133,7 +138,7 @@ export class Board {
       @click=${() => this.#send("pick", spot.id)}
     >
       <span class="card ${spot.size ? "" : "absent"}">${art}</span>
-      ${deal ? html`<span class="label">${deal.label}</span>` : nothing}
+      ${deal ? html`<span class="label" .textContent=${deal.label}></span>` : nothing}
     </button>`;
   }
 
@@ -144,7 +149,7 @@ export class Board {
   #dealButton({ deal, cards }, box) {
     return html`<div class="deal" .style=${placed(box, 1)}>
       ${deal && button(deal, () => this.#send("press", deal.id, ""))}
-      <span class="caption">${cards.passes}</span>
+      <span class="caption" .textContent=${cards.passes}></span>
     </div>`;
   }
 }

@@ -19,7 +19,7 @@ export function listenForDrags(board, send) {
   );
   board.addEventListener("pointerdown", (down) => {
     isDragsClick = false;
-    const spot = closest(down.target, ".spot.free[data-card]");
+    const spot = closest(down.target, ".spot.pickable");
     if (spot && down.isPrimary && down.button === 0) follow(spot, down);
   });
 
@@ -44,6 +44,7 @@ export function listenForDrags(board, send) {
       const [dx, dy] = [event.clientX - down.clientX, event.clientY - down.clientY];
       if (!spot.hasAttribute("data-dragged")) {
         if (Math.hypot(dx, dy) < SLOP) return;
+        if (!spot.matches(".free")) return refuse();
         picture.getAnimations().forEach((animation) => animation.finish());
         spot.toggleAttribute("data-dragged", true);
       }
@@ -60,6 +61,13 @@ export function listenForDrags(board, send) {
       if (target === spot) send("pick", id);
       else send("drag", id, target?.dataset.spot ?? null);
     });
+
+    /** A covered card stays where it is, and the game says why, as it does for a tap. */
+    function refuse() {
+      listening.abort();
+      isDragsClick = true;
+      send("pick", id);
+    }
 
     /** @returns {boolean} Whether the card had been dragged, and not only tapped. */
     function letGo() {
