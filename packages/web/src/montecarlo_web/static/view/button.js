@@ -7,9 +7,9 @@ import { html, nothing } from "./lit.js";
  * every move by keyboard keeps their place. `data-target` is explained in input/shield.js.
  * @param {Action} action
  * @param {(action: Action) => void} press
- * @param {{ content?: unknown, target?: string, describedBy?: string }} options
+ * @param {{ picture?: unknown, content?: unknown, target?: string, describedBy?: string }} options
  */
-export const button = (action, press, { content, target, describedBy } = {}) =>
+export const button = (action, press, { picture, content, target, describedBy } = {}) =>
   html`<button
     type="button"
     class="button ${action.primary ? "primary" : ""} ${action.marks.join(" ")}"
@@ -20,5 +20,5 @@ export const button = (action, press, { content, target, describedBy } = {}) =>
     aria-describedby=${describedBy ?? nothing}
     @click=${() => action.enabled && press(action)}
   >
-    ${content ?? action.label}
+    ${picture}${content ?? html`<span .textContent=${action.label}></span>`}
   </button>`;

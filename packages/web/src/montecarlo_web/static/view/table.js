@@ -1,9 +1,11 @@
 // What surrounds the cards: the title, the counters, the message and the buttons.
 
+import { icon } from "./art/icons.js";
 import { celebration } from "./board/celebration.js";
 import { button } from "./button.js";
 import { chart } from "./chart.js";
-import { part } from "./dom.js";
+import { findAll, part } from "./dom.js";
+import { isWideEnough, shrinkToFit } from "./fit.js";
 import { html, keyed, nothing, render, repeat } from "./lit.js";
 import { facts } from "./pages/rows.js";
 
@@ -11,14 +13,15 @@ import { facts } from "./pages/rows.js";
 
 const PRIORITIES = ["main", "extra"];
 
-addEventListener("resize", () => part("table").hidden || fitMessage());
+addEventListener("resize", () => part("table").hidden || fitText());
 
 /** @param {Table} table @param {Send} send */
 export function showSurroundings(table, send) {
   // A banner takes the middle of the table only where it hides no card that matters.
   const isCentred = table.celebrate || !table.cards.places.some((spot) => spot.card);
   const banner =
-    table.banner && html`<p class="banner ${table.banner.tone}">${table.banner.text}</p>`;
+    table.banner &&
+    html`<p class="banner ${table.banner.tone}" .textContent=${table.banner.text}></p>`;
   part("felt").dataset.kind = table.kind;
   render(heading(table), part("heading"));
   render([table.celebrate ? celebration() : nothing, isCentred ? banner : nothing], part("centre"));
@@ -31,14 +34,14 @@ export function showSurroundings(table, send) {
     toolbar(table.actions, (action) => send("press", action.id, "")),
     part("actions"),
   );
-  fitMessage();
+  fitText();
 }
 
 /** @param {Table} table */
 const heading = (table) =>
   html`<div class="titles">
-      <h1>${table.title}</h1>
-      <p>${table.details.map((detail) => html`<span>${detail}</span> `)}</p>
+      <h1 id="title" .textContent=${table.title}></h1>
+      <p>${table.details.map((detail) => html`<span .textContent=${detail}></span> `)}</p>
     </div>
     ${facts(table.counters, "counters")}`;
 
@@ -51,18 +54,18 @@ function message({ note, spoken, cards }, banner) {
   const picked = cards.places.filter((spot) => spot.marks.includes("picked"));
   const occasion = note.tone === "bad" ? picked.map((spot) => spot.id).join() : "";
   return html`<div id="lines">
-    ${keyed(spoken, html`<p class="unseen">${spoken}</p>`)} ${banner}
-    ${keyed(note.text + occasion, html`<p class="note ${note.tone}">${note.text}</p>`)}
+    ${keyed(spoken, html`<p class="unseen" .textContent=${spoken}></p>`)} ${banner}
+    ${keyed(note.text + occasion, html`<p class="note ${note.tone}" .textContent=${note.text}></p>`)}
   </div>`;
 }
 
-/** Sets a long message smaller. If that is not enough, it spills over what is above its row. */
-function fitMessage() {
-  const lines = part("lines");
-  for (const size of ["", "small", "smallest", "smallest spilled"]) {
-    lines.className = size;
-    if (lines.offsetHeight <= part("message").offsetHeight) return;
-  }
+/** What does not fit even when small takes more lines, and a message spills over what is above. */
+function fitText() {
+  const [lines, actions] = [part("lines"), part("actions")];
+  shrinkToFit(part("title"), [1, 0.9, 0.8]);
+  shrinkToFit(actions, [1, 0.93, 0.86], () => findAll(actions, "div").every(isWideEnough));
+  const isTallEnough = () => lines.offsetHeight <= part("message").offsetHeight;
+  shrinkToFit(lines, [1, 0.88, 0.78, 0.68, 0.58], isTallEnough);
 }
 
 /** @param {Action[]} actions @param {(action: Action) => void} press */
@@ -73,7 +76,7 @@ const toolbar = (actions, press) =>
         ${repeat(
           actions.filter((action) => action.priority === priority),
           (action) => action.id,
-          (action) => button(action, press),
+          (action) => button(action, press, { picture: icon(action.id) }),
         )}
       </div>`,
   );

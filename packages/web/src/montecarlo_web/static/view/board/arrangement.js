@@ -17,6 +17,7 @@ const FINGER = 44;
 const ROOMY_CARD = 84;
 const LARGEST_CARD = 170;
 const CAPTION = 20;
+const CAPTION_WIDTH = 98;
 
 // From loose to tight. At 1, cards have their real shape and overlap as a hand would lay them.
 // Above 1 they only use up height that is spare, and below 1 they get squatter to get wider.
@@ -71,8 +72,8 @@ function fit(cards, places, isBeside, room, slack) {
     cards.waste && "waste",
   ].filter((id) => typeof id === "string");
   // A stock whose cards are never picked lies on its side under the layout, to save height.
-  const lying =
-    !isBeside && cards.stock && !cards.waste ? Math.max(FINGER, room.height * 0.085) : 0;
+  const isLying = !isBeside && cards.stock && !cards.waste;
+  const lying = isLying ? Math.max(Math.min(FINGER, room.height / 7), room.height / 12) : 0;
   const limits = [LARGEST_CARD];
   if (isBeside) {
     const tall = piles.filter((id) => id !== "deal").length;
@@ -123,9 +124,9 @@ function boxesOf({ size, ratio, layout, places, piles, isBeside, lying }, room) 
       y -= 6;
     }
   } else {
-    const pitch = Math.min(Math.max(1.3 * size, 76), (room.width - size) / 2);
+    const pitch = Math.min(Math.max(1.3 * size, CAPTION_WIDTH), (room.width - size) / 2);
     piles.forEach((id, number) => {
-      const width = id === "deal" ? Math.max(size, 1.25 * FINGER) : size;
+      const width = id === "deal" ? Math.max(size, 1.6 * FINGER) : size;
       const x = (wide - width) / 2 + (number - (piles.length - 1) / 2) * pitch;
       boxes.push([id, { ...card, width, x, y: tall + 3 * GAP * size }]);
     });
@@ -134,6 +135,7 @@ function boxesOf({ size, ratio, layout, places, piles, isBeside, lying }, room) 
     card,
     isBeside,
     isStockLying: lying > 0,
+    captionWidth: isBeside ? Math.max(1.5 * size, FINGER) : CAPTION_WIDTH,
     boxes: centre(boxes, lying ? [] : piles, room),
   };
 }
