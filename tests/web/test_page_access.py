@@ -91,7 +91,7 @@ def test_keys_go_by_their_place_on_a_keyboard_without_latin_letters(typist):
     typist.remove("king of spades", "king of diamonds")
     press("я", "KeyZ", ctrlKey=True)
     assert typist.session.state.position.left == 52
-    press("К", "KeyR")  # noqa: RUF001
+    press("К", "KeyR")
     assert typist.session.state.position.left == 50
     press("m", "KeyU")  # a Latin letter means itself, wherever its key is
     expect(typist.page.get_by_role("dialog", name="Menu")).to_be_visible()
