@@ -9,12 +9,12 @@ from contextlib import contextmanager
 import pyte
 from playwright.sync_api import sync_playwright
 
-from montecarlo_textual_ui.double_taps import DOUBLE_TAP_SECONDS
+from montecarlo_core.display.double_taps import TABLE_BUTTON_SECONDS
 from support.command import start_process
 from support.screen import cards_on, find, labels_of
 
 SCALE, UPRIGHT = 2, (390, 664)
-_PAUSE_MILLISECONDS = DOUBLE_TAP_SECONDS * 1000 + 100
+_PAUSE_MILLISECONDS = TABLE_BUTTON_SECONDS * 1000 + 100
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",

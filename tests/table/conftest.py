@@ -8,7 +8,7 @@ from textual import events
 from textual.geometry import Offset
 
 from montecarlo_core import Cell, Deal, Game, Session
-from montecarlo_textual_ui import double_taps
+from montecarlo_core.display import double_taps
 from montecarlo_textual_ui.app import TableApp
 from support.games import Clock
 from support.screen import find
@@ -98,8 +98,17 @@ class Seat:
 
 
 @pytest.fixture
-def sit(registry, store, monkeypatch):
-    monkeypatch.setattr(double_taps, "DOUBLE_TAP_SECONDS", 0)  # no person taps as fast as a test
+def double_tap_time(monkeypatch):
+    def set_to(seconds):
+        monkeypatch.setattr(double_taps, "DOUBLE_TAP_SECONDS", seconds)
+        monkeypatch.setattr(double_taps, "TABLE_BUTTON_SECONDS", seconds)
+
+    return set_to
+
+
+@pytest.fixture
+def sit(registry, store, double_tap_time):
+    double_tap_time(0)  # no person taps as fast as a test
 
     @asynccontextmanager
     async def sit_down(game=None, size=(80, 24), ascii_only=False, visitor=False, **settings):

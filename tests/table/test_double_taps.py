@@ -3,17 +3,16 @@
 import pytest
 from textual.geometry import Offset
 
-from montecarlo_core import Mode, Move
-from montecarlo_textual_ui import double_taps
+from montecarlo_core import Move
 from support.games import played, winning_line
 
 PHONE, KINGS = (38, 29), Move.parse("c1-d1")
 
 
 @pytest.fixture
-def hurry(monkeypatch):
+def hurry(double_tap_time):
     """From this call on, all taps count as quick, however busy the machine is."""
-    return lambda: monkeypatch.setattr(double_taps, "DOUBLE_TAP_SECONDS", 3600)
+    return lambda: double_tap_time(3600)
 
 
 async def double_tap(seat, point):
@@ -26,6 +25,7 @@ async def test_a_question_ignores_every_tap_in_its_first_moments(sit, rules, hur
         await seat.press("New")
         hurry()
         await seat.press("Today's deal", "Give up", "Keep playing")
+        await seat.type("enter")
         assert seat.shows("Give up this game?")
 
 
@@ -36,13 +36,6 @@ async def test_closing_help_touches_nothing_beneath(sit, hurry):
         hurry()
         await double_tap(seat, seat.last("Close"))
         assert seat.text == before
-
-
-async def test_pause_stays_paused(sit, hurry):
-    async with sit() as seat:
-        hurry()
-        await double_tap(seat, seat.last("Pause"))
-        assert seat.game.mode is Mode.PAUSED
 
 
 async def test_the_card_that_replaces_a_moves_last_card_is_not_picked(sit, hurry):
@@ -62,13 +55,11 @@ async def test_the_last_turn_does_not_go_on_to_again(sit, registry, hurry, mix):
         assert len(seat.game.moves) == 24
 
 
-async def test_undo_and_a_steady_run_of_cards_take_every_tap(sit, rules, hurry):
+async def test_enter_twice_on_the_last_pair_keeps_the_win(sit, rules, hurry):
     line = winning_line(rules, 42)
-    async with sit(played(rules, 42, line[:2])) as seat:
+    async with sit(played(rules, 42, line[:-1])) as seat:
         hurry()
-        await double_tap(seat, seat.last("Undo"))
-        assert seat.game.moves == ()
-        await seat.tap(*seat.taps_for(line))
+        await seat.type("enter", "right", "enter", "enter")
         assert seat.game.moves == line
 
 

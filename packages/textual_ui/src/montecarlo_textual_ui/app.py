@@ -16,7 +16,7 @@ from textual.timer import Timer
 
 from montecarlo_core import Session
 from montecarlo_core.display import Look, Page, Presenter
-from montecarlo_textual_ui.double_taps import DoubleTapGuard
+from montecarlo_textual_ui.controls import Controls
 from montecarlo_textual_ui.drawing.ascii_filter import AsciiFilter
 from montecarlo_textual_ui.drawing.palettes import Appearance, palette_for, theme_of
 from montecarlo_textual_ui.signals import handle_signals
@@ -59,10 +59,9 @@ class TableApp(App[None]):
         self._last_filters += [NoColor()] if self.no_color else []
         self._outlined = ascii_only or self.no_color
         screen = self.presenter.screen
-        self.table = TableScreen(self.presenter, screen.table, self._appearance(screen.look))
+        self._controls = Controls(self.presenter)
+        self.table = TableScreen(self._controls, screen.table, self._appearance(screen.look))
         self._dialog: PageDialog | None = None
-        self._page: Page | None = None
-        self._double_taps = DoubleTapGuard(lambda point: self._top.target_at(point))
         self._next_update: Timer | None = None
         self.set_class(self._outlined, "-outlined")
         # Assigning the theme would have Textual parse every style sheet a second time.
@@ -98,11 +97,12 @@ class TableApp(App[None]):
         if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
             await super().on_event(event)
             return
-        for admitted in self._double_taps.admit(event) if self._is_open else ():
-            if not self._top.take_input(admitted):
-                await super().on_event(admitted)
-            if not isinstance(admitted, events.MouseMove | events.MouseDown):
-                await self._show()
+        if not self._is_open:
+            return
+        if not self._top.take_input(event):
+            await super().on_event(event)
+        if not isinstance(event, events.MouseMove | events.MouseDown):
+            await self._show()
 
     def step_away(self, unseen_seconds: float = 0.0) -> None:
         """The player cannot see the table, and has not for `unseen_seconds`."""
@@ -146,6 +146,7 @@ class TableApp(App[None]):
         self.theme = self._registered_theme(screen.look)
         self.table.show(screen.table, self._appearance(screen.look), screen.look.motion)
         await self._show_page(screen.page, screen.depth)
+        self._controls.guard.shown(screen, events.Event().time)  # the clock that input has
         self._place_cursor()
         if self._dialog:
             self._dialog.call_after_refresh(self._place_cursor)  # its buttons are placed by then
@@ -155,19 +156,16 @@ class TableApp(App[None]):
             self._next_update = self.set_timer(max(screen.update_in, 0.001), self._update)
 
     async def _show_page(self, page: Page | None, depth: int) -> None:
-        before, self._page = self._page, page
         if page and self._dialog:
             await self._dialog.show(page, depth)
         elif page:
             from montecarlo_textual_ui.page_dialog import PageDialog
 
-            self._dialog = PageDialog(self.presenter, page, depth)
+            self._dialog = PageDialog(self._controls, page, depth)
             await self.push_screen(self._dialog)
         elif self._dialog:
             self._dialog = None
             self.pop_screen()
-        if page and page.is_question and page != before:
-            self._double_taps.ignore_first_moments()
 
     def _place_cursor(self) -> None:
         """A braille display shows the text at the terminal's cursor, even while that is hidden."""

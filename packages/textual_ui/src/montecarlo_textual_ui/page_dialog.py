@@ -1,7 +1,5 @@
 """The one dialog, which shows whichever page lies over the table."""
 
-from collections.abc import Hashable
-
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, Vertical, VerticalScroll
@@ -11,7 +9,8 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from montecarlo_core import printable
-from montecarlo_core.display import Action, Page, Presenter
+from montecarlo_core.display import Action, Page
+from montecarlo_textual_ui.controls import Controls
 from montecarlo_textual_ui.keys import action_for
 from montecarlo_textual_ui.page_parts import RowView, Tile, Tiles, skeleton
 
@@ -35,9 +34,9 @@ class PageDialog(ModalScreen[None]):
     CSS_PATH = "page_dialog.tcss"
     AUTO_FOCUS = ""
 
-    def __init__(self, presenter: Presenter, page: Page, depth: int) -> None:
+    def __init__(self, controls: Controls, page: Page, depth: int) -> None:
         super().__init__()
-        self._presenter, self._page, self._depth = presenter, page, depth
+        self._controls, self._page, self._depth = controls, page, depth
         self._text = ""
         self._left_at: dict[str, tuple[str | None, float]] = {}
         """The focus and the scroll position of pages that the player may come back to."""
@@ -98,10 +97,6 @@ class PageDialog(ModalScreen[None]):
             return None
         return area.offset + Offset(max(area.width - len(tile.first_line), 0) // 2, 0)
 
-    def target_at(self, point: Offset) -> Hashable:
-        tile = self._tile_at(point)
-        return self._page.id, tile and tile.shown.id
-
     def take_input(self, event: events.Event) -> bool:
         """Returns whether the event is used up. If not, it goes on to Textual."""
         if isinstance(event, events.MouseDown | events.MouseMove | events.MouseUp):
@@ -116,9 +111,9 @@ class PageDialog(ModalScreen[None]):
         if page.entry and event.is_printable:
             self._type(event.character or "")
         elif key == "enter" and isinstance(self.focused, Tile):
-            self._press(self.focused.shown)
+            self._press(self.focused.shown, event)
         elif action := action_for(event, (tile.shown for tile in self.query(Tile))):
-            self._press(action)
+            self._press(action, event)
         elif key in ("up", "down") and self._has_text_beyond(_FOCUS_KEYS[key]):
             body.scroll_relative(y=_FOCUS_KEYS[key], animate=False, immediate=True)
         elif key in _FOCUS_KEYS:
@@ -156,17 +151,19 @@ class PageDialog(ModalScreen[None]):
             if tile and tile is self._tile_at(point):
                 if tile.focusable:
                     self.set_focus(tile, scroll_visible=False)
-                self._press(tile.shown)
+                self._press(tile.shown, event)
         return True
 
-    def _press(self, action: Action) -> None:
+    def _press(self, action: Action, event: events.Key | events.MouseEvent) -> None:
+        if not self._controls.admits(action.id, event):
+            return
         if action is _DELETE:
             self._text = self._text[:-1]
             self._show_entry()
         elif action in _DIGITS:
             self._type(action.label)
         else:
-            self._presenter.press(action.id, self._text)
+            self._controls.presenter.press(action.id, self._text)
 
     def _type(self, text: str) -> None:
         self._text = (self._text + text)[:_LONGEST_ENTRY]

@@ -1,16 +1,14 @@
 """The one screen that shows cards: of a game, a puzzle, a replay or a review."""
 
-from collections.abc import Hashable
-
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import NULL_OFFSET, Offset
 from textual.screen import Screen
 
-from montecarlo_core.display import Action, Presenter, Table
+from montecarlo_core.display import Action, Table
 from montecarlo_textual_ui.board import Board, Gesture
-from montecarlo_textual_ui.double_taps import CardTarget
-from montecarlo_textual_ui.drawing.arrangement import STOCK, WASTE
+from montecarlo_textual_ui.controls import Controls
+from montecarlo_textual_ui.drawing.arrangement import WASTE
 from montecarlo_textual_ui.drawing.cursor import step
 from montecarlo_textual_ui.drawing.painter import arrange
 from montecarlo_textual_ui.drawing.palettes import Appearance
@@ -21,9 +19,9 @@ from montecarlo_textual_ui.keys import ARROWS, action_for
 class TableScreen(Screen[None]):
     """Turns taps and keys into calls on the presenter, and draws the table that it is given."""
 
-    def __init__(self, presenter: Presenter, table: Table, appearance: Appearance) -> None:
+    def __init__(self, controls: Controls, table: Table, appearance: Appearance) -> None:
         super().__init__()
-        self._presenter, self._scene = presenter, Scene(table)
+        self._controls, self._scene = controls, Scene(table)
         self.board = Board(self._scene, appearance)
         self._cursor = table.cards.places[0].id
         self._shows_cursor = False
@@ -51,56 +49,47 @@ class TableScreen(Screen[None]):
         can_choose = self._scene.table.takes_picks
         return self.board.label_at(self._cursor if can_choose else next(marked, self._cursor))
 
-    def target_at(self, point: Offset) -> Hashable:
-        """What a tap here would hit. It changes when the same tap would do something else."""
-        table, target = self._scene.table, self.board.target_at(point)
-        if isinstance(target, str) and (card := self._scene.spots[target].card):
-            return CardTarget(target, card, table.takes_picks)
-        action = table.deal if target == STOCK else target
-        what = (action.id, action.label) if isinstance(action, Action) else None
-        return table.kind, table.takes_picks, what
-
     def take_input(self, event: events.Event) -> bool:
         """Returns whether the event is used up. If not, it goes on to Textual."""
         if isinstance(event, events.Key):
             return self._take_key(event)
         if isinstance(event, events.MouseEvent) and (gesture := self.board.follow(event)):
-            self._take_gesture(gesture)
+            self._take_gesture(gesture, event)
         return True
 
     def _take_key(self, event: events.Key) -> bool:
-        presenter, table = self._presenter, self._scene.table
+        controls, table = self._controls, self._scene.table
         if not self.board.arrangement and event.key.lower() not in ("q", "escape"):
             return False  # the window is too small for the cards, so a move would be made blindly
         if action := action_for(event, table.actions):
-            presenter.press(action.id)
+            controls.press(action.id, event)
         elif event.key in ARROWS:
             self._shows_cursor = True
             self._move_cursor(ARROWS[event.key])
         elif event.key in ("enter", "space"):
             self._shows_cursor = table.takes_picks
-            presenter.pick(self._cursor)
+            controls.pick(self._cursor, event)
         else:
             return False
         return True
 
-    def _take_gesture(self, gesture: Gesture) -> None:
+    def _take_gesture(self, gesture: Gesture, event: events.MouseEvent) -> None:
         if not self.board.arrangement:
             return
-        presenter, table = self._presenter, self._scene.table
+        controls, table = self._controls, self._scene.table
         start, end = gesture.target, self.board.target_at(gesture.up)
         self._shows_cursor = False
         if isinstance(start, Action):
             is_on_it = isinstance(end, Action) and end.id == start.id
             if is_on_it or (start == table.deal and end == WASTE):
-                presenter.press(start.id)
+                controls.press(start.id, event)
         elif start and start != end:
-            presenter.drag(start, end if isinstance(end, str) else None)
+            controls.presenter.drag(start, end if isinstance(end, str) else None)
         elif (index := self.board.chart_move_at(gesture.up)) is not None:
-            presenter.go_to(index)
+            controls.presenter.go_to(index)
         else:
             self._cursor = start or self._cursor
-            presenter.pick(start)
+            controls.pick(start, event)
 
     def _move_cursor(self, arrow: Offset = NULL_OFFSET) -> None:
         """With no arrow, the cursor only leaves a place that has no card to pick."""
