@@ -18,6 +18,7 @@ from montecarlo_core.batch.tasks import Task
 from montecarlo_core.batch.workers import Workers
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import describe_error, printable, quoted
+from montecarlo_core.rules.asking import PolicyError
 from montecarlo_core.strategies.player import RunError
 
 _CONNECT_SECONDS = 5
@@ -195,7 +196,7 @@ def _mismatch(worker: str, what: str, theirs: str, ours: str) -> str | None:
 def _reporting() -> Iterator[None]:
     try:
         yield
-    except RunError:
+    except (RunError, PolicyError):
         raise
     except (Exception, CancelledError) as error:
         raise RunError(f"the cluster failed: {describe_error(error)}") from error

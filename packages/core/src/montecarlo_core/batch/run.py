@@ -59,7 +59,7 @@ def run_games(
     plan = Plan.checked(rules, strategies, max_nodes, effort)
     queue = Seeds(seeds, allow_positions=output is None)
     plan = replace(plan, keeps_moves=len(queue.peek(2)) == 1)
-    open_workers = _worker_opener(jobs, engine, scheduler, notify)
+    open_workers = _worker_opener(rules, jobs, engine, scheduler, notify)
     if if_exists not in ("refuse", "resume", "overwrite"):
         raise wrong_type("if_exists", "'refuse', 'resume' or 'overwrite'", if_exists)
     if not isinstance(output, str | os.PathLike | None):
@@ -117,7 +117,7 @@ def game_rows(
     """
     plan = Plan.checked(rules, strategies, max_nodes, effort)
     queue = Seeds(seeds, allow_positions=False)
-    open_workers = _worker_opener(jobs, engine, scheduler, notify)
+    open_workers = _worker_opener(rules, jobs, engine, scheduler, notify)
 
     def rows() -> Iterator[dict[str, Any]]:  # nested, so that wrong arguments raise at once
         with open_workers(plan, queue) as workers:
@@ -139,10 +139,14 @@ def _rows_of(plan: Plan, block: Block) -> Iterator[dict[str, Any]]:
 
 
 def _worker_opener(
-    jobs: int | None, engine: str, scheduler: str | None, notify: Callable[[str], None]
+    rules: Rules,
+    jobs: int | None,
+    engine: str,
+    scheduler: str | None,
+    notify: Callable[[str], None],
 ) -> Callable[[Plan, Seeds], AbstractContextManager[Workers]]:
     """Check where a run is to be played, before anything is touched."""
-    check_engine(engine)
+    check_engine(engine, rules)
     if jobs is not None and jobs not in range(1, _MOST_JOBS + 1):
         raise wrong_type("jobs", f"a whole number from 1 to {_MOST_JOBS}", jobs)
     if not isinstance(scheduler, str | None):

@@ -14,7 +14,6 @@ from montecarlo_core.search.nodes import (
     WON,
     Drand48,
     Found,
-    Node,
 )
 
 State = TypeVar("State")
@@ -23,7 +22,8 @@ State = TypeVar("State")
 class Search(ABC, Generic[State]):
     """Decides one node, or the positions after its moves, which can all share a memo."""
 
-    def __init__(self, memo: Sized, is_cancelled: Callable[[], bool]) -> None:
+    def __init__(self, memo: Sized, is_cancelled: Callable[[], bool], node_cost: int = 1) -> None:
+        self._between_checks = NODES_BETWEEN_CHECKS // node_cost
         self._remembered = memo
         self._is_cancelled = is_cancelled
 
@@ -49,18 +49,19 @@ class Search(ABC, Generic[State]):
 
     def _must_stop(self) -> bool:
         """Whether the attempt is over. It need only be asked once `_next_check` is reached."""
-        is_due = not self._nodes % NODES_BETWEEN_CHECKS
-        if is_due and (len(self._remembered) >= budgets.MOST_REMEMBERED or self._is_cancelled()):
+        since_check = self._nodes % self._between_checks
+        if not since_check and (
+            len(self._remembered) >= budgets.MOST_REMEMBERED or self._is_cancelled()
+        ):
             self._limit = self._max_nodes = self._nodes
-        self._next_check = min(self._limit, (self._nodes | NODES_BETWEEN_CHECKS - 1) + 1)
+        self._next_check = min(self._limit, self._nodes - since_check + self._between_checks)
         return self._nodes == self._limit
 
 
 class Space(ABC, Generic[State]):
-    """The positions of a game with a refill, in whatever form is quickest for its shape."""
+    """The positions of a game, in whatever form is quickest for its shape."""
 
-    @abstractmethod
-    def enter(self, node: Node) -> State: ...
+    node_cost = 1
 
     @abstractmethod
     def is_won(self, state: State) -> bool: ...
@@ -78,10 +79,10 @@ class Space(ABC, Generic[State]):
 
 
 class SpaceSearch(Search[State]):
-    def __init__(self, space: Space[State], node: Node, is_cancelled: Callable[[], bool]) -> None:
+    def __init__(self, space: Space[State], root: State, is_cancelled: Callable[[], bool]) -> None:
         self._lost: set[bytes] = set()
-        super().__init__(self._lost, is_cancelled)
-        self._space, self._root = space, space.enter(node)
+        super().__init__(self._lost, is_cancelled, space.node_cost)
+        self._space, self._root = space, root
 
     def _start(self, move: int | None) -> State:
         return self._root if move is None else self._space.after(self._root, move)

@@ -14,6 +14,7 @@ from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.rules import Rules, tables_of
 from montecarlo_core.search.budgets import LARGEST_BUDGET, check_max_nodes
+from montecarlo_core.search.depth_first import SpaceSearch
 from montecarlo_core.search.nodes import (
     DEAD,
     STOPPED,
@@ -23,6 +24,7 @@ from montecarlo_core.search.nodes import (
     decode_move,
     node_of,
 )
+from montecarlo_core.search.plain_space import PlainSpace
 
 SAMPLES_PER_ROUND = 16
 
@@ -80,23 +82,34 @@ class Engine(ABC):
         self.is_cancelled = cancel or _never
         # How many nodes of a budget for sampling each node uses up. With a waste, a node goes
         # through the whole stock, and takes about three times as long as in other games.
-        self.node_cost = 3 if self.tables.passes else 1
+        self.node_cost = 3 if self.tables.passes and self.tables.fits_kernel else 1
 
     def solve(self, position: Position, max_nodes: int) -> Solution:
         budget = min(check_max_nodes(max_nodes), LARGEST_BUDGET)
-        return self.solution(self.search(node_of(self.tables, position), budget))
+        node = node_of(self.tables, position)
+        found = (
+            self.search(node, budget)
+            if self.tables.fits_kernel
+            else self._plainly(position, budget)
+        )
+        moves = tuple(decode_move(self.tables, move) for move in found.moves)
+        return Solution(_VERDICTS[found.outcome], moves, found.nodes)
+
+    def _plainly(self, position: Position, max_nodes: int) -> Found:
+        """Each position counts as many nodes, so that a budget takes about as long in any game."""
+        space = PlainSpace(self.rules)
+        found = SpaceSearch(space, position, self.is_cancelled).decide(max_nodes // space.node_cost)
+        return found._replace(nodes=found.nodes * space.node_cost)
 
     def order_matters(self, view: View) -> bool:
         """False if the unseen cards all play alike, so that any order of them is the true one."""
+        if self.tables.has_functions:  # they may tell any two cards apart
+            return len(set(view.unseen)) > 1
         return len({self.tables.kinds[card] for card in view.unseen}) > 1
 
     def play_seeds(self, how: KernelGame, seeds: Sequence[int], max_nodes: int) -> Games:
         """Deal and play each seed without leaving the kernel. Only if `compiled`."""
         raise TypeError("only the compiled engine plays whole seeds")
-
-    def solution(self, found: Found) -> Solution:
-        moves = tuple(decode_move(self.tables, move) for move in found.moves)
-        return Solution(_VERDICTS[found.outcome], moves, found.nodes)
 
     @abstractmethod
     def play_randomly(self, position: Position, count: int) -> tuple[int, int]:
@@ -107,7 +120,7 @@ class Engine(ABC):
 
     @abstractmethod
     def search(self, node: Node, max_nodes: int) -> Found:
-        """`solve`, in the search's own terms."""
+        """`solve`, in the search's own terms. Only for rules that fit the kernel."""
 
     @abstractmethod
     def search_orders(

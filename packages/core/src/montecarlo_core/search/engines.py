@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import quoted
 from montecarlo_core.rules.position import Position
-from montecarlo_core.rules.rules import Rules
+from montecarlo_core.rules.rules import Rules, tables_of, why_no_kernel
 from montecarlo_core.search.engine import Cancel, Engine, Samples
 from montecarlo_core.search.kernel.loading import (
     KernelError,
@@ -30,9 +30,11 @@ _NODES_BEFORE_LOADING = 30_000  # about half a second in Python
 _log = logging.getLogger("montecarlo")
 
 
-def check_engine(name: object) -> None:
+def check_engine(name: object, rules: Rules) -> None:
     if not isinstance(name, str) or name not in get_args(EngineName):
         raise InputError(f"the engine is auto, python or compiled, not {quoted(name)}")
+    if name == "compiled" and (why := why_no_kernel(rules)):
+        raise InputError(f"the compiled engine cannot be used, since {why}; use auto or python")
 
 
 def open_engine(
@@ -44,11 +46,11 @@ def open_engine(
 ) -> Engine:
     """The engine of this name, or Python with a message if the kernel cannot be had.
 
-    Only `compiled` without numba is an error. `notify` also hears that the kernel is compiling;
-    without it, a fall-back is logged as a warning.
+    `compiled` is an error without numba, or for rules that do not fit the kernel. `notify` also
+    hears that the kernel is compiling; without it, a fall-back is logged as a warning.
     """
-    check_engine(name)
-    if name == "python":
+    check_engine(name, rules)
+    if name == "python" or not tables_of(rules).fits_kernel:
         return PythonEngine(rules, cancel)
     try:
         import_module("numba")  # one that is installed may still not fit the numpy beside it
@@ -75,10 +77,11 @@ class EngineAtHand(PythonEngine):
     def __init__(self, rules: Rules, cancel: Cancel | None = None) -> None:
         super().__init__(rules, cancel)
         self._kernel: Engine | None = None
+        gains = self.tables.fits_kernel and not has_queue_path(rules)
         patience = (
             0 if is_kernel_loaded(search_of(rules)) else _NODES_BEFORE_LOADING // self.node_cost
         )
-        self._nodes_before_loading = inf if has_queue_path(rules) else patience
+        self._nodes_before_loading = patience if gains else inf
 
     def search(self, node: Node, max_nodes: int) -> Found:
         if kernel := self._kernel_if_due():

@@ -13,7 +13,7 @@ from montecarlo_core.rules.position import View
 from montecarlo_core.search.budgets import nodes_of_effort
 from montecarlo_core.search.engine import Engine, Verdict
 from montecarlo_core.search.nodes import node_of_view
-from montecarlo_core.search.sampling import Sampler, Tally, unseen_cards_matter
+from montecarlo_core.search.sampling import Sampler, Tally, possible_position, unseen_cards_matter
 
 DEFAULT_EFFORT = 400
 HINT_EFFORT = 60  # a hint runs in Python, and someone is waiting for it
@@ -32,7 +32,7 @@ def choose_fairly(engine: Engine, view: View, effort: float) -> tuple[Move, Verd
     budget = nodes_of_effort(effort)
     node = node_of_view(engine.tables, view)
     if not unseen_cards_matter(engine, view):
-        solution = engine.solution(engine.search(node, budget))
+        solution = engine.solve(possible_position(engine.rules, view), budget)
         return (solution.moves or view.moves)[0], solution.verdict
     if len(view.moves) == 1:
         return view.moves[0], Verdict.UNKNOWN

@@ -12,6 +12,7 @@ from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.tables import MAX_CARDS, RuleTables
+from montecarlo_core.rules.views import face_down
 
 DEAD, WON, STOPPED = 0, 1, 2
 
@@ -65,10 +66,13 @@ def node_of(tables: RuleTables, position: Position) -> Node:
 
 
 def node_of_view(tables: RuleTables, view: View) -> Node:
-    """The unseen cards go to the bottom of the stock, in their sorted order."""
+    """The unseen cards go to the bottom of the stock, in their sorted order.
+
+    A card that lies face down is among them, and its cell looks empty.
+    """
     if not isinstance(view, View):
         raise wrong_type("view", "a View, from rules.view(position)", view)
-    if view.unknown:
+    if view.unknown != face_down(tables, view):
         raise InputError("a search needs every face-up card, and this view has unknown ones")
     return _node(tables, view, (*view.stock, *view.unseen))
 
@@ -99,7 +103,7 @@ def _check_fits(tables: RuleTables, state: Position | View, piles: Sequence[Card
     size = len(tables.neighbours)
     if len(state.cells) != size:
         raise InputError(f"the position has {len(state.cells)} cells, and these rules have {size}")
-    if size + len(piles) > MAX_CARDS:
+    if size + len(piles) - len(getattr(state, "unknown", ())) > MAX_CARDS:
         raise InputError(f"the position has more than the limit of {MAX_CARDS} cards")
     if (state.waste and not tables.passes) or state.redeals not in range(tables.passes or 1):
         raise InputError("the position has a waste or a pass that these rules do not allow")

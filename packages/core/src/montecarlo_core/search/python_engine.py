@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from montecarlo_core.rules.position import Position, Status
-from montecarlo_core.rules.rules import advance_of
+from montecarlo_core.rules.position import Position
+from montecarlo_core.rules.rules import advance_of, is_won_of, moves_of
 from montecarlo_core.rules.tables import RuleTables
-from montecarlo_core.search.depth_first import Search, Space, SpaceSearch
+from montecarlo_core.search.depth_first import Search, SpaceSearch
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine, Samples
 from montecarlo_core.search.fixed.cards import DealMasks
 from montecarlo_core.search.fixed.search import FixedSearch
@@ -33,10 +33,10 @@ class PythonEngine(Engine):
                     cards = space.after(cards, codes[rng.below(len(codes))])
                 wins, left = wins + space.is_won(cards), left + len(cards)
             else:
-                end, advance = position, advance_of(self.rules)
-                while moves := self.rules.moves(end):
+                end, advance, legal = position, advance_of(self.rules), moves_of(self.rules)
+                while moves := legal(end):
                     end = advance(end, moves[rng.below(len(moves))])
-                wins, left = wins + (self.rules.status(end) is Status.WON), left + end.left
+                wins, left = wins + is_won_of(self.rules)(end), left + end.left
         return wins, left
 
     def search(self, node: Node, max_nodes: int) -> Found:
@@ -62,13 +62,15 @@ class PythonEngine(Engine):
         return Samples(won, undecided, nodes)
 
     def _new_search(self, node: Node) -> Search[Any]:
+        assert self.tables.fits_kernel, "a node does not say enough for these rules"
         shape = shape_of(self.tables)
         if not self.tables.steps:
             return FixedSearch(DealMasks(self.tables, shape, node), self.is_cancelled)
-        return SpaceSearch(_space_of(self.tables, shape.is_queue(node)), node, self.is_cancelled)
+        space: Any = _space_of(self.tables, shape.is_queue(node))
+        return SpaceSearch(space, space.enter(node), self.is_cancelled)
 
 
 @lru_cache(maxsize=32)
-def _space_of(tables: RuleTables, is_queue: bool) -> Space[Any]:
+def _space_of(tables: RuleTables, is_queue: bool) -> QueueSpace | GeneralSpace:
     shape = shape_of(tables)
     return QueueSpace(shape, len(tables.neighbours)) if is_queue else GeneralSpace(tables, shape)

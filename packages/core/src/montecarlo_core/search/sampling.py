@@ -8,6 +8,8 @@ from montecarlo_core.common.errors import InputError
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
+from montecarlo_core.rules.rules import Rules, advance_of, tables_of
+from montecarlo_core.rules.views import position_of
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine, Samples, Verdict
 from montecarlo_core.search.nodes import Drand48, encode_move, node_of_view
 
@@ -36,6 +38,16 @@ def is_uncertain(state: Position | View) -> bool:
 def unseen_cards_matter(engine: Engine, view: View) -> bool:
     """False if every position that the view could be plays alike."""
     return is_uncertain(view) or engine.order_matters(view)
+
+
+def possible_position(rules: Rules, view: View, unseen: Sequence[Card] | None = None) -> Position:
+    """The position that a view is if the unseen cards lie in this order, or else sorted.
+
+    They go to the face-down cells, and then to the stock.
+    """
+    if view.unknown != rules.face_down(view):
+        raise InputError("this view has face-up cards that are not known yet")
+    return position_of(tables_of(rules), view, view.unseen if unseen is None else unseen)
 
 
 def in_sorted_order(view: View) -> Position:
@@ -114,6 +126,8 @@ class Sampler:
         self._seed = zlib.crc32(self._salt, self._seed)
         if isinstance(view, UncertainView) and view.possibilities:
             fresh = self._search_possibilities(view.possibilities, tallies)
+        elif view.unknown or not self._engine.tables.fits_kernel:
+            fresh = self._search_possibilities([view], tallies)
         else:
             codes = [tally.code for tally in tallies]
             fresh = self._engine.search_orders(
@@ -126,16 +140,16 @@ class Sampler:
             tally.samples += SAMPLES_PER_ROUND
 
     def _search_possibilities(self, views: Sequence[View], tallies: list[Tally]) -> Samples:
-        """A round in which each shuffle is of a view drawn afresh."""
-        engine, rng = self._engine, Drand48(self._seed)
+        """A round in which each shuffle is of a view drawn afresh, and is solved as a position."""
+        engine, rng, advance = self._engine, Drand48(self._seed), advance_of(self._engine.rules)
         won, undecided, nodes = [0] * len(tallies), [0] * len(tallies), 0
         for shuffle in range(SAMPLES_PER_ROUND):
             view = views[rng.below(len(views))]
             cards = list(view.unseen)
             shuffled = [cards.pop(rng.below(count)) for count in range(len(cards), 0, -1)]
-            position = with_unseen(view, shuffled)
+            position = possible_position(engine.rules, view, shuffled)
             for index, tally in enumerate(tallies):
-                after = engine.rules.play(position, tally.move)
+                after = advance(position, tally.move)
                 solution = engine.solve(after, self._nodes_per_search)
                 won[index] |= (solution.verdict is Verdict.WINNABLE) << shuffle
                 undecided[index] |= (solution.verdict is Verdict.UNKNOWN) << shuffle

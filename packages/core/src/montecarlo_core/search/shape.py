@@ -80,7 +80,7 @@ def search_of(rules: Rules) -> str:
 
 def has_fixed_cards(rules: Rules) -> bool:
     """Whether the rules have no refill, so that `search.fixed` solves their deals."""
-    return not tables_of(rules).steps
+    return tables_of(rules).fits_kernel and not tables_of(rules).steps
 
 
 @lru_cache(maxsize=32)
@@ -149,7 +149,8 @@ def _queue(tables: RuleTables) -> tuple[tuple[int, int], ...]:
         for distance in members(near >> cell):
             starts[distance] = starts.get(distance, 0) | 1 << cell
     fits = (
-        tables.auto_refill
+        tables.fits_kernel
+        and tables.auto_refill
         and tables.steps == (RefillStep(False, cells), RefillStep(True, cells))
         and not (tables.alone or tables.groups)
         and all(mask == 1 << kind for kind, mask in enumerate(tables.partners) if kind)

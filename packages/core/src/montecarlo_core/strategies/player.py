@@ -9,6 +9,7 @@ from typing import Any
 from montecarlo_core.common.arguments import described
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import printable
+from montecarlo_core.rules.asking import PolicyError
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status, View
 from montecarlo_core.rules.rules import advance_of
@@ -95,6 +96,14 @@ class Player:
 
     def play(self, deal: int | Position) -> tuple[Playthrough, int | None]:
         """A whole game, and the nodes that the strategy spent on solving, if it solved at all."""
+        try:
+            return self._play(deal)
+        except PolicyError as error:
+            if isinstance(deal, Position):
+                raise
+            raise PolicyError(f"{error}, in the game of seed {deal}") from error.__cause__
+
+    def _play(self, deal: int | Position) -> tuple[Playthrough, int | None]:
         rules, advance, context = self._rules, advance_of(self._rules), self._context
         position, seed = (deal, None) if isinstance(deal, Position) else (rules.deal(deal), deal)
         rng, moves = _rng_for(seed or 0), list[Move]()
@@ -136,6 +145,8 @@ class Player:
             self._context.start_move(view, position if self.strategy.sees_stock else None)
         try:
             answer: object = self._choose(self._rules, view, rng, *self._extra_arguments)
+        except PolicyError:
+            raise
         except (Exception, SystemExit) as error:
             raise RunError(faults.raised(error)) from error
         for move in view.moves:
@@ -152,6 +163,8 @@ class Player:
         else:
             try:
                 (move,) = self._rules.parse_moves(view, str(answer))
+            except PolicyError:
+                raise
             except InputError as error:
                 fault = f"it played the illegal move {printable(answer)[:80]}: {error}"
             except ValueError:

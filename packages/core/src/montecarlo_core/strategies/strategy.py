@@ -15,7 +15,7 @@ from montecarlo_core.search.engine import Engine, Solution
 from montecarlo_core.search.fair import DEFAULT_EFFORT, choose_fairly
 from montecarlo_core.search.hints import Hint
 from montecarlo_core.search.python_engine import PythonEngine
-from montecarlo_core.search.sampling import UncertainView, with_unseen
+from montecarlo_core.search.sampling import UncertainView, possible_position
 
 # Twice the budget of a single solve: among a million deals, one is that hard.
 GAME_MAX_NODES = 2_000_000
@@ -83,7 +83,8 @@ class StrategyContext:
         """A position that looks just like the view, with the unseen cards shuffled afresh."""
         if isinstance(view, UncertainView) and view.possibilities:
             view = rng.choice(view.possibilities)
-        return with_unseen(view, rng.sample(view.unseen, len(view.unseen)))
+        order = rng.sample(view.unseen, len(view.unseen))
+        return possible_position(self._engine.rules, view, order)
 
     def solve(self, position: Position, max_nodes: int | None = None) -> Solution:
         """Search a position exactly, within the context's `max_nodes` unless another is given."""
