@@ -301,7 +301,9 @@ def test_the_check_warns_of_a_variant_that_wins_no_deal(load):
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("examples/*/*.py")), ids=lambda p: p.stem)
-def test_each_example_is_short_and_sound(path):
+def test_each_example_is_short_sound_and_the_same_in_the_guide(path):
     source = path.read_text(encoding="utf-8")
     assert len(source.splitlines()) <= 30
+    guide = (ROOT / "docs/plugins.md").read_text(encoding="utf-8")
+    assert (source in guide) == (path.stem not in ("funnel", "lattice"))
     check_variant(path.stem, Registry.load([path], installed=False), seeds=range(3))
