@@ -154,6 +154,12 @@ def test_no_function_is_asked_about_a_card_that_is_not_known_yet(name):
         rules.after(later, Move(rules.grid.cells[:2]))
 
 
+def test_finds_is_not_asked_once_the_game_is_won(load):
+    rules = load(finds("[[min(board.cards)]]")).rules("g")
+    *_, (_, _, end) = random_steps(rules, 1)
+    assert rules.status(end) is Status.WON
+
+
 def test_a_game_with_a_leftover_ends_as_soon_as_it_is_won(load):
     rules = load(hook("variants", "Variant('g', 'G', leftover=2)")).rules("g")
     four = Position((*map(Card.parse, ["AS", "AH", "2S", "2H"]), *[None] * 21), ())

@@ -147,8 +147,9 @@ class Registry:
         try:
             _check_part_names(variant)
             rules = next(self._catalogue.recipes(provided, {})).build()
-            with prints_to_stderr():
-                rules.moves(rules.deal(1))  # a function that can never work fails at once
+            if tables_of(rules).has_functions:  # one that can never work fails at once
+                with prints_to_stderr():
+                    rules.moves(rules.deal(1))
         except InputError as error:
             provided.refusal = f"the variant '{variant.name}' is refused: {error}"
             plugin.problems.append(provided.refusal)

@@ -8,8 +8,8 @@ from zlib import crc32
 
 from montecarlo_core.rules.advance import advance
 from montecarlo_core.rules.asking import PolicyError
+from montecarlo_core.rules.board_moves import BoardMoves
 from montecarlo_core.rules.grid import Grid
-from montecarlo_core.rules.legal import LegalMoves
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.shuffle import shuffled
 from montecarlo_core.rules.tables import RuleTables
@@ -67,7 +67,7 @@ def _optional_facts(tables: RuleTables) -> Iterator[str]:
 
 def _fixed_games(tables: RuleTables) -> Iterator[str]:
     """The cards and legal moves along a few games, which stand for what the functions do."""
-    legal, size = LegalMoves(tables), len(tables.covers)
+    legal, size = BoardMoves(tables), len(tables.covers)
     for seed in _FIXED_SEEDS:
         deck = shuffled(tables.deck, seed)
         position = Position(deck[:size], deck[size:])

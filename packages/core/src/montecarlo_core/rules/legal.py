@@ -9,13 +9,12 @@ from montecarlo_core.common.arguments import described
 from montecarlo_core.common.bits import mask_of, members
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.moves import DEAL, Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.refill import refill_cards
 from montecarlo_core.rules.stock import can_turn
 from montecarlo_core.rules.tables import RuleTables
-from montecarlo_core.rules.views import HIDDEN, board_of, shows_hidden_card
+from montecarlo_core.rules.views import HIDDEN
 
 # A card that leaves alone, such as a king, is treated as pairing with an imaginary card of this
 # kind in an extra slot. One pass over the possible pairs then finds both sorts of move, in order.
@@ -33,7 +32,6 @@ class LegalMoves:
         self._has_covers = any(tables.covers)
         self._only_cells = not (self._has_covers or tables.passes)
         self._has_deal = bool(tables.passes) or not tables.auto_refill
-        self._is_plain = not tables.has_functions
         self._may_win_early = bool(tables.layout_goal or tables.leftover)  # with moves still there
         kinds = tables.kinds
         self._kind_of: dict[Card | None, int] = {None: 0, HIDDEN: 0}
@@ -43,7 +41,7 @@ class LegalMoves:
             [*members(mask), *[_IMAGINARY] * (tables.alone >> kind & 1)]
             for kind, mask in enumerate(tables.partners)
         ]
-        # RuleTables for bytes.translate: each kind's first partner, its second, and so on.
+        # Tables for bytes.translate: each kind's first partner, its second, and so on.
         self._nth_partners = [
             bytes(nth).ljust(256, bytes([_NO_KIND]))
             for nth in zip_longest(*self._partners, fillvalue=_NO_KIND)
@@ -81,16 +79,10 @@ class LegalMoves:
             by_slots = {self._slots(move): move for move in moves}
             by_slots |= {slots: self._move(slots) for slots in others}
             moves = tuple(by_slots[slots] for slots in sorted(by_slots))
-        if not self._is_plain:
-            if shows_hidden_card(self.tables, position):  # no function can be asked about it
-                return ()
-            moves = self._as_functions_say(position, moves)
         return (*moves, DEAL) if self._has_deal and self._can_deal(position) else moves
 
     def allows(self, position: Position, move: Move) -> bool:
         tables, kind_of = self.tables, self._kind_of
-        if not self._is_plain:
-            return move in self.moves(position)
         if self._may_win_early and self.is_won(position):
             return False
         cards = position.cells if self._only_cells else self._free_cards(position)
@@ -118,9 +110,8 @@ class LegalMoves:
 
     def is_surely_won(self, view: View) -> bool:
         """Whether the game is won wherever the unseen cards are, because none of them can leave."""
-        return bool(self.tables.leftover or self._leaving.isdisjoint(view.unseen)) and (
-            self.is_won(view)
-        )
+        unseen_matter = not self.tables.leftover and not self._leaving.isdisjoint(view.unseen)
+        return not unseen_matter and self.is_won(view)
 
     def _to_clear(self, state: Position | View) -> int:
         """How many cards are left, among those that the goal is about."""
@@ -128,30 +119,6 @@ class LegalMoves:
             return state.left
         unknown = state.unknown if isinstance(state, View) else ()
         return sum(map(bool, state.cells)) + sum(cell in self.tables.layout for cell in unknown)
-
-    def _as_functions_say(self, position: Position, moves: tuple[Move, ...]) -> tuple[Move, ...]:
-        """The moves that `finds` gives, or else those of the tables, that `joins` allows."""
-        tables = self.tables
-        if not (tables.finds or tables.joins):
-            return moves
-        board = board_of(tables, position)
-        if tables.finds:
-            filled = _filled(position)
-            found = sorted(sorted(map(tables.slot, cells)) for cells in tables.finds(board))
-            moves = tuple(self._move(slots) for slots in found if self._can_take(slots, filled))
-        if joins := tables.joins:
-            moves = tuple(
-                m for m in moves if all(joins(board, *two) for two in _on_layout(tables, m))
-            )
-        return moves
-
-    def _can_take(self, slots: Sequence[int], filled: int) -> bool:
-        """Whether some cards are free and touch."""
-        covers = self.tables.covers
-        if self.tables.overlap and len(slots) == 2:
-            filled &= ~mask_of(slots)
-        is_covered = any(covers[slot] & filled for slot in slots if slot < len(covers))
-        return not is_covered and self._all_touch(slots)
 
     def _can_deal(self, position: Position) -> bool:
         tables = self.tables
@@ -171,7 +138,7 @@ class LegalMoves:
         """The card in each slot, or None if there is none or it is covered."""
         cells: Sequence[Card | None] = position.cells
         if self._has_covers:
-            over, filled = self.tables.covers, _filled(position)
+            over, filled = self.tables.covers, filled_places(position)
             cells = [None if over[place] & filled else card for place, card in enumerate(cells)]
         return (*cells, *self._pile_tops(position)) if self.tables.passes else cells
 
@@ -181,7 +148,7 @@ class LegalMoves:
 
     def _overlapping_pairs(self, position: Position) -> Iterator[tuple[int, int]]:
         """The places of each card that matches the only card over it, and of that card."""
-        tables, filled = self.tables, _filled(position)
+        tables, filled = self.tables, filled_places(position)
         kinds = [self._kind_of.get(card, 0) for card in position.cells]
         for under, kind in enumerate(kinds):
             over = tables.covers[under] & filled
@@ -227,11 +194,6 @@ class LegalMoves:
         return Move(tuple([self.tables.cells[slot] for slot in slots]))
 
 
-def _on_layout(tables: RuleTables, move: Move) -> Iterator[tuple[Cell, Cell]]:
-    """Each two cells of a move that `joins` is asked about. A pile's top card is near all."""
-    return combinations([cell for cell in move.cells if cell in tables.layout], 2)
-
-
-def _filled(position: Position) -> int:
+def filled_places(position: Position) -> int:
     """The places that hold a card, as a bit mask."""
     return sum([1 << place for place, card in enumerate(position.cells) if card])

@@ -15,6 +15,7 @@ from montecarlo_core.common.errors import (
 from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.common.text import printable, quoted
 from montecarlo_core.rules.advance import advance, journeys
+from montecarlo_core.rules.board_moves import BoardMoves, legal_moves_under
 from montecarlo_core.rules.cards import Card, as_cards
 from montecarlo_core.rules.decks import check_deck
 from montecarlo_core.rules.faces import Face
@@ -228,12 +229,12 @@ class Rules:
 
     @cached_property
     def _legal_moves(self) -> LegalMoves:
-        return LegalMoves(self._tables)
+        return legal_moves_under(self._tables)
 
     @cached_property
     def _for_search(self) -> LegalMoves:
         tables = self._tables
-        return LegalMoves(tables.asking_once()) if tables.has_functions else self._legal_moves
+        return BoardMoves(tables.asking_once()) if tables.has_functions else self._legal_moves
 
     def _lay_out(self, cards: tuple[Card, ...]) -> Position:
         cells, stock = cards[: self._size], cards[self._size :]

@@ -12,7 +12,6 @@ from montecarlo_core.rules.cards import STANDARD_DECK, Card, Suit
 
 MAX_SEED = 10**20 - 1
 FIRST_TWISTER_SEED = 32000
-SEED_RANGE = "a seed is a whole number of at most 20 digits"
 
 _RANK_BY_RANK = tuple(Card(rank, Suit(suit)) for rank in range(1, 14) for suit in "CDHS")
 

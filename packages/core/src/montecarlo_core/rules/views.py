@@ -27,8 +27,8 @@ def card_at(tables: RuleTables, state: Position | View, cell: Cell) -> Card | No
     if cell == WASTE:
         is_unknown = isinstance(state, View) and WASTE in state.unknown
         return state.waste[-1] if state.waste and not is_unknown else None
-    is_face_down = tables.hides_covered and covering(tables, state, cell)
-    return None if is_face_down else state.cells[tables.slot(cell)]
+    card = state.cells[tables.slot(cell)]
+    return None if card and tables.hides_covered and covering(tables, state, cell) else card
 
 
 def face_down(tables: RuleTables, state: Position | View) -> tuple[Cell, ...]:
@@ -98,12 +98,14 @@ def with_hidden_cards(tables: RuleTables, view: View) -> Position:
 
 def position_of(tables: RuleTables, view: View, unseen: Iterable[Card]) -> Position:
     """The position that a view is, if these cards go to its unknown cells and then to the stock."""
-    cards = iter(unseen)
-    places = zip(tables.layout.cells, view.cells, strict=True)
-    cells = tuple([next(cards) if cell in view.unknown else card for cell, card in places])
-    waste = (*view.waste, *(next(cards) for cell in view.unknown if cell == WASTE))
+    cards, cells, waste = iter(unseen), list(view.cells), view.waste
+    for cell in view.unknown:
+        if cell == WASTE:
+            waste += (next(cards),)
+        elif cell != STOCK:
+            cells[tables.slot(cell)] = next(cards)
     piles = (*view.stock, *cards), view.removed_since_deal, waste, view.redeals
-    return Position(cells, *piles, tables.layout, tables.faces)
+    return Position(tuple(cells), *piles, tables.layout, tables.faces)
 
 
 def shows_hidden_card(tables: RuleTables, position: Position) -> bool:

@@ -61,6 +61,7 @@ def _named(tables: RuleTables, cards: Sequence[Card]) -> str:
 def _are_apart(tables: RuleTables, position: Position, a: Cell, b: Cell) -> bool:
     if b not in tables.layout:  # a pile's top card is near every other
         return False
+    a, b = sorted((a, b), key=tables.slot)
     if not tables.touch(tables.slot(a), tables.slot(b)):
         return True
     return bool(tables.joins and not tables.joins(board_of(tables, position), a, b))
