@@ -120,9 +120,10 @@ def _unlike_twins(rules: Rules, games: list[Game]) -> Iterator[tuple[Card, Card]
 
 def _warn_if_none_is_won(rules: Rules) -> None:
     deals = nodes = undecided = 0
-    while deals < _DEALS_FOR_A_WIN and nodes < _NODES_FOR_A_WIN:
+    patience = 1 if tables_of(rules).fits_kernel else 5  # the plain search gets less far
+    while deals < _DEALS_FOR_A_WIN and nodes < patience * _NODES_FOR_A_WIN:
         deals += 1
-        solution = solve(rules, rules.deal(deals), _MAX_NODES)
+        solution = solve(rules, rules.deal(deals), patience * _MAX_NODES)
         if solution.verdict is Verdict.WINNABLE:
             return
         nodes += solution.nodes
