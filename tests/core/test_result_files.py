@@ -20,7 +20,6 @@ from montecarlo_core import (
 from montecarlo_core.strategies.builtin import FIRST, SOLVER
 
 SEEDS, BOTH = range(1, 13), (SOLVER, FIRST)
-# Like `fair`, it has a context, so a new search could change any of its games.
 SEARCHING = Strategy("searching", "", lambda rules, view, rng, context: view.moves[0])
 
 
@@ -216,7 +215,6 @@ def resume_edited(rules, path, strategy, **changes):
     [
         ("solver", {"moves": 99}),
         ("solver", {"result": "unknown", "left": 30}),
-        (SEARCHING, {"result": "won", "left": 0}),
     ],
 )
 def test_a_file_from_an_older_search_keeps_its_rows(registry, tmp_path, strategy, changes):
@@ -228,13 +226,35 @@ def test_a_file_from_an_older_search_keeps_its_rows(registry, tmp_path, strategy
     ("variant", "strategy", "changes"),
     [
         ("giza", "solver", {"result": "lost"}),
+        ("giza", "solver", {"left": 2}),
         ("giza", "first", {"moves": 99}),
+        ("giza", "fair", {"moves": 99}),
+        ("giza", SEARCHING, {"result": "won", "left": 0}),
         ("monte-carlo", "solver", {"moves": 99}),
     ],
 )
 def test_what_no_better_search_explains_is_refused(registry, tmp_path, variant, strategy, changes):
     with pytest.raises(InputError, match="seed 2 now ends otherwise"):
         resume_edited(registry.rules(variant), tmp_path / "a.jsonl", strategy, **changes)
+
+
+def test_a_deal_that_is_still_not_won_must_end_as_it_did(registry, tmp_path):
+    rules, path = registry.rules("giza"), tmp_path / "a.csv"
+    seed = next(seed for seed in SEEDS if play_game(rules, seed).result == "lost")
+    run_games(rules, [seed], output=path)
+    path.write_text(undecided := path.read_text().replace("lost", "unknown"))
+    assert run_games(rules, [seed], output=path, if_exists="resume").scores[0].unknown == 1
+    path.write_text(undecided.rstrip() + "0\n")
+    with pytest.raises(InputError, match="now ends otherwise"):
+        run_games(rules, [seed], output=path, if_exists="resume")
+
+
+def test_an_edited_strategy_that_takes_the_context_is_refused(registry, tmp_path):
+    rules, path = registry.rules("relaxed-pyramid"), tmp_path / "a.csv"
+    edited = replace(SEARCHING, choose=lambda rules, view, rng, context: rng.choice(view.moves))
+    run_games(rules, SEEDS, SEARCHING, output=path)
+    with pytest.raises(InputError, match="now ends otherwise for the strategy 'searching'"):
+        run_games(rules, range(1, 21), edited, output=path, if_exists="resume")
 
 
 class OwnNames:

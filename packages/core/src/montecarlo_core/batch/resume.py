@@ -13,13 +13,12 @@ from montecarlo_core.batch.seeds import Seeds, Start
 from montecarlo_core.batch.summary import Tally
 from montecarlo_core.batch.workers import Workers
 from montecarlo_core.common.errors import InputError
-from montecarlo_core.common.text import printable
+from montecarlo_core.common.text import printable, quoted
 from montecarlo_core.plugins.registry import namesakes
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.search.nodes import DEAD, STOPPED
+from montecarlo_core.search.nodes import STOPPED, WON
 from montecarlo_core.search.shape import has_fixed_cards
 from montecarlo_core.strategies.builtin import kernel_game
-from montecarlo_core.strategies.strategy import Strategy, takes_context
 
 _SEEDS_TO_REPLAY = 10
 
@@ -28,6 +27,7 @@ class _Change(NamedTuple):
     """A game that no longer ends as its row says."""
 
     seed: Start
+    strategy: str
     is_from_a_better_search: bool
 
 
@@ -39,11 +39,11 @@ class _Attempt(NamedTuple):
     games: list[GameColumns]
     changes: list[_Change]
 
-    def unexplained_seeds(self) -> list[Start]:
-        return [change.seed for change in self.changes if not change.is_from_a_better_search]
+    def unexplained(self) -> list[_Change]:
+        return [change for change in self.changes if not change.is_from_a_better_search]
 
     def misfit(self) -> tuple[int, int]:
-        return len(self.unexplained_seeds()), len(self.changes)
+        return len(self.unexplained()), len(self.changes)
 
 
 def read_rows(file: ResultFile, seeds: Seeds, tally: Tally) -> Block | None:
@@ -80,8 +80,9 @@ def replay(
     best = attempt(plan.rules)
     if best.changes:
         best = min([best, *map(attempt, namesakes(plan.rules))], key=_Attempt.misfit)
-    if seeds := best.unexplained_seeds():
-        raise _refusal(file, f"it is from a different run: seed {seeds[0]} now ends otherwise")
+    for seed, strategy, _ in best.unexplained():
+        change = f"seed {seed} now ends otherwise for the strategy {quoted(strategy)}"
+        raise _refusal(file, f"it is from a different run, or a plugin has changed: {change}")
     name = printable(file.path)
     if best.rules is not plan.rules:
         notify(
@@ -102,19 +103,21 @@ def _changes(plan: Plan, kept: Block, replayed: list[GameColumns]) -> Iterator[_
         for index, seed in enumerate(seeds):
             then, now = ([column[index] for column in games[:3]] for games in (old, new))
             if then != now:
-                yield _Change(seed, _search_explains(plan.rules, strategy, then[0], now[0]))
+                is_solver = kernel_game(strategy) == "solve"
+                yield _Change(seed, strategy.name, is_solver and _is_better(plan.rules, then, now))
 
 
-def _search_explains(rules: Rules, strategy: Strategy, outcome_then: int, outcome_now: int) -> bool:
-    """Whether a better search could have changed this game. See docs/search.md for which may."""
-    if not (takes_context(strategy) and has_fixed_cards(rules)):
+def _is_better(rules: Rules, then: list[int], now: list[int]) -> bool:
+    """Whether a better solver explains a change in a game's outcome, cards left and moves.
+
+    It may win by another line, or decide a deal that was unknown. Without a win it plays as
+    `first` does. Only the search for games with no refill has changed between releases.
+    """
+    if not has_fixed_cards(rules):
         return False
-    if kernel_game(strategy) != "solve":
-        return True
-    # The solver may find another line, or decide more deals. It never changes a verdict, and it
-    # plays a lost deal as `first` does.
-    outcomes = outcome_then, outcome_now
-    return STOPPED in outcomes or DEAD not in outcomes
+    if then[0] == STOPPED:
+        return now[0] == WON or then[1:] == now[1:]
+    return then[0] == now[0] == WON and (then[1] == now[1] or rules.variant.goal == "layout")
 
 
 def _refusal(file: ResultFile, cause: str) -> InputError:
