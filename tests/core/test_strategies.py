@@ -96,11 +96,6 @@ def test_a_three_argument_choose_gets_no_context(rules, choose):
     assert next(game_rows(rules, [1], strategy, effort=1, max_nodes=1))["strategy"] == "last"
 
 
-def test_fair_can_still_be_called_with_three_arguments(rules):
-    ending = Record(rules, rules.deal(42), play_game(rules, 42).moves).positions()[-5]
-    assert FAIR.choose(rules, rules.view(ending), Random()) == solve(rules, ending).moves[0]
-
-
 def test_a_result_names_the_budgets_that_a_strategy_declares(rules):
     class Thrifty(Strategy):
         budgets = ("effort",)

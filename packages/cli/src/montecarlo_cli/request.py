@@ -5,7 +5,6 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from montecarlo_cli.streams import tell
 from montecarlo_core import (
@@ -13,15 +12,13 @@ from montecarlo_core import (
     Grid,
     InputError,
     ParseError,
+    RealGame,
     Registry,
     Rules,
     View,
     parse_seed,
 )
 from montecarlo_core.notation.seeds import seed_note
-
-if TYPE_CHECKING:
-    from montecarlo_core import RealGame
 
 DEFAULT_SEED = 1
 
@@ -117,17 +114,15 @@ class Request:
         return self.rules.view(self.game().position) if self.knows_stock else self.real_game.view
 
     @cached_property
-    def real_game(self) -> "RealGame":
+    def real_game(self) -> RealGame:
         """The game in `--deck`, with `--moves` played."""
         return self._dealt.play(self.moves, numbered=True) if self.moves else self._dealt
 
     @cached_property
-    def _dealt(self) -> "RealGame":
+    def _dealt(self) -> RealGame:
         if self.seed is not None:
             raise InputError("give --seed or --deck, not both")
         source = sys.stdin.buffer if self.deck == "-" else str(self.deck)
-        from montecarlo_core import RealGame  # the deck readers are slow to import
-
         game = RealGame.read(source, self.registry, self._named_rules if self.names_rules else None)
         if not game.has_suits:
             tell("note: the deck gives ranks alone, so any suits shown are made up")

@@ -34,7 +34,6 @@ from montecarlo_core import (
     printable,
     run_games,
 )
-from montecarlo_core.batch.summary import rules_played
 from montecarlo_core.common.files import write_file
 
 
@@ -124,7 +123,7 @@ def autoplay(
                 notify=tell,
                 **given(effort=effort, max_nodes=max_nodes),
             )
-            summaries[rules_played(summary)] = summary
+            summaries[summary.rules or rules] = summary
     mixes = list(summaries)
     if game and game.rules != mixes[0]:  # a resumed file went on under the rules that began it
         game = Game(mixes[0], seeds[0])

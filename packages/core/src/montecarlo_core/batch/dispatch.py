@@ -1,13 +1,10 @@
-"""Choose the engine and the workers that suit a run.
-
-Worker processes and clusters are imported only when they are used. They are slow to import, and
-Python in a browser has no processes at all.
-"""
+"""Choose the engine and the workers that suit a run."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from montecarlo_core.batch import workers
+from montecarlo_core.batch.cluster import cluster
 from montecarlo_core.batch.plan import Plan
 from montecarlo_core.batch.player import PlanPlayer
 from montecarlo_core.batch.seeds import Seeds
@@ -36,8 +33,6 @@ def workers_for(
     if engine_name == "auto" and not is_large:
         engine_name = "python"
     if scheduler is not None:
-        from montecarlo_core.batch.cluster import cluster
-
         return cluster(plan, engine_name, scheduler, notify)
 
     engine = open_engine(plan.rules, engine_name, notify=notify)
@@ -49,7 +44,7 @@ def workers_for(
         return workers.here(PlanPlayer(plan, engine))
     if engine.compiled and not runs_python:
         return workers.threads(plan, jobs)
-    from montecarlo_core.batch.processes import processes
+    from montecarlo_core.batch.processes import processes  # Python in a browser has none
 
     return processes(plan, "compiled" if engine.compiled else "python", jobs)
 

@@ -7,6 +7,8 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
+from filelock import FileLock, Timeout
+
 from montecarlo_core.batch.kept_rows import KeptRows
 from montecarlo_core.batch.plan import RESULT_NAMES, GameColumns, Plan
 from montecarlo_core.batch.rows import RowFormat
@@ -89,8 +91,6 @@ def open_results(path: Path, plan: Plan, may_exist: bool) -> Iterator[ResultFile
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
     """The lock is a hidden file beside the results. It ends with its process, even a killed one."""
-    from filelock import FileLock, Timeout  # slow to import, and most runs write no file
-
     target = path.resolve()
     marker = target.with_name(f".{target.name}.lock")
     lock = FileLock(marker, timeout=0)

@@ -58,6 +58,6 @@ def are_seeds(deals: Sequence[Start]) -> TypeGuard[Sequence[int]]:
 def _checked_range(seeds: range) -> range:
     for end in (*seeds[:1], *seeds[-1:]):
         if end > MAX_SEED:
-            raise InputError("the run would pass the last seed, 10^20 - 1")
+            raise InputError(f"the run would pass the last seed, {MAX_SEED}")
         check_seed(end)
     return seeds

@@ -82,22 +82,18 @@ class Comparison(Listed):
 class Summary(Listed):
     """A score for each strategy, and a comparison for each two.
 
-    A run of one deal also has each strategy's game, with its moves, in `playthroughs`.
+    A run of one deal also has each strategy's game, with its moves, in `playthroughs`. `rules`
+    are those that were played: a resumed file may keep a run to older rules of the same name.
     """
 
     scores: tuple[Score, ...]
     comparisons: tuple[Comparison, ...]
     playthroughs: tuple[Playthrough, ...] = field(default=(), compare=False, repr=False)
+    rules: Rules | None = field(default=None, compare=False, repr=False)
 
     def _listings(self) -> list[Listing]:
         pairs = [_list_comparisons(self.comparisons)] if self.comparisons else []
         return [_list_scores(self.scores), *pairs]
-
-
-def rules_played(summary: Summary) -> Rules:
-    """The rules of a run. A resumed file may have kept it to older rules of the same name."""
-    rules: Rules = vars(summary)["_rules"]
-    return rules
 
 
 def _list_scores(scores: Sequence[Score]) -> Listing:
@@ -154,9 +150,7 @@ class Tally:
             for (first, second), outcomes in self._pairs.items()
         ]
         scores = tuple(map(_score, self._names, self._endings))
-        summary = Summary(scores, tuple(comparisons), playthroughs)
-        vars(summary)["_rules"] = rules  # not a field, so that `asdict` gives only plain values
-        return summary
+        return Summary(scores, tuple(comparisons), playthroughs, rules)
 
 
 def _score(name: str, endings: Counter[tuple[int, int]]) -> Score:

@@ -2,19 +2,16 @@
 
 import os
 import pickle
-import sys
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-
-import cloudpickle
 
 from montecarlo_core.batch.plan import Plan
 from montecarlo_core.batch.player import Done, PlanPlayer
 from montecarlo_core.batch.seeds import Start
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import describe_error
-from montecarlo_core.plugins.loading import FILE_MODULE_PREFIX
+from montecarlo_core.rules.plugin_code import by_value
 from montecarlo_core.search.engines import open_engine
 from montecarlo_core.strategies.player import RunError
 from montecarlo_core.strategies.strategy import Strategy
@@ -24,7 +21,7 @@ _this_thread = threading.local()
 
 @dataclass(frozen=True)
 class Task:
-    """A plan in a form to send. Rules travel as tables, so a worker needs no variant's plugin.
+    """A plan in a form to send. A worker needs no plugin for its rules.
 
     Each strategy is pickled on its own, so that one that fails to load can be named.
     """
@@ -36,9 +33,6 @@ class Task:
 
     @classmethod
     def pack(cls, plan: Plan, engine: str) -> "Task":
-        for name, module in list(sys.modules.items()):
-            if name.startswith(FILE_MODULE_PREFIX):
-                cloudpickle.register_pickle_by_value(module)  # no worker could import it
         strategies = tuple((strategy.name, _packed(strategy)) for strategy in plan.strategies)
         return cls(os.urandom(8), replace(plan, strategies=()), strategies, engine)
 
@@ -60,7 +54,7 @@ class Task:
 
 def _packed(strategy: Strategy) -> bytes:
     try:
-        return bytes(cloudpickle.dumps(strategy))
+        return by_value(strategy)
     except Exception as error:
         raise RunError(
             f"the strategy '{strategy.name}' cannot be sent to a worker "

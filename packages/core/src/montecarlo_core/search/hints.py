@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
 from montecarlo_core.common.listing import Listed, Listing
 from montecarlo_core.rules.moves import Move
@@ -30,34 +29,27 @@ class Hint(Listed):
 class Review:
     """Whether the deal could be won, and after how many of the moves played it still could.
 
-    `certain` is false if the solver could not decide the position one move later.
+    `certain` is false if the solver could not decide the position one move later. `status`
+    is `lost` unless the game was won, or can still be.
     """
 
     verdict: Verdict
     last_winnable: int | None
     certain: bool
-    # This only chooses the words. It is no field, so that `Review(**asdict(review))` works.
-    _ending: ClassVar[Status | None] = None
-
-    @classmethod
-    def _of_sound_game(cls, moves: int, status: Status) -> "Review":
-        """The review of a game in which no move has lost the win, and so none is named."""
-        review = cls(Verdict.WINNABLE, moves, True)
-        object.__setattr__(review, "_ending", status)
-        return review
+    status: Status = Status.LOST
 
     def __str__(self) -> str:
-        if self._ending is Status.WON:
+        if self.status is Status.WON:
             return "The game was won."
-        if self._ending:
+        if self.status is Status.PLAYING:
             return "The deal can still be won." if self.last_winnable else "This deal can be won."
         if self.last_winnable is None:
             if self.certain:
                 return "This deal could not have been won."
             return "The solver cannot tell whether this deal could have been won."
         if self.certain:
-            return f"The deal was winnable until move {self.last_winnable + 1}."
-        return f"The deal was winnable at least until move {self.last_winnable + 1}."
+            return f"This deal could be won, but move {self.last_winnable + 1} lost it."
+        return f"This deal could still be won before move {self.last_winnable + 1}."
 
 
 class Adviser:
@@ -117,7 +109,7 @@ class Adviser:
             return verdicts[index] is not Verdict.WINNABLE
 
         if not is_past_saving(last):
-            return Review._of_sound_game(last, self._rules.status(history[last]))
+            return Review(Verdict.WINNABLE, last, True, self._rules.status(history[last]))
         # A lost game never becomes winnable again, so the turning point can be bisected.
         lost_at = bisect_left(range(last), True, key=is_past_saving)
         if verdicts[lost_at] is Verdict.UNKNOWN:

@@ -2,7 +2,6 @@
 
 from random import Random
 
-from montecarlo_core.common.errors import InputError
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import View
 from montecarlo_core.rules.rules import Rules
@@ -20,19 +19,12 @@ class _Fair(Strategy):
     budgets = ("effort",)
 
 
-# Plugins call these with three arguments too, to build on them, so each context is optional.
-def _choose_by_solving(
-    rules: Rules, view: View, rng: Random, context: StrategyContext | None = None
-) -> Solution:
-    if context is None:
-        raise InputError("the solver needs the order of the stock: call solve() with a position")
+def _choose_by_solving(rules: Rules, view: View, rng: Random, context: StrategyContext) -> Solution:
     return context.solve(context.position)
 
 
-def _choose_fairly(
-    rules: Rules, view: View, rng: Random, context: StrategyContext | None = None
-) -> Move:
-    move = (context or StrategyContext(rules)).fair_hint(view).move
+def _choose_fairly(rules: Rules, view: View, rng: Random, context: StrategyContext) -> Move:
+    move = context.fair_hint(view).move
     assert move
     return move
 

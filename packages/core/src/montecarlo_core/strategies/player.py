@@ -8,14 +8,14 @@ from typing import Any
 
 from montecarlo_core.common.arguments import described
 from montecarlo_core.common.errors import InputError
-from montecarlo_core.common.text import printable
+from montecarlo_core.common.text import describe_error, printable
 from montecarlo_core.rules.asking import PolicyError
 from montecarlo_core.rules.moves import Move
+from montecarlo_core.rules.plugin_code import place_of
 from montecarlo_core.rules.position import Position, Status, View
 from montecarlo_core.rules.rules import advance_of
 from montecarlo_core.search.engine import Engine, Solution, Verdict
 from montecarlo_core.search.hints import Hint
-from montecarlo_core.strategies import faults
 from montecarlo_core.strategies.builtin import kernel_game, spends_its_time_in_the_kernel
 from montecarlo_core.strategies.strategy import Strategy, StrategyContext, takes_context
 
@@ -148,7 +148,8 @@ class Player:
         except PolicyError:
             raise
         except (Exception, SystemExit) as error:
-            raise RunError(faults.raised(error)) from error
+            place = place_of(self._choose, error)
+            raise RunError(f"it raised {describe_error(error)}{place}") from error
         for move in view.moves:
             if move is answer:  # as nearly always, and far quicker than comparing moves
                 return move
@@ -171,7 +172,7 @@ class Player:
                 fault = f"it gave {described(answer)}, which is not one move"
             else:
                 return move
-        raise RunError(fault + faults.defined_at(self._choose))
+        raise RunError(fault + place_of(self._choose))
 
     def _blame(self, fault: RunError, where: str) -> RunError:
         return RunError(f"the strategy '{printable(self.strategy.name)}' failed{where}: {fault}")
