@@ -9,10 +9,10 @@ from rich.columns import Columns
 from montecarlo_cli.board import draw_board
 from montecarlo_cli.console import Listing, bar, console, say, show_table
 from montecarlo_cli.describe import ending, heading
+from montecarlo_cli.request import is_the_solver
 from montecarlo_core import Game, Playthrough, Record, Rules, Score, Strategy, Summary, printable
 from montecarlo_core.notation.naming import move_name
 from montecarlo_core.plugins.mixes import parts_of
-from montecarlo_core.strategies.builtin import SOLVER
 
 _HISTOGRAM_WIDTH = 36
 _HISTOGRAM_ROWS = 10
@@ -53,7 +53,7 @@ def show_games(game: Game, strategies: Sequence[Strategy], played: Sequence[Play
             say("The result is unknown: the budget ran out. A larger --max-nodes may decide it.")
             continue
         say(ending(rules, history[-1], len(game.moves) + len(moves)), "bold")
-        if strategy is SOLVER and playthrough.result == "lost":
+        if is_the_solver(strategy) and playthrough.result == "lost":
             say("No order of play wins this deal.")
 
 

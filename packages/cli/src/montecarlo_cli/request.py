@@ -15,12 +15,18 @@ from montecarlo_core import (
     RealGame,
     Registry,
     Rules,
+    Strategy,
     View,
     parse_seed,
 )
 from montecarlo_core.notation.seeds import seed_note
 
 DEFAULT_SEED = 1
+
+
+def is_the_solver(strategy: Strategy) -> bool:
+    """Its name would not tell, since a plugin may take it."""
+    return strategy is Registry.load(installed=False).strategy("solver")
 
 
 @dataclass
