@@ -7,7 +7,6 @@ import pytest
 
 from montecarlo_core import Deal, Mode, Store
 from montecarlo_core.store import database
-from montecarlo_core.store.store import parts_of
 from support.games import lost_game, played, winning_line
 from support.sessions import finish_jobs
 
@@ -124,4 +123,4 @@ def test_a_streak_follows_the_order_in_which_games_ended(store, rules):
 def test_a_power_cut_cannot_damage_the_store(store):
     store.set_setting("theme", "dark")
     full = 2  # with a rollback journal, anything less may corrupt the file
-    assert parts_of(store)[0].read("PRAGMA synchronous") == [(full,)]
+    assert store.seat.read("PRAGMA synchronous") == [(full,)]

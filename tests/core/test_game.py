@@ -98,8 +98,9 @@ def test_rules_that_cannot_be_won_are_reported(registry):
     [(0, "This deal can be won."), (5, "The deal can still be won."), (26, "The game was won.")],
 )
 def test_a_review_blames_no_move_of_a_sound_game(rules, moves, sentence):
-    review = played(rules, 42, winning_line(rules, 42)[:moves]).review()
-    assert (str(review), review) == (sentence, Review("winnable", moves, True))
+    game = played(rules, 42, winning_line(rules, 42)[:moves])
+    review = game.review()
+    assert (str(review), review) == (sentence, Review("winnable", moves, True, game.status))
 
 
 def test_a_won_game_needs_no_budget_to_review(rules):

@@ -8,7 +8,6 @@ import pytest
 
 from montecarlo_core import Game, InputError, Store
 from montecarlo_core.store import database
-from montecarlo_core.store.backups import check_store
 from support.games import played, winning_line
 
 SAMPLE = (Path(__file__).parents[1] / "released/samples/store-1.sql").read_text()
@@ -50,7 +49,7 @@ def test_a_store_on_a_read_only_disk_opens_unmigrated(home, registry, rules, mon
             patch.setattr(database.sqlite3, "connect", read_only)
             assert store.statistics(rules).played == 2
             store.save(Game(rules, 1))
-            assert "readonly" in store.problem
+            assert "read-only" in store.problem
             assert (home / "montecarlo.db").read_bytes() == before
         store.save(Game(rules, 1))
         assert (store.problem, store.resume(registry).seed) == (None, 1)
@@ -61,22 +60,22 @@ def test_a_store_on_a_read_only_disk_opens_unmigrated(home, registry, rules, mon
     [
         ("PRAGMA user_version = 99", "newer version"),
         ("DROP TABLE saves; PRAGMA user_version = 0", "not a backup"),
-        ("ALTER TABLE results DROP COLUMN record", "tables are not"),
-        ("CREATE TRIGGER t AFTER INSERT ON saves BEGIN DELETE FROM results; END", "tables are not"),
+        ("ALTER TABLE results DROP COLUMN record", "not a backup"),
+        ("CREATE TRIGGER t AFTER INSERT ON saves BEGIN DELETE FROM results; END", "not a backup"),
     ],
 )
 def test_a_backup_that_is_not_our_store_is_refused(home, change, cause):
     restore(home, change)
     with pytest.raises(InputError, match=cause):
-        check_store(home / "montecarlo.db")
+        Store.check_file(home / "montecarlo.db")
 
 
 def test_a_backup_is_accepted_only_whole(home):
     restore(home)
     path = home / "montecarlo.db"
-    check_store(path)
+    Store.check_file(path)
     whole = path.read_bytes()
     for damaged in (b"", b"a photo", whole[: len(whole) // 2], whole[:4096] + whole[:4095:-1]):
         path.write_bytes(damaged)
         with pytest.raises(InputError, match=r"damaged|not a backup"):
-            check_store(path)
+            Store.check_file(path)

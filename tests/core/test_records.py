@@ -62,7 +62,7 @@ def test_a_record_cut_anywhere_says_so(registry, text):
     [
         ("record 1", "record 4", "newer format"),
         ("c1-d1", "a1-b1", r"move 1 \(a1-b1\) is illegal: 5♠ and J♠"),
-        ("variant: monte-carlo", "variant: classic", "rules of 'classic' differ"),
+        ("variant: monte-carlo", "variant: classic", "rules of Classic differ"),
         ("variant: monte-carlo", "variant: gone", "needs a plugin"),
         ("seed: 42", "seed: 43", "not the deal of its seed"),
         ("seed: 42\n", "", "no 'seed:' line"),

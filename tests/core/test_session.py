@@ -147,7 +147,7 @@ class TestLife:
             session.new_game(Deal(seed=10))
             state = finish_jobs(session)
             assert state.seed == 10
-            assert state.note.text == "Winnable deals only is on, but seed 10 cannot be won."
+            assert state.note.text == "Winnable deals only is on, but this one cannot be won."
 
     def test_an_undone_win_is_left_unasked_and_stands(self, opened, store, rules):
         with opened(played(rules, 42, winning_line(rules, 42))) as session:

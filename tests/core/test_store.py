@@ -154,7 +154,7 @@ def test_saving_fails_quietly_and_recovers(home, registry, rules):
 
 
 @pytest.mark.parametrize(
-    ("pragma", "cause"), [("max_page_count = 1", "full"), ("query_only = 1", "readonly")]
+    ("pragma", "cause"), [("max_page_count = 1", "full"), ("query_only = 1", "read-only")]
 )
 def test_a_full_or_read_only_disk_is_reported(store, pragma, cause):
     store.set_setting("small", 1)

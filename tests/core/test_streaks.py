@@ -68,5 +68,5 @@ def test_improvement_counts_only_the_deals_that_could_be_won(presented, store, r
             store.leave(lost_game(rules, hopeless))
     with presented() as presenter:
         words = words_on(press(presenter, "Stats").page)
-    assert "You won 4 of your last 5 winnable deals, up from 1 of the 5 before." in words
+    assert "You won 4 of your last 5 winnable deals. Of the 5 before those, you won 1." in words
     assert Improvement(store, rules).unsolved_seeds == []

@@ -13,7 +13,7 @@ from montecarlo_core.search.engine import Verdict
 from montecarlo_core.search.fair import DEFAULT_EFFORT, HINT_EFFORT
 from montecarlo_core.search.hints import Hint
 from montecarlo_core.search.python_engine import PythonEngine
-from montecarlo_core.search.sampling import in_sorted_order
+from montecarlo_core.search.sampling import possible_position
 from montecarlo_core.strategies.builtin import SOLVER
 from montecarlo_core.strategies.player import Player, Playthrough
 from montecarlo_core.strategies.strategy import GAME_MAX_NODES, Strategy
@@ -48,7 +48,7 @@ def suggest(
     if player.strategy.sees_stock and real is None:
         raise InputError(f"the strategy '{player.strategy.name}' needs the order of the stock")
     if not view.moves:
-        is_won = rules.status(in_sorted_order(view)) is Status.WON
+        is_won = rules.status(possible_position(rules, view)) is Status.WON
         return Hint(None, Verdict.WINNABLE if is_won else Verdict.UNWINNABLE)
     with player.prints_diverted():
         return player.hint(view, real, check_seed(seed))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from datetime import date
 
 from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.rules.position import Status
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.solver import Verdict, solve
@@ -36,8 +37,12 @@ def pick_seed(
             or solve(rules, position, _NODES_PER_TRY, cancel=cancel).verdict is Verdict.WINNABLE
         ):
             return seed
-    wanted = "winnable deal" if winnable else "deal with an opening move"
-    raise InputError(f"found no {wanted} of '{rules.name}' in {_TRIES} tries")
+    values = {"title": rules.title, "tries": _TRIES}
+    if winnable:
+        raise InputError(Phrase("found no winnable deal of {title} in {tries:,} tries", **values))
+    raise InputError(
+        Phrase("found no deal with an opening move of {title} in {tries:,} tries", **values)
+    )
 
 
 def candidate_seeds(day: date | None = None) -> Iterator[int]:

@@ -63,13 +63,13 @@ class Game:
         self._adviser = Adviser(rules)
         self._positions = [deal if isinstance(deal, Position) else rules.deal(deal)]
         self._line: list[Move] = []  # the moves played, then those that can be redone
-        self._progress = Progress(new_id())
+        self.progress = Progress(new_id())  # for the store and the session; not promised
         self._running_since: float | None = None
         self._started = self._paused = False
 
     @property
     def position(self) -> Position:
-        return self._positions[self._progress.played]
+        return self._positions[self.progress.played]
 
     @property
     def status(self) -> Status:
@@ -78,7 +78,7 @@ class Game:
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves that led to this position."""
-        return tuple(self._line[: self._progress.played])
+        return tuple(self._line[: self.progress.played])
 
     @property
     def record(self) -> Record:
@@ -86,7 +86,7 @@ class Game:
 
     @property
     def can_redo(self) -> bool:
-        return self._progress.played < len(self._line)
+        return self.progress.played < len(self._line)
 
     @property
     def in_progress(self) -> bool:
@@ -96,7 +96,7 @@ class Game:
     @property
     def watched(self) -> bool:
         """Whether the computer made a move. Such a game never counts as a win."""
-        return self._progress.watched
+        return self.progress.watched
 
     @property
     def clock_runs(self) -> bool:
@@ -106,22 +106,22 @@ class Game:
     def elapsed(self) -> float:
         """Seconds on the clock."""
         running = 0.0 if self._running_since is None else self._clock() - self._running_since
-        return self._progress.seconds + running
+        return self.progress.seconds + running
 
     def play(self, move: Move, *, by_computer: bool = False) -> None:
         """Make a move, or raise IllegalMove. Any other move than the next to redo ends redo."""
-        after, played = self.rules.play(self.position, move), self._progress.played
+        after, played = self.rules.play(self.position, move), self.progress.played
         if self._line[played : played + 1] != [move]:
             self._line[played:] = [move]
             self._positions[played + 1 :] = [after]
-        self._progress.watched |= by_computer
+        self.progress.watched |= by_computer
         self._step(1)
 
     def undo(self) -> bool:
         """Take a move back; false if there is none."""
-        if not self._progress.played:
+        if not self.progress.played:
             return False
-        self._progress.undone = True
+        self.progress.undone = True
         self._step(-1)
         return True
 
@@ -134,9 +134,9 @@ class Game:
 
     def restart(self) -> None:
         """Begin a new attempt at the same deal. Help that was given is not forgotten."""
-        old = self._progress
+        old = self.progress
         helped = old.hinted or old.watched
-        self._progress = Progress(new_id(), hinted=helped, level=old.level, day=old.day)
+        self.progress = Progress(new_id(), hinted=helped, level=old.level, day=old.day)
         del self._line[:], self._positions[1:]
         self._started, self._running_since = False, None
 
@@ -168,7 +168,7 @@ class Game:
         answer is for the position at the time of the call.
         """
         position = self.position
-        self._progress.hinted |= self.status is Status.PLAYING
+        self.progress.hinted |= self.status is Status.PLAYING
         if fair:
             return self._adviser.fair_hint(position, effort, cancel)
         return self._adviser.hint(position, max_nodes, cancel)
@@ -177,33 +177,33 @@ class Game:
         self, *, max_nodes: int = DEFAULT_MAX_NODES, cancel: Callable[[], bool] | None = None
     ) -> Review:
         """Find the last position of this game that could be won. Safe in another thread."""
-        self._progress.hinted |= self.status is Status.PLAYING
-        return self._adviser.review(self._positions[: self._progress.played + 1], max_nodes, cancel)
+        self.progress.hinted |= self.status is Status.PLAYING
+        return self._adviser.review(self._positions[: self.progress.played + 1], max_nodes, cancel)
 
     def _step(self, moves: int) -> None:
-        self._progress.played += moves
+        self.progress.played += moves
         self.start_clock()
 
     def _sync_clock(self) -> None:
-        self._progress.seconds = self.elapsed
+        self.progress.seconds = self.elapsed
         runs = self._started and not self._paused and self.status is Status.PLAYING
         self._running_since = self._clock() if runs else None
 
 
 def progress_of(game: Game) -> Progress:
     """For the store and the session, which may change it. Not part of the public API."""
-    return game._progress
+    return game.progress
 
 
 def freeze(game: Game) -> tuple[Record, Progress]:
     """A game as the store keeps it: its whole line, redo included, and its progress."""
     game._sync_clock()
-    return Record(game.rules, game._positions[0], tuple(game._line), game.seed), game._progress
+    return Record(game.rules, game._positions[0], tuple(game._line), game.seed), game.progress
 
 
 def thaw(record: Record, progress: Progress, clock: Callable[[], float]) -> Game:
     """The game that `freeze` described. Its clock waits for the next action."""
     game = Game(record.rules, record.start if record.seed is None else record.seed, clock=clock)
     game._positions, game._line = list(record.positions()), list(record.moves)
-    game._progress = progress
+    game.progress = progress
     return game

@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 from montecarlo_core.common.arguments import wrong_type
 from montecarlo_core.common.errors import InputError, ParseError, UnknownName
+from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.common.text import normalised, quoted, read_text, words
 from montecarlo_core.notation.seeds import parse_seed
 from montecarlo_core.plugins.registry import Registry, find_rules
@@ -100,11 +101,17 @@ def rules_of(fields: dict[str, str], registry: Registry) -> Rules:
         return rules
     try:
         rules = registry.rules(fields["variant"])
-    except UnknownName as error:
-        raise UnknownName(f"the record needs a plugin that is not loaded: {error}") from None
+    except UnknownName:
+        name = quoted(fields["variant"])
+        raise UnknownName(
+            Phrase("the game {name} needs a plugin that is not loaded", name=name)
+        ) from None
     raise InputError(
-        f"the rules of '{rules.name}' differ from those that the record was played under (now "
-        f"{rules.fingerprint}, then {quoted(fields['rules'])}); a plugin has changed or is missing"
+        Phrase(
+            "the rules of {title} differ from those that the game was played under; "
+            "a plugin has changed or is missing",
+            title=rules.title,
+        )
     )
 
 

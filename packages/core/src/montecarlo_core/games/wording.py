@@ -1,6 +1,38 @@
-"""Words that every front end needs."""
+"""What times, days, deals and puzzles are called, in every front end."""
 
 from datetime import date
+
+from montecarlo_core.common.phrases import Phrase
+
+LEVEL_NAMES = {
+    "easy": Phrase.in_context("level of a deal or a puzzle", "easy"),
+    "medium": Phrase.in_context("level of a deal or a puzzle", "medium"),
+    "hard": Phrase.in_context("level of a deal or a puzzle", "hard"),
+}
+WEEKDAYS = (
+    Phrase.in_context("weekday, shortened", "Mon"),
+    Phrase.in_context("weekday, shortened", "Tue"),
+    Phrase.in_context("weekday, shortened", "Wed"),
+    Phrase.in_context("weekday, shortened", "Thu"),
+    Phrase.in_context("weekday, shortened", "Fri"),
+    Phrase.in_context("weekday, shortened", "Sat"),
+    Phrase.in_context("weekday, shortened", "Sun"),
+)
+_MONTHS = (
+    Phrase.in_context("month in a date, shortened", "Jan"),
+    Phrase.in_context("month in a date, shortened", "Feb"),
+    Phrase.in_context("month in a date, shortened", "Mar"),
+    Phrase.in_context("month in a date, shortened", "Apr"),
+    Phrase.in_context("month in a date, shortened", "May"),
+    Phrase.in_context("month in a date, shortened", "Jun"),
+    Phrase.in_context("month in a date, shortened", "Jul"),
+    Phrase.in_context("month in a date, shortened", "Aug"),
+    Phrase.in_context("month in a date, shortened", "Sep"),
+    Phrase.in_context("month in a date, shortened", "Oct"),
+    Phrase.in_context("month in a date, shortened", "Nov"),
+    Phrase.in_context("month in a date, shortened", "Dec"),
+)
+DEAL, PUZZLE = "deal", "puzzle"  # the two kinds of which each day has one
 
 
 def format_time(seconds: float | None) -> str:
@@ -17,21 +49,33 @@ def format_time(seconds: float | None) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """
-    >>> counted(1, "card"), counted(2, "card")
-    ('1 card', '2 cards')
-    """
     return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def date_name(day: date) -> str:
+    month = _MONTHS[day.month - 1]
+    return Phrase.in_context("a date, such as 30 Jan", "{day} {month}", day=day.day, month=month)
 
 
 def deal_name(seed: int | None, typed: bool) -> str:
     """A screen reader would say "number sign", so typed play spells it out."""
-    return "own deck" if seed is None else f"{'seed ' if typed else '#'}{seed}"
+    if seed is None:
+        return Phrase("own deck")
+    # Translators: a seed is the number of a deal.
+    return Phrase("seed {seed}", seed=seed) if typed else f"#{seed}"
 
 
-def daily_name(kind: str, day: date, today: date) -> str:
+def puzzle_name(number: int | None) -> str:
+    return Phrase("Your mistake") if number is None else Phrase("Puzzle {number}", number=number)
+
+
+def daily_name(kind: str, day: date, today: date | None) -> str:
     """
-    >>> daily_name("deal", date(2027, 1, 30), today=date(2027, 1, 31))
+    >>> daily_name(DEAL, date(2027, 1, 30), today=date(2027, 1, 31))
     'Deal of 30 Jan'
     """
-    return f"Today's {kind}" if day == today else f"{kind.capitalize()} of {day.day} {day:%b}"
+    if day == today:
+        return Phrase("Today's deal") if kind == DEAL else Phrase("Today's puzzle")
+    if kind == DEAL:
+        return Phrase("Deal of {date}", date=date_name(day))
+    return Phrase("Puzzle of {date}", date=date_name(day))

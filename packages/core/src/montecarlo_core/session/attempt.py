@@ -1,10 +1,12 @@
-"""The game in hand: its mode, its moves, and what is known of its position."""
+"""The game on the table: its mode, moves, clock and saving, and what is known of it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from montecarlo_core.coaching import ReviewedMove
+from montecarlo_core.coaching.review import Loss
 from montecarlo_core.common.errors import IllegalMove, InputError
-from montecarlo_core.games.game import Game, progress_of
+from montecarlo_core.common.phrases import Phrase
+from montecarlo_core.games.game import Game
 from montecarlo_core.games.record import Record
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.moves import Move
@@ -16,10 +18,6 @@ from montecarlo_core.session.selection import Selection
 from montecarlo_core.session.state import Mode, Note, Preview, Question, Reviewing, Step
 from montecarlo_core.store.puzzle_book import PuzzleName
 
-if TYPE_CHECKING:
-    from montecarlo_core.coaching import ReviewedMove
-    from montecarlo_core.coaching.review import Loss
-
 _TIMED = (Mode.PLAYING, Mode.PREVIEWING, Mode.WATCHING)
 
 
@@ -29,8 +27,8 @@ class Advice:
     hint: Move | None = None
     outlook: str | None = None
     warning: str | None = None
-    loss: "Loss | None" = None
-    retried: "ReviewedMove | None" = None  # what the review said of the move that was made here
+    loss: Loss | None = None
+    retried: ReviewedMove | None = None  # what the review said of the move that was made here
     reviewing: Reviewing | None = None
 
 
@@ -39,14 +37,12 @@ class Attempt:
 
     puzzle: PuzzleName | None = None
 
-    def __init__(self, game: Game, keeper: Keeper, jobs: Jobs) -> None:
-        self.game, self.jobs, self._keeper = game, jobs, keeper
+    def __init__(self, game: Game, keeper: Keeper, jobs: Jobs, typed: bool) -> None:
+        self.game, self.keeper, self.jobs, self.typed = game, keeper, jobs, typed
         self.mode, self.note = Mode.PLAYING, Note()
         self.blamed: tuple[Cell, ...] = ()  # the cards that the note names as a loss's cause
         self.preview: Preview | None = None
         self.question: Question | None = None
-        self._on_yes: Callable[[], None] = lambda: None
-        self.on_keep: Callable[[], None] | None = None
         self.read_results()
         self._moved()
 
@@ -60,7 +56,7 @@ class Attempt:
         self.check_open()
         self.mode, self.note, self.blamed, self.preview = mode, Note(), (), None
         if mode is not Mode.CLOSED:  # a game that is closed in a pause opens in one
-            progress_of(self.game).paused = mode is Mode.PAUSED
+            self.game.progress.paused = mode is Mode.PAUSED
         if mode in _TIMED:
             self.game.resume()
         else:
@@ -97,7 +93,7 @@ class Attempt:
         self.enter(Mode.WAITING)
         self.note = note
         if was_running:
-            progress = progress_of(self.game)
+            progress = self.game.progress
             progress.seconds = max(progress.seconds - unseen_seconds, 0.0)
             self.save()
 
@@ -111,11 +107,10 @@ class Attempt:
         self,
         question: Question,
         on_yes: Callable[[], None],
-        on_keep: Callable[[], None] | None = None,
+        on_keep: Callable[[], None] = lambda: None,
     ) -> None:
-        """With `on_keep`, the question has a third answer: to keep this game for later."""
         self.step_away()
-        self.question, self._on_yes, self.on_keep = question, on_yes, on_keep
+        self.question, self._on_yes, self._on_keep = question, on_yes, on_keep
 
     def answer(self, yes: bool) -> None:
         if self.question:
@@ -123,6 +118,11 @@ class Attempt:
             self.come_back()
             if yes:
                 self._on_yes()
+
+    def keep_for_later(self) -> None:
+        if self.question and self.question.can_keep:
+            self.answer(False)
+            self._on_keep()
 
     def gesture(self, choose: Callable[[], Move | None], previews: bool) -> None:
         """Play or preview the move that a gesture makes, or say why there is none."""
@@ -148,7 +148,7 @@ class Attempt:
             return (moves,)
         if line := rules.parse_moves(position, moves):
             return line
-        raise InputError("no move is given")
+        raise InputError(Phrase("no move is given"))
 
     def play(self, *moves: Move, by_computer: bool = False) -> None:
         steps = []
@@ -167,14 +167,14 @@ class Attempt:
         if game.undo():
             self._moved(Step(game.position, moves[-1], backwards=True))
         else:
-            self.note = Note("There is nothing to undo.")
+            self.note = sentences.NOTHING_TO_UNDO
 
     def redo(self) -> None:
         game, before = self.game, self.game.position
         if game.redo():
             self._moved(Step(before, game.moves[-1]))
         else:
-            self.note = Note("There is nothing to redo.")
+            self.note = sentences.NOTHING_TO_REDO
 
     def undo_to(self, moves: int) -> None:
         self.check_open()
@@ -183,7 +183,7 @@ class Attempt:
         self._moved()
 
     def mark_helped(self) -> None:
-        progress = progress_of(self.game)
+        progress = self.game.progress
         if not progress.hinted:
             progress.hinted = True
             self.save()
@@ -191,22 +191,21 @@ class Attempt:
     def keep_mistake(self, start: Record | None) -> None:
         """Keep the position where a win was thrown away, to come back as a puzzle."""
         if start:
-            self._keeper.puzzles.add_mistake(start)
+            self.keeper.store.puzzles.add_mistake(start)
 
     def save(self) -> None:
         self.check_open()
-        self._keeper.save(self.game)
+        self.keeper.save(self.game)
         self._saved_at = self.game.elapsed
 
-    def save_clock_if_due(self) -> None:
-        due = self._saved_at + self._keeper.seconds_between_saves
-        if self.game.clock_runs and self.game.elapsed >= due:
+    def save_clock_every(self, seconds: float) -> None:
+        if self.game.clock_runs and self.game.elapsed >= self._saved_at + seconds:
             self.save()
 
     def read_results(self) -> None:
         """`result` is how this game has counted, which outlasts undoing its end."""
-        self.best = self._keeper.best(self.game.rules)
-        self.result = self._keeper.result_of(self.game)
+        self.best = self.keeper.store.results.best(self.game.rules)
+        self.result = self.keeper.store.results.result_of(self.game)
 
     def ending(self) -> Note:
         return sentences.ending(self.game)

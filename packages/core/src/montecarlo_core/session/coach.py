@@ -1,9 +1,11 @@
-"""The solver's help: hints, the outlook, going back and watching a win."""
+"""The solver's help: hints, the outlook, going back, watching a win, and the review."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
+from montecarlo_core.coaching import GameReview
+from montecarlo_core.coaching.review import Loss
 from montecarlo_core.games.record import Record
 from montecarlo_core.rules.position import Status
 from montecarlo_core.search.engine import Cancel
@@ -12,13 +14,10 @@ from montecarlo_core.search.solver import Verdict
 from montecarlo_core.session import searches, sentences
 from montecarlo_core.session.attempt import Attempt
 from montecarlo_core.session.jobs import ASKED_OF_THE_COACH, Report, Topic
-from montecarlo_core.session.state import Mode, Note
+from montecarlo_core.session.state import Mode, Reviewing
 from montecarlo_core.store import statistics
 from montecarlo_core.store.settings import Settings
-
-if TYPE_CHECKING:
-    from montecarlo_core.coaching import ReviewedMove
-    from montecarlo_core.coaching.review import Loss
+from montecarlo_core.store.statistics import PastGame
 
 WATCH_SECONDS = 0.7
 
@@ -28,15 +27,15 @@ T = TypeVar("T")
 class Coach:
     """A game becomes aided when an answer is shown, and not when it is asked for."""
 
-    def __init__(self, attempt: Attempt, clock: Callable[[], float], typed: bool) -> None:
-        self._attempt, self._game = attempt, attempt.game
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt, self._game = attempt, attempt.game
         self._adviser = Adviser(attempt.game.rules)
-        self._clock, self._typed = clock, typed
+        self._clock, self._typed = attempt.keeper.clock, attempt.typed
         self._next_move_at = 0.0
 
     def volunteer(self, settings: Settings) -> None:
         """Explain a lost game, or look ahead if the indicator is on, unless that is done."""
-        attempt, advice = self._attempt, self._attempt.advice
+        attempt, advice = self.attempt, self.attempt.advice
         if Topic.OUTLOOK in attempt.jobs or attempt.puzzle:
             return
         if attempt.mode is Mode.OVER and self._game.status is Status.LOST and not advice.loss:
@@ -44,8 +43,12 @@ class Coach:
         elif attempt.mode is Mode.PLAYING and settings.show_outlook and not advice.outlook:
             self._look_ahead(settings.warn_of_crossroads)
 
+    def forget_outlook(self) -> None:
+        self.attempt.jobs.cancel(Topic.OUTLOOK)
+        self.attempt.advice.outlook = self.attempt.advice.warning = None
+
     def hint(self, fair: bool) -> None:
-        attempt = self._attempt
+        attempt = self.attempt
 
         def show(hint: Hint) -> None:
             if hint.move:
@@ -54,7 +57,7 @@ class Coach:
                 attempt.advice.hint = hint.move
                 attempt.note = sentences.hint(self._game, hint, hint.move, fair, self._typed)
 
-        if not self._can_help(if_lost="No move is left."):
+        if not self._can_help(needs_a_move=True):
             return
         self._game.start_clock()
         if (retried := attempt.advice.retried) and retried.instead:
@@ -64,19 +67,34 @@ class Coach:
         else:
             self._ask_hint(Topic.HINT, show, fair)
 
-    def follow_review(self, move: "ReviewedMove") -> None:
+    def review(self, record: Record, past: PastGame | None) -> None:
+        """The review grows in the attempt's advice, and so lasts until the position changes."""
+        attempt, advice = self.attempt, self.attempt.advice
+        if advice.reviewing and advice.reviewing.record == record:
+            return
+        advice.reviewing = begun = Reviewing(record, past, None)
+
+        def show(review: GameReview) -> None:
+            advice.reviewing = begun._replace(so_far=review)
+
+        work = partial(searches.review_moves, record, self._typed, None if past else advice.loss)
+        attempt.jobs.start(Topic.REVIEW, work, attempt.keep_mistake, show)
+
+    def follow_review(self, review: GameReview | None, number: int) -> None:
         """The player is back before this move, and hints must agree with its review."""
-        self._attempt.advice.retried = move
-        self._adviser.learn(move.position, move.winning_line)
+        self.attempt.note = sentences.retrying(number)
+        if review:
+            self.attempt.advice.retried = move = review.moves[number - 1]
+            self._adviser.learn(move.position, move.winning_line)
 
     def go_back(self) -> None:
-        attempt = self._attempt
+        attempt = self.attempt
 
         def rewind(review: Review) -> None:
             if self._game.status is Status.PLAYING:
                 attempt.mark_helped()
             if review.last_winnable is None:
-                attempt.note = sentences.no_way_back(review)
+                attempt.note = sentences.no_way_back(str(review))
                 return
             moves = len(self._game.moves) - review.last_winnable
             attempt.undo_to(review.last_winnable)
@@ -91,7 +109,7 @@ class Coach:
             self._start(Topic.GO_BACK, search, rewind)
 
     def watch(self) -> None:
-        attempt = self._attempt
+        attempt = self.attempt
 
         def offer(hint: Hint) -> None:
             if hint.verdict is not Verdict.WINNABLE:
@@ -102,25 +120,25 @@ class Coach:
             else:
                 attempt.ask(sentences.WATCH, self._show_next_move)
 
-        if self._can_help(if_lost="There is nothing to watch: no move is left."):
+        if self._can_help(needs_a_move=True):
             self._ask_hint(Topic.WATCH, offer)
 
     @property
     def next_move_in(self) -> float | None:
         """The seconds until the computer's next move, while it is being watched."""
-        is_watched = self._attempt.mode is Mode.WATCHING
+        is_watched = self.attempt.mode is Mode.WATCHING
         return max(self._next_move_at - self._clock(), 0.0) if is_watched else None
 
     def move_if_due(self) -> None:
-        if self.next_move_in == 0 and (move := self._attempt.advice.hint):
-            self._attempt.play(move, by_computer=True)
+        if self.next_move_in == 0 and (move := self.attempt.advice.hint):
+            self.attempt.play(move, by_computer=True)
             if self._game.status is Status.PLAYING:
                 self._show_next_move()
 
     def _explain_loss(self) -> None:
-        attempt = self._attempt
+        attempt = self.attempt
 
-        def show(answer: "tuple[Loss, Record | None]") -> None:
+        def show(answer: tuple[Loss, Record | None]) -> None:
             attempt.advice.loss, puzzle = answer
             attempt.keep_mistake(puzzle)
 
@@ -128,7 +146,7 @@ class Coach:
         attempt.jobs.start(Topic.OUTLOOK, work, show)
 
     def _look_ahead(self, warns: bool) -> None:
-        attempt, rules, position = self._attempt, self._game.rules, self._game.position
+        attempt, rules, position = self.attempt, self._game.rules, self._game.position
 
         def show(verdict: Verdict) -> None:
             attempt.advice.outlook = sentences.OUTLOOKS[verdict]
@@ -140,7 +158,7 @@ class Coach:
         self._start(Topic.OUTLOOK, partial(searches.look_ahead, rules, position, warns), warn, show)
 
     def _show_next_move(self) -> None:
-        attempt = self._attempt
+        attempt = self.attempt
         attempt.enter(Mode.WATCHING)
         attempt.selection.clear()
         attempt.mark_helped()
@@ -148,12 +166,12 @@ class Coach:
         attempt.advice.hint = self._adviser.hint(self._game.position, searches.MAX_NODES, None).move
         self._next_move_at = self._clock() + (0 if self._typed else WATCH_SECONDS)
 
-    def _can_help(self, if_lost: str = "") -> bool:
-        attempt, status = self._attempt, self._game.status
+    def _can_help(self, needs_a_move: bool = False) -> bool:
+        attempt, status = self.attempt, self._game.status
         if not attempt.takes_input():
             return False
-        if status is Status.WON or (status is Status.LOST and if_lost):
-            attempt.note = sentences.ALREADY_WON if status is Status.WON else Note(if_lost)
+        if status is Status.WON or (status is Status.LOST and needs_a_move):
+            attempt.note = sentences.ALREADY_WON if status is Status.WON else sentences.NO_MOVE
             return False
         attempt.jobs.cancel(*ASKED_OF_THE_COACH)
         return True
@@ -172,4 +190,4 @@ class Coach:
             result, self._adviser = answer
             on_result(result)
 
-        self._attempt.jobs.start(topic, partial(search, self._adviser), finish, on_progress)
+        self.attempt.jobs.start(topic, partial(search, self._adviser), finish, on_progress)

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from montecarlo_core.coaching.levels import has_levels, seed_of_level
 from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.phrases import Phrase, percent, sentences
 from montecarlo_core.games.deals import candidate_seeds, pick_seed
 from montecarlo_core.games.game import Game
+from montecarlo_core.games.wording import LEVEL_NAMES
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.engine import Cancel
@@ -69,17 +72,14 @@ class DealSearch(NamedTuple):
     for_newcomer: bool
     clock: Callable[[], float]
 
-    def find(self, report: Callable[[str], None], cancel: Cancel) -> Found | InputError:
+    def find(self, report: Callable[[str], None], cancel: Cancel) -> Found:
         """A long search is reported now and then."""
         watch = _SearchWatch(self.clock, report, cancel)
-        try:
-            if self.position:
-                return self._given(self.position, watch)
-            if self.day:
-                return Found(pick_seed(self.rules, day=self.day, winnable=True, cancel=watch.poll))
-            return self._random(watch)
-        except InputError as error:
-            return error
+        if self.position:
+            return self._given(self.position, watch)
+        if self.day:
+            return Found(pick_seed(self.rules, day=self.day, winnable=True, cancel=watch.poll))
+        return self._random(watch)
 
     def _given(self, position: Position, watch: "_SearchWatch") -> Found:
         if not (self.must_win or self.prefers_win):
@@ -87,17 +87,20 @@ class DealSearch(NamedTuple):
         verdict = solve(self.rules, position, cancel=watch.poll).verdict
         if verdict is Verdict.WINNABLE:
             return Found(self.seed)
-        name = "this deal" if self.seed is None else f"seed {self.seed}"
         is_lost = verdict is Verdict.UNWINNABLE
-        fault = f"{name} cannot be won" if is_lost else f"the solver cannot decide {name}"
         if self.must_win:
+            name = "this deal" if self.seed is None else f"seed {self.seed}"
+            fault = f"{name} cannot be won" if is_lost else f"the solver cannot decide {name}"
             raise InputError(f"a winnable deal was asked for, but {fault}")
-        return Found(self.seed, note=Note(f"Winnable deals only is on, but {fault}.", Tone.BAD))
+        text = Phrase("Winnable deals only is on, but the solver cannot decide this one.")
+        if is_lost:
+            text = Phrase("Winnable deals only is on, but this one cannot be won.")
+        return Found(self.seed, note=Note(text, Tone.BAD))
 
     def _random(self, watch: "_SearchWatch") -> Found:
         """A setting that these rules cannot meet must not leave the player without a game."""
         rules, note = self.rules, Note()
-        level = self.level or (_EASY if self.for_newcomer and _has_quick_levels(rules) else "")
+        level = self.level or (_EASY if self.for_newcomer and has_levels(rules) else "")
         if level:
             try:
                 return Found(_seed_of_level(rules, level, watch, self.for_newcomer), level)
@@ -122,41 +125,40 @@ class _SearchWatch:
         self._clock, self._report, self._cancel = clock, report, cancel
         self._began = clock()
         self._due = self._began + _QUIET_SECONDS
-        self.wanted = "a winnable deal"
+        self.level: str | None = None
         self.measured: float | None = None
 
     def poll(self) -> bool:
         if (now := self._clock()) >= self._due:
             self._due = now + _SECONDS_BETWEEN_REPORTS
-            if self.measured is None:
-                self._report(f"Looking for {self.wanted}… {now - self._began:.0f} s")
-            else:
-                self._report(f"Measuring the levels of these rules… {self.measured:.0%}")
+            self._report(self._news(round(now - self._began)))
         return self._cancel()
 
-
-def _has_quick_levels(rules: Rules) -> bool:
-    if rules.fingerprint in FIRST_DEALS:
-        return True
-    from montecarlo_core.coaching.levels import has_levels  # not needed for most first cards
-
-    return bool(has_levels(rules))
+    def _news(self, seconds: int) -> str:
+        if self.measured is not None:
+            return Phrase(
+                "Measuring the levels of these rules… {done}", done=percent(self.measured)
+            )
+        wanted = Phrase("Looking for a winnable deal…")
+        if self.level:
+            wanted = Phrase("Looking for a deal ({level})…", level=LEVEL_NAMES[self.level])
+        # Translators: "s" is short for seconds.
+        return sentences(wanted, Phrase("{seconds} s", seconds=seconds))
 
 
 def _seed_of_level(rules: Rules, level: str, watch: _SearchWatch, for_newcomer: bool) -> int:
     if for_newcomer and level == _EASY and rules.fingerprint in FIRST_DEALS:
         return random.choice(FIRST_DEALS[rules.fingerprint])
-    from montecarlo_core.coaching.levels import has_levels, seed_of_level
 
     def note_progress(share: float) -> None:
         watch.measured = share if has_levels(rules) is None else None
 
-    watch.wanted = f"{'an' if level == _EASY else 'a'} {level} deal"
+    watch.level = level
     seeds = candidate_seeds()
     try:
         seed = seed_of_level(rules, level, seeds, cancel=watch.poll, progress=note_progress)
     finally:
-        watch.wanted, watch.measured = "a winnable deal", None
+        watch.level = watch.measured = None
     if seed is None:
-        raise InputError(f"found no {level} deal of {rules.title}")
+        raise InputError(Phrase("found no deal of this level: {level}", level=LEVEL_NAMES[level]))
     return seed

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
 
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.search.engine import Cancel
+from montecarlo_core.session.state import Note
 
 T = TypeVar("T")
 
@@ -29,7 +31,7 @@ ASKED_OF_THE_COACH = (Topic.HINT, Topic.WATCH, Topic.GO_BACK)
 
 
 class Answer(NamedTuple):
-    """A report of a job's progress, or if it `is_last`, its result."""
+    """A report of a job's progress, or if it `is_last`, its result or its InputError."""
 
     value: object
     is_last: bool
@@ -63,7 +65,11 @@ class Job:
             send(Answer(progress, is_last=False))
 
         if not cancel():
-            send(Answer(self._work(report, cancel), is_last=True))
+            try:
+                result = self._work(report, cancel)
+            except InputError as error:
+                result = error
+            send(Answer(result, is_last=True))
 
     def receive(self, answer: Answer) -> None:
         """Keep an answer for the next `Session.update`."""
@@ -81,12 +87,14 @@ class _OpenJob(NamedTuple):
     job: Job
     on_result: Callable[[Any], None]
     on_progress: Report
+    on_fault: Callable[[Note], None]
 
 
 class Jobs:
     """At most one open job a topic. The answers of a cancelled job are never delivered."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_fault: Callable[[Note], None]) -> None:
+        self._on_fault = on_fault
         self._open: dict[Topic, _OpenJob] = {}
         self._untaken: list[Job] = []
 
@@ -102,9 +110,10 @@ class Jobs:
         work: Work[T],
         on_result: Callable[[T], None] = lambda result: None,
         on_progress: Report = lambda progress: None,
+        on_fault: Callable[[Note], None] | None = None,
     ) -> None:
         self.cancel(topic)
-        self._open[topic] = _OpenJob(Job(work), on_result, on_progress)
+        self._open[topic] = _OpenJob(Job(work), on_result, on_progress, on_fault or self._on_fault)
         self._untaken.append(self._open[topic].job)
 
     def cancel(self, *topics: Topic) -> None:
@@ -117,9 +126,12 @@ class Jobs:
         return [job for job in taken if not job.is_cancelled()]
 
     def deliver_answers(self) -> None:
-        for topic, (job, on_result, on_progress) in list(self._open.items()):
+        for topic, (job, on_result, on_progress, on_fault) in list(self._open.items()):
             while job._answers and not job.is_cancelled():
                 value, is_last = job._answers.popleft()
                 if is_last:
                     del self._open[topic]
-                (on_result if is_last else on_progress)(value)
+                if isinstance(value, InputError):
+                    on_fault(Note.of(value))
+                else:
+                    (on_result if is_last else on_progress)(value)

@@ -1,33 +1,29 @@
 """Sum a session up as one immutable value."""
 
-from montecarlo_core.games.game import progress_of
 from montecarlo_core.rules.position import Status
 from montecarlo_core.session import sentences
 from montecarlo_core.session.attempt import Attempt
 from montecarlo_core.session.coach import Coach
 from montecarlo_core.session.jobs import ASKED_OF_THE_COACH, Topic
 from montecarlo_core.session.state import Mode, Note, SessionState, Tone
+from montecarlo_core.store.days import as_date
 from montecarlo_core.store.settings import Settings
 
 
-def state_of(
-    attempt: Attempt,
-    coach: Coach,
-    settings: Settings,
-    *,
-    problem: str | None,
-    previews_moves: bool,
-    typed: bool,
-) -> SessionState:
+def state_of(coach: Coach, settings: Settings, previews_moves: bool) -> SessionState:
+    attempt = coach.attempt
     game, advice = attempt.game, attempt.advice
     next_second = 1.01 - game.elapsed % 1 if game.clock_runs else None
     waits = [wait for wait in (next_second, coach.next_move_in) if wait is not None]
     return SessionState(
         mode=attempt.mode,
-        game_id=progress_of(game).id,
+        game_id=game.progress.id,
         rules=game.rules,
         seed=game.seed,
-        level=progress_of(game).level,
+        level=game.progress.level,
+        puzzle=attempt.puzzle,
+        day=as_date(game.progress.day),
+        today=attempt.keeper.today(),
         position=game.position,
         status=game.status,
         moves=game.moves,
@@ -39,32 +35,33 @@ def state_of(
         can_go_back=not advice.loss or advice.loss.outline.last_winnable is not None,
         picked=attempt.selection.picked,
         hint=advice.hint,
+        blamed=attempt.blamed,
         outlook=advice.outlook if settings.show_outlook else None,
         previews_moves=previews_moves,
         preview=attempt.preview,
         reviewing=advice.reviewing,
-        banner=_banner(attempt, typed),
-        note=attempt.note if attempt.note.text else _standing_note(attempt, typed),
+        banner=_banner(attempt),
+        note=attempt.note if attempt.note.text else _standing_note(attempt),
         question=attempt.question,
-        problem=problem,
+        problem=attempt.keeper.store.problem,
         settings=settings,
         busy=bool(attempt.jobs),
         update_in=min(waits, default=None),
     )
 
 
-def _banner(attempt: Attempt, typed: bool) -> Note | None:
+def _banner(attempt: Attempt) -> Note | None:
     game = attempt.game
     if attempt.preview:
-        return Note(f"Preview: {sentences.name_of(game, attempt.preview.move, typed)}")
+        return sentences.previewing(sentences.name_of(game, attempt.preview.move, attempt.typed))
     if game.status is not Status.PLAYING:
         return attempt.ending()
     return sentences.BANNERS.get(attempt.mode)
 
 
-def _standing_note(attempt: Attempt, typed: bool) -> Note:
+def _standing_note(attempt: Attempt) -> Note:
     """What to say while there is no news."""
-    if typed and attempt.jobs:
+    if attempt.typed and attempt.jobs:
         return Note()  # a typed line cannot be taken back once the wait is over
     if Topic.DEAL in attempt.jobs:
         return sentences.SHUFFLING

@@ -4,8 +4,10 @@ Those that use an adviser give it back with their result. In another process it 
 the session would otherwise never learn the winning line that it found.
 """
 
-from typing import TYPE_CHECKING
-
+from montecarlo_core.coaching import ReviewedMove
+from montecarlo_core.coaching.analysis import crossroads
+from montecarlo_core.coaching.puzzles import is_exercise
+from montecarlo_core.coaching.review import Loss, explain_loss, reviews
 from montecarlo_core.games.record import Record
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
@@ -13,10 +15,6 @@ from montecarlo_core.search.engine import Cancel, Verdict
 from montecarlo_core.search.fair import HINT_EFFORT
 from montecarlo_core.search.hints import Adviser, Hint, Review
 from montecarlo_core.session.jobs import Report
-
-if TYPE_CHECKING:
-    from montecarlo_core.coaching import ReviewedMove
-    from montecarlo_core.coaching.review import Loss
 
 # Decides nearly every default deal, and gives up on the hardest variants within seconds.
 MAX_NODES = 200_000
@@ -38,10 +36,8 @@ def find_last_winnable(
 
 def judge_loss(
     record: Record, typed: bool, report: Report, cancel: Cancel
-) -> "tuple[Loss, Record | None]":
+) -> tuple[Loss, Record | None]:
     """How a game was lost, and the start of a puzzle if that makes one."""
-    from montecarlo_core.coaching.review import explain_loss  # not needed for the first cards
-
     loss = explain_loss(record, typed=typed, max_nodes=MAX_NODES, cancel=cancel)
     return loss, _as_puzzle(record.rules, loss.move, cancel)
 
@@ -50,8 +46,6 @@ def look_ahead(
     rules: Rules, position: Position, warns: bool, adviser: Adviser, report: Report, cancel: Cancel
 ) -> tuple[str | None, Adviser]:
     """Reports the verdict at once. The result is the warning of a crossroads, if there is one."""
-    from montecarlo_core.coaching.analysis import crossroads
-
     verdict = adviser.hint(position, MAX_NODES, cancel).verdict
     report(verdict)
     is_worth_asking = warns and verdict is Verdict.WINNABLE
@@ -59,11 +53,9 @@ def look_ahead(
 
 
 def review_moves(
-    record: Record, typed: bool, loss: "Loss | None", report: Report, cancel: Cancel
+    record: Record, typed: bool, loss: Loss | None, report: Report, cancel: Cancel
 ) -> Record | None:
     """Reports ever fuller reviews. The result is as in `judge_loss`."""
-    from montecarlo_core.coaching.review import reviews
-
     turning_point = None
     for review in reviews(record, typed=typed, max_nodes=MAX_NODES, cancel=cancel, loss=loss):
         report(review)
@@ -71,9 +63,7 @@ def review_moves(
     return _as_puzzle(record.rules, turning_point, cancel)
 
 
-def _as_puzzle(rules: Rules, losing: "ReviewedMove | None", cancel: Cancel) -> Record | None:
-    from montecarlo_core.coaching.puzzles import is_exercise
-
+def _as_puzzle(rules: Rules, losing: ReviewedMove | None, cancel: Cancel) -> Record | None:
     if losing and is_exercise(rules, losing.position, cancel=cancel):
         return Record(rules, losing.position)
     return None

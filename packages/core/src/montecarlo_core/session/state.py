@@ -1,20 +1,21 @@
 """What a session reports, for a front end to draw."""
 
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from montecarlo_core.common.errors import InputError
+from montecarlo_core.coaching import GameReview
+from montecarlo_core.common.errors import InputError, message_of
+from montecarlo_core.common.phrases import as_sentence
 from montecarlo_core.games.record import Record
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status, View
 from montecarlo_core.rules.rules import Rules
+from montecarlo_core.store.puzzle_book import PuzzleName
 from montecarlo_core.store.settings import Settings
 from montecarlo_core.store.statistics import PastGame
-
-if TYPE_CHECKING:
-    from montecarlo_core.coaching import GameReview
 
 
 class Mode(StrEnum):
@@ -44,17 +45,20 @@ class Note(NamedTuple):
     @classmethod
     def of(cls, error: InputError) -> "Note":
         """A refusal as a sentence."""
-        text = str(error)
-        return cls(f"{text[:1].upper()}{text[1:]}{'.' * (not text.endswith('?'))}", Tone.BAD)
+        return cls(as_sentence(message_of(error)), Tone.BAD)
 
 
 class Question(NamedTuple):
-    """Something that needs the player's consent, with a label for each answer."""
+    """Something that needs the player's consent, with a label for each answer.
+
+    With `can_keep` there is a third answer, `Session.keep_for_later`.
+    """
 
     title: str
     text: str
     yes: str
     no: str
+    can_keep: bool = False
 
 
 class Step(NamedTuple):
@@ -78,17 +82,20 @@ class Reviewing(NamedTuple):
 
     record: Record
     past: PastGame | None
-    so_far: "GameReview | None"
+    so_far: GameReview | None
 
 
 @dataclass(frozen=True)
 class SessionState:
     """One moment of a session.
 
-    `game_id` changes with each deal and restart. `steps` are the last change of position.
-    `banner` says how the game stands, if that is worth a headline, and `note` what just happened.
-    `problem` is why games are not being saved. While `busy`, a job has yet to finish.
-    `update_in` is the seconds until `Session.update` is due, or None while nothing is timed.
+    - `game_id` changes with each deal, restart and puzzle. `day` is that of a daily one.
+    - `puzzle` names the puzzle on the table, and `level` is the level that it really has.
+    - `steps` are the last change of position.
+    - `banner` says how the game stands, if that is worth a headline, and `note` what just
+      happened. `blamed` are the cards that the note names as the cause of a loss.
+    - `problem` is why games are not being saved. While `busy`, a job has yet to finish.
+    - `update_in` is the seconds until `Session.update` is due, or None while nothing is timed.
     """
 
     mode: Mode
@@ -96,6 +103,9 @@ class SessionState:
     rules: Rules
     seed: int | None
     level: str | None
+    puzzle: PuzzleName | None
+    day: date | None
+    today: date
     position: Position
     status: Status
     moves: tuple[Move, ...]
@@ -107,6 +117,7 @@ class SessionState:
     can_go_back: bool
     picked: tuple[Cell, ...]
     hint: Move | None
+    blamed: tuple[Cell, ...]
     outlook: str | None
     previews_moves: bool
     preview: Preview | None

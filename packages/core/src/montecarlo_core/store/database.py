@@ -8,12 +8,18 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
+from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.store import schema
 from montecarlo_core.store.locks import lock
 
 STORE_FILE_NAME = "montecarlo.db"
 _BUSY_SECONDS = 1.0
 _UNWRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN)
+_CAUSES = {
+    sqlite3.SQLITE_FULL: Phrase("the disk is full"),
+    sqlite3.SQLITE_READONLY: Phrase("the store is read-only"),
+    sqlite3.SQLITE_BUSY: Phrase("another program has locked the store"),
+}
 
 Statement = tuple[str, Mapping[str, object]]
 
@@ -23,7 +29,7 @@ class _Damaged(Exception):
 
 
 class Database:
-    """Never raises for a fault of the disk or the file: `problem` says what is wrong.
+    """Never raises for a fault of the disk or the file: the clause `problem` says what is wrong.
 
     Statements that could not be written are `waiting`, and are tried again before any other.
     """
@@ -95,8 +101,14 @@ class Database:
 
     def _report(self, error: Exception) -> None:
         # No path here: visitors of `serve` see this message.
-        cause = error.strerror or "it is in use" if isinstance(error, OSError) else str(error)
-        self.problem = f"Not saving: {cause[:1].lower()}{cause[1:]}."
+        if isinstance(error, schema.TooNew):
+            self.problem = Phrase("the store is from a newer version, and is left untouched")
+        elif isinstance(error, OSError):
+            self.problem = (
+                error.strerror.lower() if error.strerror else _CAUSES[sqlite3.SQLITE_BUSY]
+            )
+        else:
+            self.problem = _CAUSES.get(_code_of(error), str(error))
 
     def _connect(self) -> sqlite3.Connection:
         if self._connection is None:
@@ -124,7 +136,9 @@ class Database:
             self.path.rename(aside)
             with suppress(FileNotFoundError):
                 Path(f"{self.path}-journal").rename(f"{aside}-journal")
-        self.notices.append(f"The store was damaged, and is set aside as {aside.name}.")
+        self.notices.append(
+            Phrase("The store was damaged, and is set aside as {file}.", file=aside.name)
+        )
 
 
 def _code_of(error: BaseException) -> int:

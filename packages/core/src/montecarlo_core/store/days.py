@@ -1,12 +1,19 @@
-"""The days on which a player won the daily deal or solved the daily puzzle."""
+"""The days whose deal a player has won, or whose puzzle they have solved."""
 
 from contextlib import suppress
 from datetime import date
+from typing import NamedTuple
 
+from montecarlo_core.games.wording import DEAL, PUZZLE  # noqa: F401
 from montecarlo_core.store.database import Statement
 from montecarlo_core.store.seat import PLAYER, Seat
 
-DEAL, PUZZLE = "deal", "puzzle"
+
+class Days(NamedTuple):
+    """The days that were `done` in time, and those done `late`, which earn no streak."""
+
+    done: frozenset[date]
+    late: frozenset[date]
 
 
 def marking_day(kind: str, day: str | None) -> list[Statement]:

@@ -6,13 +6,14 @@ A plain win rate would mostly measure the luck of the deal.
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from montecarlo_core.common.phrases import Phrase, sentences
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.engine import Cancel, Verdict
 from montecarlo_core.search.solver import solve
 from montecarlo_core.store.results import LATEST_FIRST
 from montecarlo_core.store.seat import PLAYER
 from montecarlo_core.store.statistics import WON
-from montecarlo_core.store.store import Store, parts_of
+from montecarlo_core.store.store import Store
 
 _GAMES_LOOKED_AT = 100
 _MOST_COMPARED, _FEWEST_COMPARED = 20, 5
@@ -32,7 +33,7 @@ class Improvement:
     """Of one rule set. The store keeps each deal's verdict, so each is solved only once."""
 
     def __init__(self, store: Store, rules: Rules) -> None:
-        self._seat, self._rules = parts_of(store)[0], rules
+        self._seat, self._rules = store.seat, rules
         query = f"""SELECT number, seed, result, level, verdict FROM results
             WHERE player = {PLAYER} AND variant = :variant AND rules = :rules
             {LATEST_FIRST} LIMIT {_GAMES_LOOKED_AT}"""
@@ -60,19 +61,27 @@ class Improvement:
             )
 
     def __str__(self) -> str:
-        """A sentence, or nothing if no deal is known to have been winnable."""
+        return self.sentence
+
+    @property
+    def sentence(self) -> str:
+        """It is empty if no deal is known to have been winnable."""
         wins = [g.is_won for g in self._games if g.is_won or g.verdict == Verdict.WINNABLE]
         count = min(len(wins) // 2, _MOST_COMPARED)
-        if len(wins) < 2:
-            return f"You {'won' if wins[0] else 'lost'} your one winnable deal." if wins else ""
         if count < _FEWEST_COMPARED:
-            return f"You won {sum(wins)} of your last {len(wins)} winnable deals."
-        now, before = sum(wins[:count]), sum(wins[count : 2 * count])
-        change = "up from" if now > before else "down from" if now < before else "as against"
-        return (
-            f"You won {now} of your last {count} winnable deals, {change} {before} of the "
-            f"{count} before."
-        )
+            return _of_the_last(wins) if wins else ""
+        now, before = wins[:count], sum(wins[count : 2 * count])
+        earlier = Phrase("Of the {count} before those, you won {won}.", count=count, won=before)
+        return sentences(_of_the_last(now), earlier)
+
+
+def _of_the_last(wins: Sequence[bool]) -> str:
+    return Phrase.counted(
+        "You won {won} of your last {count} winnable deal.",
+        "You won {won} of your last {count} winnable deals.",
+        count=len(wins),
+        won=sum(wins),
+    )
 
 
 def solve_seeds(

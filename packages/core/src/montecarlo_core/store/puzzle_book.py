@@ -53,6 +53,10 @@ class PuzzleResult(NamedTuple):
     solved: bool
     first_try: bool
 
+    @property
+    def rating(self) -> str:
+        return self.level
+
 
 class PuzzleBook:
     def __init__(self, seat: Seat) -> None:

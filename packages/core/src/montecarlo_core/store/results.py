@@ -4,7 +4,7 @@ import time
 from datetime import UTC, datetime
 
 from montecarlo_core.common.text import printable
-from montecarlo_core.games.game import Game, freeze, progress_of
+from montecarlo_core.games.game import Game, freeze
 from montecarlo_core.games.record import is_opening
 from montecarlo_core.rules.position import Status
 from montecarlo_core.rules.rules import Rules
@@ -46,7 +46,7 @@ _COUNT = f"""
 
 def noting_help(game: Game) -> list[Statement]:
     """What makes the store remember that the player was helped with a deal."""
-    progress = progress_of(game)
+    progress = game.progress
     return [(_NOTE_HELP, _deal_of(game))] if progress.hinted or progress.watched else []
 
 
@@ -97,10 +97,13 @@ class Results:
         self._seat.database.write_waiting()
         return any(query == _COUNT for query, _ in self._seat.database.waiting)
 
+    def note_help(self, game: Game) -> None:
+        self._seat.write(*noting_help(game))
+
     def result_of(self, game: Game) -> str | None:
         """How a game has counted so far. It has, if it ended and the end was undone."""
         query = "SELECT result FROM results WHERE id = :id"
-        progress = progress_of(game)
+        progress = game.progress
         rows = self._seat.read(query, id=progress.counts_as or progress.id)
         return next((result for (result,) in rows), None)
 

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, fields
 
-from montecarlo_core.common.errors import InputError
-from montecarlo_core.games.game import Game, Progress, freeze, progress_of, thaw
+from montecarlo_core.common.errors import InputError, message_of
+from montecarlo_core.common.phrases import Phrase
+from montecarlo_core.games.game import Game, Progress, freeze, thaw
 from montecarlo_core.games.record import Record
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.rules.position import Status
@@ -52,7 +53,7 @@ class Saves:
         )
 
     def give_up(self, game: Game) -> None:
-        game_id = progress_of(game).id
+        game_id = game.progress.id
         deleting = "DELETE FROM saves WHERE id = :id", {"id": game_id}
         self._seat.write(deleting, *noting_help(game), *counting(game))
         if not self._seat.database.problem:  # else its old save is there, and must not be resumed
@@ -60,7 +61,7 @@ class Saves:
 
     def release(self, game: Game) -> None:
         """Let other windows resume a game."""
-        self._claims.release(progress_of(game).id)
+        self._claims.release(game.progress.id)
 
     def resume(
         self, registry: Registry, clock: Clock, wanted: Callable[[Game], bool]
@@ -96,13 +97,13 @@ class Saves:
 
     def take(self, listed: Game, registry: Registry, clock: Clock) -> Game:
         """Claim one of the `unfinished` games, as it stands now."""
-        game_id = progress_of(listed).id
+        game_id = listed.progress.id
         if not self._claims.take(game_id):
-            raise InputError("that game is open in another window")
+            raise InputError(Phrase("that game is open in another window"))
         if game := self._load(game_id, registry, clock, Counter()):
             return game
         self._claims.release(game_id)
-        raise InputError("that game cannot be opened now")
+        raise InputError(Phrase("that game cannot be opened now"))
 
     def _load(
         self, game_id: str, registry: Registry, clock: Clock, faults: Counter[str]
@@ -114,9 +115,9 @@ class Saves:
                 record = Record.parse(str(text), registry)
                 is_timed = isinstance(progress.seconds, float)
                 if progress.played not in range(len(record.moves) + 1) or not is_timed:
-                    raise InputError("it is damaged")
+                    raise InputError(Phrase("its data is damaged"))
             except InputError as error:
-                faults[str(error)] += 1
+                faults[message_of(error)] += 1
             else:
                 progress.level = progress.level if progress.level in LEVELS else None
                 return thaw(record, progress, clock)
@@ -125,14 +126,18 @@ class Saves:
     def _tell_of(self, faults: Counter[str]) -> None:
         causes = faults.most_common(_MOST_NOTICES)
         if others := faults.total() - sum(count for _, count in causes):
-            causes.append(("they cannot be opened for other reasons", others))
+            causes.append((Phrase("there are other faults"), others))
         self._seat.database.notices += [
-            f"{'A saved game is' if count == 1 else f'{count} saved games are'} kept for later: "
-            + cause
+            Phrase.counted(
+                "{count} saved game is kept for later: {cause}.",
+                "{count} saved games are kept for later: {cause}.",
+                count=count,
+                cause=cause,
+            )
             for cause, count in causes
         ]
 
 
 def is_resumable(game: Game) -> bool:
     """Whether a game is worth coming back to unasked."""
-    return game.in_progress or (game.status is Status.PLAYING and not progress_of(game).disposable)
+    return game.in_progress or (game.status is Status.PLAYING and not game.progress.disposable)

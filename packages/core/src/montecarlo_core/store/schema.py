@@ -101,7 +101,7 @@ def version_of(connection: sqlite3.Connection) -> int:
         elif tables >= _FIRST_TABLES:
             version = 1
     if version > SCHEMA_VERSION:
-        raise TooNew("the store is from a newer version, and is left untouched")
+        raise TooNew
     return version
 
 

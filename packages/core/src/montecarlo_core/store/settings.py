@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import quoted
 from montecarlo_core.store.statistics import LEVELS
-from montecarlo_core.store.store import Store, parts_of
+from montecarlo_core.store.store import Store
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,8 @@ class Settings:
     as_host: bool | None = None
     puzzle_level: str = ""
     language: str = ""
+    sound: bool = False
+    vibration: bool = False
 
     @classmethod
     def load(cls, store: Store) -> "Settings":
@@ -41,8 +43,7 @@ class Settings:
         usable: dict[str, Any] = {
             name: value for name, value in store.settings().items() if _is_usable(name, value)
         }
-        seat = parts_of(store)[0]
-        usable["as_host"] = seat.plays_as_host if seat.is_guest else None
+        usable["as_host"] = store.seat.plays_as_host if store.seat.is_guest else None
         return cls(**usable)
 
 
@@ -67,5 +68,5 @@ def remember(store: Store, settings: Settings, name: str, value: object) -> Sett
     if name != "as_host":
         store.set_setting(name, value)
         return settings
-    parts_of(store)[0].plays_as_host = bool(value)
+    store.seat.plays_as_host = bool(value)
     return Settings.load(store)  # they are now another player's

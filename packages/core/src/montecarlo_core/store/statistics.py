@@ -6,10 +6,17 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from montecarlo_core.common.listing import Listed, Listing
-from montecarlo_core.games.wording import format_time
+from montecarlo_core.common.phrases import Phrase, joined, percent
+from montecarlo_core.games.wording import LEVEL_NAMES, format_time
 
 WON, LOST, ABANDONED, WATCHED = "won", "lost", "abandoned", "watched"
-LEVELS = ("easy", "medium", "hard")
+RESULT_NAMES = {
+    WON: Phrase.in_context("how a game ended", "won"),
+    LOST: Phrase.in_context("how a game ended", "lost"),
+    ABANDONED: Phrase.in_context("how a game ended", "abandoned"),
+    WATCHED: Phrase.in_context("how a game ended", "watched"),
+}
+LEVELS = tuple(LEVEL_NAMES)
 
 
 @dataclass(frozen=True)
@@ -51,12 +58,13 @@ class Statistics(Listed):
 def facts_of(totals: Statistics) -> dict[str, str]:
     """The totals by their labels. Every front end words them this way."""
     return {
-        "Played": str(totals.played),
-        "Won": _wins(totals.won, totals.played),
-        "Streak": str(totals.streak),
-        "Best streak": str(totals.best_streak),
-        "Best time": format_time(totals.best),
-        "Best unaided": format_time(totals.best_unaided),
+        Phrase.in_context("number of games", "Played"): str(totals.played),
+        Phrase.in_context("number of games", "Won"): _wins(totals.won, totals.played),
+        Phrase.in_context("wins in a row", "Streak"): str(totals.streak),
+        Phrase("Best streak"): str(totals.best_streak),
+        Phrase("Best time"): format_time(totals.best),
+        # Translators: the best time of a game won without hints or undo.
+        Phrase("Best unaided"): format_time(totals.best_unaided),
     }
 
 
@@ -70,7 +78,7 @@ def listing_of(all_totals: Iterable[Statistics]) -> Listing:
 
 
 def _wins(won: int, played: int) -> str:
-    return f"{won} ({won / played:.0%})" if played else "0"
+    return joined("", [won, " (", percent(won / played), ")"]) if played else "0"
 
 
 def add_up(variant: str, games: Iterable[tuple[str, float, bool, str | None]]) -> Statistics:
