@@ -57,18 +57,23 @@ def strategies() -> None:
     row("A plugin's `rng.choice(view.moves)`", "", f"{own:,.0f}", "", "5,000")
 
 
+def command_seconds(variant: str, cache: str) -> str:
+    start = time.perf_counter()
+    subprocess.run(
+        [MONTECARLO, "autoplay", "--engine", "compiled", "--variant", variant],
+        env=os.environ | {"NUMBA_CACHE_DIR": cache},
+        capture_output=True,
+        check=True,
+    )
+    return f"{time.perf_counter() - start:.1f} s"
+
+
 def loading() -> None:
-    heading("One compiled game, as a command", "Seconds")
-    with tempfile.TemporaryDirectory() as cache:
-        for name in ("With an empty cache", "With the kernel cached"):
-            start = time.perf_counter()
-            subprocess.run(
-                [MONTECARLO, "autoplay", "--engine", "compiled"],
-                env=os.environ | {"NUMBA_CACHE_DIR": cache},
-                capture_output=True,
-                check=True,
-            )
-            row(name, f"{time.perf_counter() - start:.1f}")
+    """One game for each of the kernel's three searches."""
+    heading("One compiled game, as a command", "With an empty cache", "With the kernel cached")
+    for variant in ("monte-carlo", "classic", "pyramid"):
+        with tempfile.TemporaryDirectory() as cache:
+            row(f"`{variant}`", command_seconds(variant, cache), command_seconds(variant, cache))
 
 
 def main() -> None:
