@@ -82,6 +82,13 @@ def test_help_gives_the_true_default_of_a_budget(cli, command, option, function)
     assert shown == f"{inspect.signature(function).parameters[option].default:,}"
 
 
+def test_a_sweep_goes_to_a_file_and_is_resumed(cli, tmp_path):
+    line, path = "autoplay --strategy first --grid 4x4,5x5 --games", tmp_path / "a.csv"
+    assert cli(f"{line} 3 --output", path).code == 0
+    assert cli(f"{line} 5 --resume --output", path) == cli(f"{line} 5")
+    assert path.read_text().count("monte-carlo+grid=4x4") == 5
+
+
 def test_a_sweeps_json_gives_the_parts_of_each_run(cli):
     line = "autoplay --games 2 --strategy first --format json --pairing thirteen,fourteen"
     runs = cli(line, "--variant", "relaxed-pyramid+stock=face-up,face-down").json["runs"]

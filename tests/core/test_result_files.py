@@ -16,6 +16,7 @@ from montecarlo_core import (
     hookimpl,
     play_game,
     run_games,
+    run_sweep,
 )
 from montecarlo_core.strategies.builtin import FIRST, SOLVER
 
@@ -50,6 +51,45 @@ def test_a_file_cut_at_any_byte_resumes_to_the_same_file(registry, tmp_path, nam
         path.write_bytes(whole[:length])
         assert run_games(rules, seeds, BOTH, output=path, if_exists="resume") == summary
         assert path.read_bytes() == whole
+
+
+@pytest.fixture
+def sweep(registry):
+    return [registry.rules(grid=grid) for grid in ("2x3", "3x3", "2x4")]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.jsonl"])
+def test_a_sweep_cut_anywhere_resumes_to_the_same_file(sweep, tmp_path, name):
+    path, seeds = tmp_path / name, range(11, 13)
+    summaries = run_sweep(sweep, iter(seeds), BOTH, output=path)
+    assert summaries == tuple(run_games(rules, seeds, BOTH) for rules in sweep)
+    whole = path.read_bytes()
+    for length in range(0, len(whole), 13):
+        path.write_bytes(whole[:length])
+        assert run_sweep(sweep, seeds, BOTH, output=path, if_exists="resume") == summaries
+        assert path.read_bytes() == whole
+
+
+def test_a_sweep_grows_by_more_games_and_more_rules(sweep, tmp_path):
+    options = {"output": tmp_path / "a.csv", "if_exists": "resume"}
+    for rule_sets, games in (sweep[1:2], 2), (sweep[1:], 4), (sweep, 7), (sweep[::-1], 7):
+        expected = run_sweep(rule_sets, SEEDS[:games], BOTH)
+        assert run_sweep(rule_sets, SEEDS[:games], BOTH, **options) == expected
+    rows = read_csv(options["output"])
+    assert len(rows) == len({(row["variant"], row["seed"], row["strategy"]) for row in rows}) == 42
+
+
+@pytest.mark.parametrize("fault", ["a set of rules is missing", "the last has changed"])
+def test_another_sweeps_file_is_refused_untouched(sweep, tmp_path, fault):
+    run_sweep(sweep, SEEDS[:3], FIRST, output=(path := tmp_path / "a.csv"))
+    if fault == "the last has changed":
+        path.write_text(path.read_text().rstrip() + "1\n")
+    else:
+        del sweep[1]
+    before = path.read_bytes()
+    with pytest.raises(InputError, match="different run"):
+        run_sweep(sweep, SEEDS, FIRST, output=path, if_exists="resume")
+    assert path.read_bytes() == before
 
 
 @pytest.fixture
@@ -244,7 +284,7 @@ def test_a_deal_that_is_still_not_won_must_end_as_it_did(registry, tmp_path):
     run_games(rules, [seed], output=path)
     path.write_text(undecided := path.read_text().replace("lost", "unknown"))
     assert run_games(rules, [seed], output=path, if_exists="resume").scores[0].unknown == 1
-    path.write_text(undecided.rstrip() + "0\n")
+    path.write_text(undecided.rstrip() + "1\n")
     with pytest.raises(InputError, match="now ends otherwise"):
         run_games(rules, [seed], output=path, if_exists="resume")
 

@@ -77,7 +77,7 @@ from montecarlo_core.strategies.player import Playthrough, RunError
 from montecarlo_core.strategies.strategy import Strategy, StrategyContext
 
 if TYPE_CHECKING:
-    from montecarlo_core.batch import Comparison, Score, Summary, game_rows, run_games
+    from montecarlo_core.batch import Comparison, Score, Summary, game_rows, run_games, run_sweep
 else:
 
     def __getattr__(name):
@@ -176,6 +176,7 @@ __all__ = [
     "read_deck",
     "review_game",
     "run_games",
+    "run_sweep",
     "solve",
     "suggest",
 ]

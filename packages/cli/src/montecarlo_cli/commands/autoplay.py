@@ -29,10 +29,8 @@ from montecarlo_cli.sweeps import is_sweep, swept_rules
 from montecarlo_core import (
     Game,
     InputError,
-    Rules,
-    Summary,
     printable,
-    run_games,
+    run_sweep,
 )
 from montecarlo_core.common.files import write_file
 
@@ -97,8 +95,6 @@ def autoplay(
     has_own_deal = request.deck is not None or request.moves is not None
     if resume and (overwrite or not output):
         raise InputError("--resume needs --output FILE, and cannot go with --overwrite")
-    if output and compares:
-        raise InputError("an --output file holds one set of rules; run the list's items apart")
     if output and output.exists() and not (resume or overwrite):
         raise InputError(f"{printable(output)} exists; use --resume or --overwrite")
     if has_own_deal and (count > 1 or output or compares):
@@ -107,24 +103,22 @@ def autoplay(
         raise InputError("--record saves one game of one strategy; use --output for more")
 
     game = None if compares or count > 1 else request.game()
-    summaries: dict[Rules, Summary] = {}
     with _watching(count * len(mixes), output) as progress:
-        for rules in mixes:
-            summary = run_games(
-                rules,
-                [deal_of(game)] if game else seeds,
-                strategies,
-                jobs=jobs,
-                engine=engine.value,
-                scheduler=scheduler,
-                output=output,
-                if_exists="resume" if resume else "overwrite" if overwrite else "refuse",
-                progress=lambda done: progress(count * len(summaries) + done),
-                notify=tell,
-                **given(effort=effort, max_nodes=max_nodes),
-            )
-            summaries[summary.rules or rules] = summary
-    mixes = list(summaries)
+        results = run_sweep(
+            mixes,
+            [deal_of(game)] if game else seeds,
+            strategies,
+            jobs=jobs,
+            engine=engine.value,
+            scheduler=scheduler,
+            output=output,
+            if_exists="resume" if resume else "overwrite" if overwrite else "refuse",
+            progress=progress,
+            notify=tell,
+            **given(effort=effort, max_nodes=max_nodes),
+        )
+    summaries = {each.rules or rules: each for rules, each in zip(mixes, results, strict=True)}
+    mixes, summary = list(summaries), results[0]
     if game and game.rules != mixes[0]:  # a resumed file went on under the rules that began it
         game = Game(mixes[0], seeds[0])
     if game and record:

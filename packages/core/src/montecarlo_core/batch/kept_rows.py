@@ -2,20 +2,19 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import BinaryIO
 
-from montecarlo_core.batch.plan import OUTCOMES, Block, GameColumns, Plan
+from montecarlo_core.batch.plan import OUTCOMES
 from montecarlo_core.batch.rows import COLUMNS, RowFormat, names_match
-from montecarlo_core.batch.seeds import Seeds, Start
+from montecarlo_core.batch.state import Row, RunState
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import quoted
 from montecarlo_core.plugins.registry import namesakes
 from montecarlo_core.search.budgets import check_effort, check_max_nodes
 
 _LONGEST_LINE = 4096
-_SEEDS_PER_READ = 10_000
 _BYTES_PER_SCAN = 2**20
 _MOST_MOVES = 99_999
 _ANY_COUNT = -(10**50)  # marks a count's place in a row; no name or seed can contain it
@@ -24,55 +23,27 @@ _NOTES_AT_RISK = (
     "end the last line, or delete that seed's rows"
 )
 
-Row = tuple[int, int, int]  # the outcome, the cards left and the number of moves
-Wanted = tuple[Start, str] | None  # the seed and strategy of the run's next row, if it has one
-
 
 class KeptRows:
     """The rows that a resumed run keeps.
 
-    After `read`, `size` is the bytes that hold whole seeds. `format` and the strategies' `labels`
-    are then the file's own, for the new rows to follow.
+    Each set of rules has its seeds in order. In a sweep they may take turns between any two
+    seeds, so that a larger number of games can extend the file.
+
+    After `read`, `size` is the bytes that hold whole seeds. `format` and each run's `labels` are
+    then the file's own, for the new rows to follow.
     """
 
-    def __init__(self, file: BinaryIO, row_format: RowFormat, plan: Plan) -> None:
+    def __init__(self, file: BinaryIO, row_format: RowFormat, runs: Sequence[RunState]) -> None:
         self.size = 0
         self.format = row_format
         self._file = file
-        self._variant = plan.rules.name
-        self.labels = [plan.label(strategy) for strategy in plan.strategies]
-        self._rules = plan.rules
-        self._parsed: dict[tuple[str, bytes] | None, Row] = {}  # by strategy and text
+        self._runs, self._run = runs, runs[0]  # the one that the last row belongs to
+        self._parsed: dict[tuple[RunState, str, bytes] | None, Row] = {}
         self._notes_end = 0  # of the last row that has a value in an added column
 
-    def read(self, seeds: Seeds) -> Iterator[Block]:
-        """The seeds that the file already has whole, which are taken from the queue.
-
-        Raises InputError if the file is another run's.
-        """
-        rows: list[Row] = []
-        whole: list[Start] = []
-        width = len(self.labels)
-
-        def next_wanted() -> Wanted:
-            ahead = seeds.peek(1)
-            return (ahead[0], self.labels[len(rows) % width]) if ahead else None
-
-        for row, end in self._rows(next_wanted):
-            rows.append(row)
-            if len(rows) % width == 0:
-                whole += seeds.take(1)
-                self.size = end
-            if len(whole) == _SEEDS_PER_READ:
-                yield _block(whole, rows, width)
-                rows, whole = [], []
-        if self._notes_end > self.size:
-            raise InputError(_NOTES_AT_RISK)
-        if whole:
-            yield _block(whole, rows, width)
-
-    def _rows(self, next_wanted: Callable[[], Wanted]) -> Iterator[tuple[Row, int]]:
-        """Each whole row, and the offset of its end."""
+    def read(self) -> None:
+        """Give each run the seeds that the file has whole. Raises InputError if it is another's."""
         offset = 0
         for number, line in enumerate(_lines(self._file), 1):
             offset += len(line)
@@ -87,46 +58,58 @@ class KeptRows:
                     self.size = offset if line.endswith(b"\n") else 0
                     self._check_cut_header(line)
                 elif not line.endswith(b"\n"):
-                    self._check_cut_row(line, next_wanted())
-                elif row := self._read_row(line, next_wanted(), offset):
-                    yield row, offset
+                    self._check_cut_row(line)
+                elif row := self._read_row(line, offset):
+                    self._run.keep(row)
+                    self.size = offset if self._run.is_between_seeds() else self.size
             except InputError as error:
                 raise InputError(f"line {number}: {error}") from None
+        if self._notes_end > self.size:
+            raise InputError(_NOTES_AT_RISK)
+        for run in self._runs:
+            run.count_kept()
 
-    def _read_row(self, line: bytes, wanted: Wanted, end: int) -> Row | None:
+    def _read_row(self, line: bytes, end: int) -> Row | None:
         """None for a blank line. Many rows differ only in their seed, so the rest is cached."""
-        rest = None
-        if wanted and self.format.headings[0] == "seed":
+        run, rest = self._run, None
+        if (wanted := run.next_row()) and self.format.headings[0] == "seed":
             start = f"{self.format.line_start}{wanted[0]}".encode()
-            rest = (wanted[1], line[len(start) :]) if line.startswith(start) else None
+            rest = (run, wanted[1], line[len(start) :]) if line.startswith(start) else None
         if rest in self._parsed:
             return self._parsed[rest]
         values, has_notes = self.format.split(line)
-        row = self._check_row(values, wanted) if values or has_notes else None
+        row = self._check_row(values) if values or has_notes else None
         if has_notes:
             self._notes_end = end
-        elif rest and row:
+        elif rest and row and run is self._run:
             self._parsed[rest] = row
         return row
+
+    def _next_runs(self) -> Sequence[RunState]:
+        """Those that the next row may belong to."""
+        return self._runs if self._run.is_between_seeds() else [self._run]
 
     def _check_cut_header(self, line: bytes) -> None:
         if not line.endswith(b"\n") and set(self.format.headings) - {"", *COLUMNS}:
             raise InputError(_NOTES_AT_RISK)
 
-    def _check_cut_row(self, line: bytes, wanted: Wanted) -> None:
+    def _check_cut_row(self, line: bytes) -> None:
         """A last line that was cut short is dropped, but only if it began as the right row."""
-        if wanted and self._begins_row(line, *wanted):
+        if any(self._begins_row(line, run) for run in self._next_runs()):
             return
         values, has_notes = self.format.split(line)
         if values or has_notes:
-            self._check_row(values, wanted)
+            self._check_row(values)
         if has_notes:
             raise InputError(_NOTES_AT_RISK)
 
-    def _begins_row(self, line: bytes, seed: Start, label: str) -> bool:
-        """Whether a line is the start of this game's row, however it ends."""
+    def _begins_row(self, line: bytes, run: RunState) -> bool:
+        """Whether a line is the start of a run's next row, however it ends."""
+        if not (wanted := run.next_row()):
+            return False
+        seed, label = wanted
         for result in OUTCOMES:
-            values = self._variant, label, result, _ANY_COUNT, _ANY_COUNT
+            values = run.plan.rules.name, label, result, _ANY_COUNT, _ANY_COUNT
             before, after = self.format.around_seed(*values)
             # Each piece between the two counts is matched whole, or is where the line ends.
             rest = line
@@ -138,25 +121,27 @@ class KeptRows:
                 rest = rest.removeprefix(piece).lstrip(b"0123456789")
         return False
 
-    def _check_row(self, values: dict[str, str], wanted: Wanted) -> Row:
+    def _check_row(self, values: dict[str, str]) -> Row:
         if missing := [column for column in COLUMNS if column not in values]:
             raise InputError(f"the row has no {missing[0]}")
-        if wanted is None:
-            raise InputError("it is from a different run, with more games than this one")
         seed, variant, label, result, left, moves = values.values()
+        named = (run for run in self._next_runs() if names_match(variant, run.plan.rules.name))
+        self._run = run = next(named, self._run)
+        if (wanted := run.next_row()) is None:
+            raise InputError("it is from a different run, with more games than this one")
         if label != wanted[1] and _with_plain_numbers(label) == _with_plain_numbers(wanted[1]):
-            self.labels[self.labels.index(wanted[1])] = label
+            run.labels[run.labels.index(wanted[1])] = label
             wanted = wanted[0], label
         if not (
             seed == str(wanted[0])
-            and names_match(variant, self._variant)
+            and names_match(variant, run.plan.rules.name)
             and names_match(label, wanted[1])
         ):
             if not seed.isdecimal():
                 raise InputError(f"the seed {quoted(seed)} is not whole; was it reformatted?")
             raise InputError(
                 f"it is from a different run: it has {quoted(f'{seed}, {variant}, {label}', 160)} "
-                f"where this run has '{wanted[0]}, {self._variant}, {wanted[1]}'"
+                f"where this run has '{wanted[0]}, {run.plan.rules.name}, {wanted[1]}'"
             )
         if result.lower() not in OUTCOMES:
             raise InputError(f"the result {quoted(result)} is not won, lost or unknown")
@@ -167,10 +152,11 @@ class KeptRows:
         )
 
     def _cards_left(self, text: str) -> int:
+        rules = self._run.plan.rules
         with suppress(InputError):
-            return _count("left", text, len(self._rules.variant.deck))
+            return _count("left", text, len(rules.variant.deck))
         # The file may have been begun under other rules of this name, with a larger deck.
-        decks = (len(rules.variant.deck) for rules in (self._rules, *namesakes(self._rules)))
+        decks = (len(each.variant.deck) for each in (rules, *namesakes(rules)))
         return _count("left", text, max(decks))
 
 
@@ -202,8 +188,3 @@ def _lines(file: BinaryIO) -> Iterator[bytes]:
     while line := file.readline(min(left, _LONGEST_LINE)):
         left -= len(line)
         yield line
-
-
-def _block(seeds: list[Start], rows: list[Row], width: int) -> Block:
-    end = len(seeds) * width
-    return seeds, [GameColumns(*zip(*rows[i:end:width], strict=True)) for i in range(width)]

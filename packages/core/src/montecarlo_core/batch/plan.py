@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from montecarlo_core.batch.seeds import Start
+from montecarlo_core.common.arguments import wrong_type
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.plugins.strategy_names import find_strategy
 from montecarlo_core.rules.rules import Rules, tables_of
@@ -46,15 +47,23 @@ class Plan:
     keeps_moves: bool = False
 
     @classmethod
-    def checked(cls, rules: Rules, strategies: Strategies, max_nodes: int, effort: int) -> "Plan":
-        """A plan from a caller's arguments."""
-        tables_of(rules)
+    def each_checked(
+        cls, rule_sets: Iterable[Rules], strategies: Strategies, max_nodes: int, effort: int
+    ) -> list["Plan"]:
+        """A plan for each set of rules, from a caller's arguments."""
+        if isinstance(rule_sets, str) or not isinstance(rule_sets, Iterable):
+            raise wrong_type("rule_sets", "a list of Rules", rule_sets)
+        for rules in (rule_sets := list(rule_sets)):
+            tables_of(rules)
+        if not rule_sets or len({rules.name for rules in rule_sets}) < len(rule_sets):
+            raise InputError("a sweep needs at least one set of rules, and each name only once")
         if isinstance(strategies, str) or not isinstance(strategies, Iterable):
             strategies = [strategies]
         found = tuple(map(find_strategy, strategies))
         if not found or len({strategy.name for strategy in found}) < len(found):
             raise InputError("a run needs at least one strategy, and each only once")
-        return cls(rules, found, check_max_nodes(max_nodes), check_effort(effort))
+        budgets = check_max_nodes(max_nodes), check_effort(effort)
+        return [cls(rules, found, *budgets) for rules in rule_sets]
 
     def label(self, strategy: Strategy) -> str:
         """The name in result files, with any budget that changes the strategy's games."""

@@ -10,20 +10,22 @@ from typing import BinaryIO
 from filelock import FileLock, Timeout
 
 from montecarlo_core.batch.kept_rows import KeptRows
-from montecarlo_core.batch.plan import RESULT_NAMES, GameColumns, Plan
+from montecarlo_core.batch.plan import RESULT_NAMES, GameColumns
 from montecarlo_core.batch.rows import RowFormat
 from montecarlo_core.batch.seeds import Start
+from montecarlo_core.batch.state import RunState
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import printable
 from montecarlo_core.strategies.player import RunError
 
 
 class ResultFile:
-    def __init__(self, path: Path, file: BinaryIO, row_format: RowFormat, plan: Plan) -> None:
+    def __init__(
+        self, path: Path, file: BinaryIO, row_format: RowFormat, runs: Sequence[RunState]
+    ) -> None:
         self.path = path
-        self.kept = KeptRows(file, row_format, plan)
+        self.kept = KeptRows(file, row_format, runs)
         self._file = file
-        self._variant = plan.rules.name
         self._around_seed = cache(self._format_row)
 
     def start_writing(self) -> None:
@@ -34,15 +36,16 @@ class ResultFile:
         if not self.kept.size:
             self._append(self.kept.format.header)
 
-    def write(self, seeds: Sequence[Start], columns: Sequence[GameColumns]) -> None:
+    def write(self, run: RunState, seeds: Sequence[Start], columns: Sequence[GameColumns]) -> None:
+        around_seed = partial(self._around_seed, run.plan.rules.name)
         per_strategy = [
             [
                 f"{before}{seed}{after}"
                 for seed, (before, after) in zip(
-                    seeds, map(partial(self._around_seed, label), *results[:3]), strict=True
+                    seeds, map(partial(around_seed, label), *results[:3]), strict=True
                 )
             ]
-            for label, results in zip(self.kept.labels, columns, strict=True)
+            for label, results in zip(run.labels, columns, strict=True)
         ]
         self._append("".join(chain.from_iterable(zip(*per_strategy, strict=True))))
 
@@ -51,10 +54,10 @@ class ResultFile:
             self._file.write(text.encode())
             self._file.flush()
 
-    def _format_row(self, label: str, outcome: int, left: int, moves: int) -> tuple[str, str]:
-        return self.kept.format.around_seed(
-            self._variant, label, RESULT_NAMES[outcome], left, moves
-        )
+    def _format_row(
+        self, variant: str, label: str, outcome: int, left: int, moves: int
+    ) -> tuple[str, str]:
+        return self.kept.format.around_seed(variant, label, RESULT_NAMES[outcome], left, moves)
 
 
 @contextmanager
@@ -66,7 +69,7 @@ def _writing() -> Iterator[None]:
 
 
 @contextmanager
-def open_results(path: Path, plan: Plan, may_exist: bool) -> Iterator[ResultFile]:
+def open_results(path: Path, runs: Sequence[RunState], may_exist: bool) -> Iterator[ResultFile]:
     """Open a result file for one run at a time, without changing it."""
     row_format = RowFormat.for_path(path)
     try:
@@ -79,7 +82,7 @@ def open_results(path: Path, plan: Plan, may_exist: bool) -> Iterator[ResultFile
         raise InputError(f"cannot write {printable(path)}: {error.strerror}") from None
     try:
         with _locked(path):
-            yield ResultFile(path, file, row_format, plan)
+            yield ResultFile(path, file, row_format, runs)
     finally:
         with suppress(OSError):  # a full disk has been reported by the write that met it
             file.close()

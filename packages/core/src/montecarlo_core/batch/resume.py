@@ -3,14 +3,15 @@
 The names in a file cannot show that a plugin has changed since, but its games can.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import NamedTuple
 
 from montecarlo_core.batch.plan import Block, GameColumns, Plan
 from montecarlo_core.batch.result_file import ResultFile
 from montecarlo_core.batch.seeds import Seeds, Start
-from montecarlo_core.batch.summary import Tally
+from montecarlo_core.batch.state import RunState
 from montecarlo_core.batch.workers import Workers
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import printable, quoted
@@ -20,7 +21,7 @@ from montecarlo_core.search.nodes import STOPPED, WON
 from montecarlo_core.search.shape import has_fixed_cards
 from montecarlo_core.strategies.builtin import kernel_game
 
-_SEEDS_TO_REPLAY = 10
+OpenWorkers = Callable[[Plan, Seeds], AbstractContextManager[Workers]]
 
 
 class _Change(NamedTuple):
@@ -34,8 +35,7 @@ class _Change(NamedTuple):
 class _Attempt(NamedTuple):
     """A file's first games, played again under some rules."""
 
-    rules: Rules
-    workers: Workers
+    plan: Plan
     games: list[GameColumns]
     changes: list[_Change]
 
@@ -46,26 +46,30 @@ class _Attempt(NamedTuple):
         return len(self.unexplained()), len(self.changes)
 
 
-def read_rows(file: ResultFile, seeds: Seeds, tally: Tally) -> Block | None:
-    """Count what a file holds, and take those seeds from the queue. Gives its first few games."""
-    first = None
+def resume(
+    file: ResultFile,
+    runs: Sequence[RunState],
+    open_workers: OpenWorkers,
+    notify: Callable[[str], None],
+) -> None:
+    """Count what a file holds, and take those seeds from the runs' queues."""
     try:
-        for block, columns in file.kept.read(seeds):
-            tally.add(columns)
-            first = first or (block[:_SEEDS_TO_REPLAY], columns)
+        file.kept.read()
     except InputError as error:
         raise _refusal(file, str(error)) from None
-    return first
+    for run in runs:
+        if run.first_kept:
+            _replay(file, run, run.first_kept, open_workers, notify)
 
 
-def replay(
+def _replay(
     file: ResultFile,
-    plan: Plan,
+    run: RunState,
     kept: Block,
-    open_workers: Callable[[Plan], Workers],
+    open_workers: OpenWorkers,
     notify: Callable[[str], None],
-) -> tuple[Rules, Workers, list[GameColumns]]:
-    """The rules and the workers to go on with, and the games that were played again.
+) -> None:
+    """Play a run's first games again, and settle the rules that it goes on with.
 
     A name can mean more than one game: 1.1.0 played a plugin's `pyramid` as the built-in one,
     for example. A file goes on under whichever of them explains its rows best. Raises
@@ -73,20 +77,22 @@ def replay(
     """
 
     def attempt(rules: Rules) -> _Attempt:
-        workers = open_workers(candidate := replace(plan, rules=rules))
-        games = workers.play(kept[0])
-        return _Attempt(rules, workers, games, list(_changes(candidate, kept, games)))
+        plan = replace(run.plan, rules=rules)
+        with open_workers(plan, run.seeds) as workers:
+            games = workers.play(kept[0])
+        return _Attempt(plan, games, list(_changes(plan, kept, games)))
 
-    best = attempt(plan.rules)
+    rules = run.plan.rules
+    best = attempt(rules)
     if best.changes:
-        best = min([best, *map(attempt, namesakes(plan.rules))], key=_Attempt.misfit)
+        best = min([best, *map(attempt, namesakes(rules))], key=_Attempt.misfit)
     for seed, strategy, _ in best.unexplained():
         change = f"seed {seed} now ends otherwise for the strategy {quoted(strategy)}"
         raise _refusal(file, f"it is from a different run, or a plugin has changed: {change}")
     name = printable(file.path)
-    if best.rules is not plan.rules:
+    if best.plan.rules is not rules:
         notify(
-            f"note: {name} was begun when '{plan.rules.name}' meant other rules, and goes on "
+            f"note: {name} was begun when '{rules.name}' meant other rules, and goes on "
             "with those; start a new file for today's"
         )
     if best.changes:
@@ -94,7 +100,8 @@ def replay(
             f"note: seed {best.changes[0].seed} no longer plays as in {name}, perhaps because "
             "the solver has improved; the file's rows are kept"
         )
-    return best.rules, best.workers, best.games
+    run.plan = best.plan
+    run.tally.add_playthroughs(best.games)
 
 
 def _changes(plan: Plan, kept: Block, replayed: list[GameColumns]) -> Iterator[_Change]:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -15,11 +15,11 @@ from montecarlo_core.batch.plan import (
     Strategies,
 )
 from montecarlo_core.batch.result_file import open_results
-from montecarlo_core.batch.resume import read_rows, replay
+from montecarlo_core.batch.resume import OpenWorkers, resume
 from montecarlo_core.batch.rows import COLUMNS
 from montecarlo_core.batch.seeds import Seeds
-from montecarlo_core.batch.summary import Summary, Tally
-from montecarlo_core.batch.workers import Workers
+from montecarlo_core.batch.state import RunState
+from montecarlo_core.batch.summary import Summary
 from montecarlo_core.common.arguments import wrong_type
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
@@ -56,10 +56,46 @@ def run_games(
     >>> run_games(Registry.load().rules(), range(1, 21)).scores[0].won
     17
     """
-    plan = Plan.checked(rules, strategies, max_nodes, effort)
-    queue = Seeds(seeds, allow_positions=output is None)
-    plan = replace(plan, keeps_moves=len(queue.peek(2)) == 1)
-    open_workers = _worker_opener(rules, jobs, engine, scheduler, notify)
+    (summary,) = run_sweep(
+        [rules],
+        seeds,
+        strategies,
+        jobs=jobs,
+        engine=engine,
+        scheduler=scheduler,
+        max_nodes=max_nodes,
+        effort=effort,
+        output=output,
+        if_exists=if_exists,
+        progress=progress,
+        notify=notify,
+    )
+    return summary
+
+
+def run_sweep(
+    rule_sets: Iterable[Rules],
+    seeds: Iterable[int | Position],
+    strategies: Strategies = (SOLVER,),
+    *,
+    jobs: int | None = None,
+    engine: EngineName = "auto",
+    scheduler: str | None = None,
+    max_nodes: int = GAME_MAX_NODES,
+    effort: int = DEFAULT_EFFORT,
+    output: str | os.PathLike[str] | None = None,
+    if_exists: Literal["refuse", "resume", "overwrite"] = "refuse",
+    progress: Callable[[int], None] = lambda done: None,
+    notify: Callable[[str], None] = lambda message: None,
+) -> tuple[Summary, ...]:
+    """`run_games` for each set of rules, on the same seeds and with one result file."""
+    plans = Plan.each_checked(rule_sets, strategies, max_nodes, effort)
+    if isinstance(seeds, Iterator) and len(plans) > 1:
+        seeds = list(seeds)
+    runs = [RunState(plan, Seeds(seeds, allow_positions=output is None)) for plan in plans]
+    for run in runs:
+        run.plan = replace(run.plan, keeps_moves=len(run.seeds.peek(2)) == 1)
+    open_workers = _worker_opener(plans, jobs, engine, scheduler, notify)
     if if_exists not in ("refuse", "resume", "overwrite"):
         raise wrong_type("if_exists", "'refuse', 'resume' or 'overwrite'", if_exists)
     if not isinstance(output, str | os.PathLike | None):
@@ -67,30 +103,22 @@ def run_games(
     if not callable(progress):
         raise wrong_type("progress", "a function", progress)
 
-    tally, file, kept = Tally(plan.strategies), None, None
-    with ExitStack() as stack:
-
-        def start_workers(plan: Plan) -> Workers:
-            return stack.enter_context(open_workers(plan, queue))
-
-        if output is not None:
-            file = stack.enter_context(open_results(Path(output), plan, if_exists != "refuse"))
+    may_exist = if_exists != "refuse"
+    with nullcontext() if output is None else open_results(Path(output), runs, may_exist) as file:
         if file and if_exists == "resume":
-            kept = read_rows(file, queue, tally)
-        if file and kept:
-            rules, workers, columns = replay(file, plan, kept, start_workers, notify)
-        else:
-            workers, columns = start_workers(plan), []
-        if file:
-            file.start_writing()
-        done = queue.taken
-        progress(done)
-        for deals, columns in workers.play_in_order(queue):
-            if file:
-                file.write(deals, columns)
-            tally.add(columns)
-            progress(done := done + len(deals))
-    return tally.summary(rules, tuple(game for each in columns for game in each.playthroughs))
+            resume(file, runs, open_workers, notify)
+        done = sum(run.seeds.taken for run in runs)
+        for run in runs:
+            with open_workers(run.plan, run.seeds) as workers:
+                if file and run is runs[0]:  # only now is the run sure to begin
+                    file.start_writing()
+                progress(done)
+                for deals, columns in workers.play_in_order(run.seeds):
+                    if file:
+                        file.write(run, deals, columns)
+                    run.tally.add(columns)
+                    progress(done := done + len(deals))
+    return tuple(run.tally.summary(run.plan.rules) for run in runs)
 
 
 def game_rows(
@@ -115,9 +143,9 @@ def game_rows(
     >>> row["seed"], row["result"], row["left"]
     (42, 'lost', 6)
     """
-    plan = Plan.checked(rules, strategies, max_nodes, effort)
+    (plan,) = Plan.each_checked([rules], strategies, max_nodes, effort)
     queue = Seeds(seeds, allow_positions=False)
-    open_workers = _worker_opener(rules, jobs, engine, scheduler, notify)
+    open_workers = _worker_opener([plan], jobs, engine, scheduler, notify)
 
     def rows() -> Iterator[dict[str, Any]]:  # nested, so that wrong arguments raise at once
         with open_workers(plan, queue) as workers:
@@ -139,19 +167,27 @@ def _rows_of(plan: Plan, block: Block) -> Iterator[dict[str, Any]]:
 
 
 def _worker_opener(
-    rules: Rules,
+    plans: list[Plan],
     jobs: int | None,
     engine: str,
     scheduler: str | None,
     notify: Callable[[str], None],
-) -> Callable[[Plan, Seeds], AbstractContextManager[Workers]]:
+) -> OpenWorkers:
     """Check where a run is to be played, before anything is touched."""
-    check_engine(engine, rules)
+    for plan in plans:
+        check_engine(engine, plan.rules)
     if jobs is not None and jobs not in range(1, _MOST_JOBS + 1):
         raise wrong_type("jobs", f"a whole number from 1 to {_MOST_JOBS}", jobs)
     if not isinstance(scheduler, str | None):
         raise wrong_type("scheduler", "an address such as 'tcp://127.0.0.1:8786'", scheduler)
     if not callable(notify):
         raise wrong_type("notify", "a function", notify)
-    count = jobs and int(jobs)
-    return lambda plan, seeds: workers_for(plan, seeds, count, engine, scheduler, notify)
+    count, told = jobs and int(jobs), set[str]()
+
+    def notify_once(news: str) -> None:
+        """Workers are opened for each set of rules, and again to check a resumed file."""
+        if news not in told:
+            told.add(news)
+            notify(news)
+
+    return lambda plan, seeds: workers_for(plan, seeds, count, engine, scheduler, notify_once)

@@ -127,18 +127,23 @@ def _list_comparisons(pairs: Sequence[Comparison]) -> Listing:
 class Tally:
     def __init__(self, strategies: Sequence[Strategy]) -> None:
         self._names = [strategy.name for strategy in strategies]
+        self._playthroughs: list[Playthrough] = []
         self._endings: list[Counter[tuple[int, int]]] = [Counter() for _ in strategies]
         self._pairs: dict[tuple[int, int], Counter[tuple[int, int]]] = {
             pair: Counter() for pair in combinations(range(len(strategies)), 2)
         }
 
+    def add_playthroughs(self, columns: Sequence[GameColumns]) -> None:
+        self._playthroughs += [game for each in columns for game in each.playthroughs]
+
     def add(self, columns: Sequence[GameColumns]) -> None:
+        self.add_playthroughs(columns)
         for endings, results in zip(self._endings, columns, strict=True):
             endings.update(zip(results.outcomes, results.left, strict=True))
         for (first, second), outcomes in self._pairs.items():
             outcomes.update(zip(columns[first].outcomes, columns[second].outcomes, strict=True))
 
-    def summary(self, rules: Rules, playthroughs: tuple[Playthrough, ...]) -> Summary:
+    def summary(self, rules: Rules) -> Summary:
         comparisons = [
             Comparison(
                 self._names[first],
@@ -150,7 +155,7 @@ class Tally:
             for (first, second), outcomes in self._pairs.items()
         ]
         scores = tuple(map(_score, self._names, self._endings))
-        return Summary(scores, tuple(comparisons), playthroughs, rules)
+        return Summary(scores, tuple(comparisons), tuple(self._playthroughs), rules)
 
 
 def _score(name: str, endings: Counter[tuple[int, int]]) -> Score:
