@@ -20,7 +20,7 @@ def test_a_puzzle_as_text_keeps_its_solution_until_asked(cli, rules):
     assert line not in cli("puzzle --seed 7 --difficulty easy").out
     solved = cli("puzzle --seed 7 --difficulty Easy --solution").out
     assert line in solved
-    assert solved.count("After ") == len(rules.moves(puzzle.position)) - 1
+    assert solved.count(" loses. ") == len(rules.moves(puzzle.position)) - 1
 
 
 def test_rules_without_puzzles_and_unknown_levels_are_refused(cli):
@@ -32,7 +32,9 @@ def test_rules_without_puzzles_and_unknown_levels_are_refused(cli):
 def test_replay_gives_the_reason_for_the_move_that_lost(cli):
     facts = cli("replay --seed 11 --strategy first --hints --format json").json
     first, loss = facts["review"][0], facts["review"][facts["losing_move"] - 1]
-    assert loss["reason"] == "After 2♦ 2♠, the game ends within three moves, whatever you play."
+    assert loss["reason"] == (
+        "Playing 2♦ 2♠ loses. After it, you are stuck within 3 moves, whatever you play."
+    )
     assert (loss["ends_within"], "KS" in loss["stranded"]) == (3, True)
     assert (loss["dead_end"][0], loss["winning_line"][0]) == ("b3-c4", loss["better"])
     assert (first["reason"], first["ends_within"], first["stranded"]) == (None, None, None)

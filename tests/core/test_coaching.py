@@ -49,6 +49,8 @@ from support.games import (
     played,
     winning_line,
 )
+from support.made_up import english_in
+from support.policies import any_policy_rules
 
 
 def record_of(rules, seed, strategy="first", moves=None):
@@ -88,7 +90,7 @@ def test_a_deal_of_a_level_is_found(rules, level):
 
 def test_rules_whose_deals_do_not_differ_say_so(registry):
     rules = registry.rules("simple-pairs")
-    with pytest.raises(NoLevels, match="Simple Pairs do not differ"):
+    with pytest.raises(NoLevels, match="Simple Pairs are all alike"):
         seed_of_level(rules, "hard", count())
     assert (has_levels(rules), difficulty(rules, rules.deal(1))) == (False, "easy")
 
@@ -135,9 +137,9 @@ def test_both_engines_give_one_analysis(rules):
     assert python == compiled
 
 
-@settings(max_examples=20, phases=[Phase.generate])
-@given(any_rules() | any_family_rules(places=6, spare_cards=4), SEEDS)
-def test_analysis_and_review_hold_for_any_rules(monkeypatch, rules, seed):
+@settings(max_examples=30, phases=[Phase.generate])
+@given(any_rules() | any_family_rules(places=6, spare_cards=4) | any_policy_rules(), SEEDS)
+def test_analysis_and_review_hold_for_any_rules(monkeypatch, made_up_language, rules, seed):
     monkeypatch.setattr(known_thresholds, "_known", {rules.fingerprint: None})
     record = record_of(rules, seed, "random")
     analysis = analyse(rules, record.start, effort=2)
@@ -151,7 +153,15 @@ def test_analysis_and_review_hold_for_any_rules(monkeypatch, rules, seed):
     review = final_review(record)
     winnable = [can_win(rules, position) for position in record.positions()]
     assert review.turning_point == (winnable.index(False) or None if False in winnable else None)
+    told = [review.summary, *(move.sentence for move in review.moves)]
+    assert {word for text in told for word in english_in(made_up_language.say(text))} <= {
+        "JO",
+        "deal",
+        "stock",
+        "waste",
+    }
     for each in review.moves:
+        assert each.was_lost == (not winnable[each.number - 1])
         legal = rules.moves(each.position)
         keeping = [move for move in legal if can_win(rules, rules.play(each.position, move))]
         assert (each.mark is Mark.ONLY_MOVE) == (len(legal) > 1 and keeping == [each.move])
@@ -175,14 +185,15 @@ def test_a_review_fills_in_from_the_turning_point(rules):
     assert judged[:3] == [[], [19], [1, 19]]
     assert [review.done for review in steps] == [False] * 23 + [True]
     assert {review.turning_point for review in steps} == {19}
-    turn = steps[1].moves[18]
-    assert (turn.mark, turn.chance_before, turn.chance) == (Mark.MISTAKE, 1, 0)
-    assert can_win(rules, rules.play(turn.position, turn.better))
+    losing = steps[1].moves[18]
+    assert (losing.mark, losing.chance_before, losing.chance) == (Mark.MISTAKE, 1, 0)
+    assert can_win(rules, rules.play(losing.position, losing.better))
 
     loss = pickle.loads(pickle.dumps(explain_loss(record, typed=True, max_nodes=10**5)))
     assert next(reviews(record, typed=True, max_nodes=0, loss=loss)) == steps[1]
     assert loss.note == (
-        "The deal was winnable until move 19. Finding a better move took looking six moves ahead."
+        "This deal could be won, but move 19 lost it. "
+        "To find a better move, you had to look 6 moves ahead."
     )
 
 
@@ -191,26 +202,51 @@ def test_the_table_gets_cards_and_buttons_and_typed_play_gets_cells(registry):
     record = Record(rules, (lost := record_of(rules, 1, "random")).positions()[26], lost.moves[26:])
     *_, table = reviews(record, typed=False, max_nodes=10**4)
     words = " ".join([table.summary, *(move.sentence for move in table.moves)])
-    assert not re.search(r"\b([a-e][1-5]|deal)\b", words)
-    assert "Deal left a chance of 0%." in words
-    turn = table.moves[table.turning_point - 1]
-    assert turn.sentence == (
-        "10♥ 10♣ was a mistake that lost the game. After it, Q♥ and Q♠ can never meet. "
-        "K♥ K♠ would have won."
+    assert not re.search(r"\b[a-e][1-5]\b", words)
+    assert "The game was already lost before “Deal”." in words
+    losing = table.moves[table.turning_point - 1]
+    assert losing.sentence == (
+        "Playing 10♥ 10♣ was a mistake that lost the game. After it, Q♥ and Q♠ can never meet. "
+        "Playing K♥ K♠ would have kept the win."
     )
-    assert [rules.card_at(turn.position, cell).label for cell in turn.blamed] == ["Q♥", "Q♠"]
+    assert [rules.card_at(losing.position, cell).label for cell in losing.blamed] == ["Q♥", "Q♠"]
     typed = explain_loss(record, typed=True, max_nodes=10**4).move
-    assert typed.sentence.startswith(f"Move {turn.number}, {turn.move} (10♥ 10♣), was a mistake")
-    assert replace(typed, sentence="") == replace(turn, sentence="")
+    assert typed.sentence.startswith(f"Move {losing.number}: Playing {losing.move} (10♥ 10♣) was")
+    assert replace(typed, sentence="") == replace(losing, sentence="")
 
 
 def test_a_mistake_that_did_no_harm_says_what_could_be_seen(rules):
     move = final_review(record_of(rules, 4, "random", moves=2)).moves[1]
     assert (move.mark, move.foresight, move.dead_end) == (Mark.MISTAKE, 3, ())
-    assert move.reason == (
-        "The cards in sight give at most one pair after 3♦ 3♠, but a run of two pairs after Q♠ Q♥."
+    assert move.sentence.endswith(
+        "Moves in a row with the cards in sight: 1 after 3♦ 3♠, but at least 2 after Q♠ Q♥. "
+        "To find a better move, you had to look 3 moves ahead. "
+        "As the cards really lay, it did no harm."
     )
-    assert move.sentence.endswith("looking three moves ahead. It did no harm this time.")
+
+
+def test_a_share_of_shuffles_is_told_apart_from_what_really_happened(rules):
+    review = final_review(record_of(rules, 18))
+    first = review.moves[0]
+    assert (first.was_lost, first.verdict, first.winning_line) == (True, "unwinnable", ())
+    assert "Winnable shuffles: 3% after d2-e3 (8♠ 8♣), but 48% after" in first.sentence
+    assert first.sentence.endswith("As the cards really lay, the game was already lost.")
+    assert review.summary.startswith("As the cards really lay, this deal could never be won.")
+
+
+def test_where_the_solver_gives_up_the_review_points_at_the_fall_in_the_chart(registry):
+    rules = registry.rules("classic")
+    review = final_review(record_of(rules, 5, "random"), max_nodes=20_000)
+    assert (review.turning_point, review.focus) == (None, 13)
+    assert "falls most from move 12 to move 13: from 72% to 6%." in review.summary
+    assert review.moves[-1].was_lost
+
+
+def test_an_analysis_says_what_its_columns_are(registry, rules):
+    _, headings, *_ = str(analyse(rules, rules.deal(119), effort=5)).splitlines()
+    assert re.split("  +", headings) == ["Move", "Cards", "As dealt", "Winnable shuffles"]
+    nestor = registry.rules("nestor")
+    assert "%" not in str(analyse(nestor, nestor.deal(2)))
 
 
 def test_hints_follow_a_line_that_the_adviser_is_told(rules):
@@ -270,7 +306,7 @@ def test_a_review_says_where_no_choice_can_matter(registry, rules):
     pairs = registry.rules("simple-pairs")
     assert "No choice could matter" in final_review(record_of(pairs, 1, moves=4)).summary
     assert "No choice" not in final_review(record_of(rules, 42, moves=2)).summary
-    assert str(final_review(record_of(rules, 42, moves=0))) == "This deal can be won."
+    assert str(final_review(record_of(rules, 42, moves=0))) == "The deal can still be won."
 
 
 def test_a_cancelled_review_gives_nothing_half_judged(rules):
@@ -287,7 +323,7 @@ def test_a_crossroads_counts_the_moves_that_keep_the_win(rules):
         keeping = sum(can_win(rules, rules.play(position, move)) for move in legal)
         warning = crossroads(rules, position)
         assert bool(warning) == (0 < keeping <= len(legal) / 2)
-        assert not warning or warning.startswith(f"only {keeping} of these {len(legal)} moves keep")
+        assert not warning or warning.values == {"count": keeping, "moves": len(legal)}
         warnings.add(warning)
     assert len(warnings) > 1
 
@@ -299,9 +335,9 @@ def test_the_chart_has_a_bar_and_a_mark_for_each_move_or_shares_them():
         "100% ██▄▄",
         "  0% ████▄▄▁▁··",
         "       ! ?",
-        "move 1       5",
+        "   # 1       5",
     ]
-    assert chance_chart(moves, 8, 2).splitlines() == ["100% ▄", "  0% █▁·", "     !?", "move 1 5"]
+    assert chance_chart(moves, 8, 2).splitlines() == ["100% ▄", "  0% █▁·", "     !?", "   # 1 5"]
 
 
 @pytest.mark.parametrize(
@@ -325,7 +361,7 @@ def test_a_review_can_be_rebuilt_from_its_fields(rules):
     assert [Review(**asdict(review)) for review in found] == found
     assert [str(pickle.loads(pickle.dumps(review))) for review in found] == [
         "This deal can be won.",
-        "The deal was winnable until move 19.",
+        "This deal could be won, but move 19 lost it.",
         "The game was won.",
     ]
 

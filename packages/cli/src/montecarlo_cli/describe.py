@@ -1,8 +1,9 @@
 """Games and moves in words."""
 
+from montecarlo_cli.request import is_the_solver
 from montecarlo_core import Hint, Position, Rules, Status, Strategy, Verdict, View
+from montecarlo_core.common.phrases import Phrase, sentences
 from montecarlo_core.notation.naming import move_name
-from montecarlo_core.strategies.builtin import SOLVER
 
 _SOLVER_REASONS = {
     Verdict.WINNABLE: "It keeps the deal winnable",
@@ -17,12 +18,18 @@ def heading(rules: Rules, seed: int | None) -> str:
 
 def ending(rules: Rules, position: Position, moves: int) -> str:
     """How a game stands after some moves."""
-    played = f"{moves} move{'s' * (moves != 1)}"
-    return {
-        Status.WON: f"The game is won in {played}.",
-        Status.LOST: f"The game is lost after {played}, with {position.left} cards left.",
-        Status.PLAYING: f"The game is still playing after {played}.",
-    }[rules.status(position)]
+    status = rules.status(position)
+    if status is Status.PLAYING:
+        return f"The game is still playing after {moves} move{'s' * (moves != 1)}."
+    if status is Status.WON:
+        return Phrase.counted(
+            "The game is won in {count} move.", "The game is won in {count} moves.", count=moves
+        )
+    lost = Phrase.counted(
+        "The game is lost after {count} move.", "The game is lost after {count} moves.", count=moves
+    )
+    left = Phrase.counted("{count} card is left.", "{count} cards are left.", count=position.left)
+    return sentences(lost, left)
 
 
 def hint_in_words(rules: Rules, position: Position | View, hint: Hint, strategy: Strategy) -> str:
@@ -30,13 +37,15 @@ def hint_in_words(rules: Rules, position: Position | View, hint: Hint, strategy:
         result = Status.WON if hint.verdict is Verdict.WINNABLE else Status.LOST
         return f"No move is left: the game is {result}."
     view = position if isinstance(position, View) else rules.view(position)
-    if strategy is SOLVER or hint.verdict is Verdict.UNWINNABLE:
-        is_a_peek = view.unseen and hint.verdict is Verdict.WINNABLE
-        why = _SOLVER_REASONS[hint.verdict] + "; this hint knows the stock" * bool(is_a_peek)
+    unseen = "the unseen cards" if view.unknown else "the stock"
+    if is_the_solver(strategy) or hint.verdict is Verdict.UNWINNABLE:
+        why = _SOLVER_REASONS[hint.verdict]
+        if view.unseen and hint.verdict is Verdict.WINNABLE:
+            why += f"; this hint knows {unseen}"
     else:
         why = f"The strategy '{strategy.name}' chose it"
         if view.unseen:
             why += (
-                ", knowing the stock" if strategy.sees_stock else ", without looking at the stock"
+                f", knowing {unseen}" if strategy.sees_stock else f", without looking at {unseen}"
             )
     return f"Hint: {move_name(rules, position, hint.move, typed=True)}. {why}."

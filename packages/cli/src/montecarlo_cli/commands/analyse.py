@@ -33,7 +33,7 @@ def analyse(
         typer.Option(
             min=1,
             metavar="N",
-            help="Thousands of positions to spend on the chances.",
+            help="Thousands of positions to spend on the shuffles.",
             show_default="200",
         ),
     ] = None,
@@ -43,9 +43,9 @@ def analyse(
     ] = EngineChoice.AUTO,
     output_format: FormatOption = Format.TEXT,
 ) -> None:
-    """Give every legal move its verdict and its chance, best first. Also `analyze`.
+    """Give every legal move its verdict and its winnable shuffles, best first. Also `analyze`.
 
-    A chance is the share of shuffles of the unseen cards in which perfect play still wins.
+    Winnable shuffles: how often the game could be won if the unseen cards were shuffled and shown.
 
     Examples:
       montecarlo analyse --seed 42 --moves "c1-d1"

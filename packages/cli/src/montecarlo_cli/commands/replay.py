@@ -24,7 +24,7 @@ from montecarlo_cli.options import (
     takes,
 )
 from montecarlo_cli.progress import waiting
-from montecarlo_cli.request import Request
+from montecarlo_cli.request import Request, is_the_solver
 from montecarlo_cli.streams import print_json
 from montecarlo_core import (
     Game,
@@ -42,7 +42,6 @@ from montecarlo_core import (
     suggest,
 )
 from montecarlo_core.notation.naming import move_name
-from montecarlo_core.strategies.builtin import SOLVER
 
 _BACK_KEYS = ("b", "\x7f", "\x1b[D", "\x1bOD", "\xe0K")
 _QUIT_KEYS = ("q", "\x1b")
@@ -87,6 +86,7 @@ def replay(
       montecarlo replay game.txt --hints --step
     """
     player = request.registry.strategy(strategy or "solver")
+    is_solver = is_the_solver(player)
     budget = given(max_nodes=max_nodes)
     search = budget | given(effort=effort)
     known = request.game().record if record is None else _read(request, record)
@@ -98,7 +98,7 @@ def replay(
     def hint_here() -> Hint:
         """The solver's, or for a record the strategy's move with the solver's verdict."""
         hint = game.hint(**budget)
-        if player is SOLVER or record is None:
+        if is_solver or record is None:
             return hint
         own = suggest(rules, game.position, player, seed=game.seed or 0, **search)
         return Hint(own.move, hint.verdict)
@@ -109,7 +109,7 @@ def replay(
 
     for move in known.moves:
         advance(move, hint_here() if hints else None)
-    if record is None and player is SOLVER:
+    if record is None and is_solver:
         while (hint := hint_here()).move:
             advance(hint.move, hint)
     elif record is None:
@@ -172,9 +172,9 @@ def _frame(rules: Rules, step: _Played, review: GameReview | None) -> Text:
     caption, marked = Text(f"Move {step.number}: {name}"), step.move
     judged = review.moves[step.number - 1] if review else None
     if judged and judged.chance is not None:
-        caption.append(f", chance {judged.chance:.0%}")
+        caption.append(f", winnable shuffles {judged.chance:.0%}")
     if step.hint:
-        advice = f"hint: {step.hint.move}, " if review else ""
+        advice = f"hint: {step.hint.move}, as dealt: " if review else ""
         caption.append(f"   {advice}{_OUTLOOKS[step.hint.verdict]}", "dim")
     if review and judged:
         if step.number == review.turning_point:

@@ -10,12 +10,13 @@ from montecarlo_core.coaching.chances import (
     sampler_for,
 )
 from montecarlo_core.coaching.levels import Difficulty, level_of_winnable
+from montecarlo_core.coaching.words import range_in_words
 from montecarlo_core.common.listing import Listed, Listing, bar
+from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status, View
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.rules.words.printing import listed
 from montecarlo_core.search.budgets import (
     DEFAULT_MAX_NODES,
     check_effort,
@@ -25,7 +26,7 @@ from montecarlo_core.search.budgets import (
 from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Cancel, Engine, Verdict
 from montecarlo_core.search.engines import EngineName, open_engine
 from montecarlo_core.search.python_engine import PythonEngine
-from montecarlo_core.search.sampling import Tally, in_sorted_order, unseen_cards_matter
+from montecarlo_core.search.sampling import Tally, possible_position, unseen_cards_matter
 from montecarlo_core.search.shape import has_queue_path
 
 _DEFAULT_EFFORT = 200
@@ -43,6 +44,7 @@ class MoveAnalysis:
 
     `chance` is the share of shuffles of the unseen cards in which the game can still be won.
     `undecided` is the share that the solver could not decide; `chance` counts half of that.
+    `label` is how the cards read in their game.
     """
 
     move: Move
@@ -50,6 +52,7 @@ class MoveAnalysis:
     verdict: Verdict
     chance: float
     undecided: float
+    label: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,10 +71,16 @@ class Analysis(Listed):
         title = f"Verdict: {self.verdict}" + (f", {self.difficulty}" if self.difficulty else "")
         if not self.moves:
             return [Listing(["No move is left."], [], title)]
-        headings = ["Move", "Cards", "Verdict", f">{SHUFFLES_LABEL}", ""]
-        notes = [SHUFFLES_MEANING, f"{self.samples:,} shuffles were sampled."]
         if not self.samples:
-            notes = ["No card that matters is unseen, so nothing is left to chance."]
+            rows = [[each.move, each.label, each.verdict] for each in self.moves]
+            note = "No card that matters is unseen, so nothing is left to chance."
+            return [Listing(["Move", "Cards", "Verdict"], rows, title, [note])]
+        headings = ["Move", "Cards", "As dealt", f">{SHUFFLES_LABEL}", ""]
+        notes = [
+            "As dealt: whether the game can still be won, with the cards as they really lie.",
+            SHUFFLES_MEANING,
+            f"{self.samples:,} shuffles were sampled.",
+        ]
         if any(move.undecided > _WORTH_A_RANGE for move in self.moves):
             notes.append("A range allows for what the solver could not decide within its budget.")
         return [Listing(headings, list(map(_row, self.moves)), title, notes)]
@@ -79,19 +88,16 @@ class Analysis(Listed):
 
 def chance_in_words(each: MoveAnalysis) -> str:
     """Such as "88%", or "40% to 60%" where the solver left much undecided."""
-    return " to ".join(f"{share:.0%}" for share in _shares(each))
+    return range_in_words(*_shares(each))
 
 
-def _shares(each: MoveAnalysis) -> tuple[float, ...]:
-    if each.undecided <= _WORTH_A_RANGE:
-        return (each.chance,)
-    return max(each.chance - each.undecided / 2, 0), min(each.chance + each.undecided / 2, 1)
+def _shares(each: MoveAnalysis) -> tuple[float, float]:
+    margin = each.undecided / 2 if each.undecided > _WORTH_A_RANGE else 0
+    return max(each.chance - margin, 0), min(each.chance + margin, 1)
 
 
 def _row(each: MoveAnalysis) -> list[object]:
-    low, *high = _shares(each)
-    drawn = bar(low, max(high, default=0.0))
-    return [each.move, listed(each.cards), each.verdict, chance_in_words(each), drawn]
+    return [each.move, each.label, each.verdict, chance_in_words(each), bar(*_shares(each))]
 
 
 def analyse(
@@ -122,7 +128,7 @@ def analyse(
     analysis = analyse_moves(searcher, position, budget, max_nodes)
     if analysis.verdict is not Verdict.WINNABLE:
         return analysis
-    known = in_sorted_order(position) if isinstance(position, View) else position
+    known = possible_position(rules, position) if isinstance(position, View) else position
     return replace(analysis, difficulty=level_of_winnable(searcher, known, progress))
 
 
@@ -134,7 +140,7 @@ def analyse_moves(
     view = position if isinstance(position, View) else rules.view(position)
     is_exact = not (view.moves and unseen_cards_matter(engine, view))
     if isinstance(position, View) and is_exact:
-        position = in_sorted_order(position)
+        position = possible_position(rules, position)
 
     verdicts, verdict = dict.fromkeys(view.moves, Verdict.UNKNOWN), Verdict.UNKNOWN
     if isinstance(position, Position):
@@ -149,6 +155,7 @@ def analyse_moves(
             own,
             tallies[move].chance if tallies else _WORTH[own],
             tallies[move].undecided_share if tallies else float(own is Verdict.UNKNOWN),
+            " ".join(rules.face(card).label for card in rules.cards(view, move)),
         )
         for move, own in verdicts.items()
     ]
@@ -166,7 +173,12 @@ def crossroads(rules: Rules, position: Position, *, cancel: Cancel | None = None
     keeping = list(verdicts.values()).count(Verdict.WINNABLE)
     if Verdict.UNKNOWN in verdicts.values() or not 0 < keeping <= count / 2:
         return None
-    return f"only {keeping} of these {count} moves keep{'s' * (keeping == 1)} the win"
+    return Phrase.counted(
+        "A crossroads: only {count} of these {moves} moves keeps the win.",
+        "A crossroads: only {count} of these {moves} moves keep the win.",
+        count=keeping,
+        moves=count,
+    )
 
 
 def _best(verdicts: Collection[Verdict], status: Status) -> Verdict:

@@ -2,6 +2,7 @@
 
 Each proof is an easier game that is still lost. It keeps only the cards of a few *families* (a
 family is the kinds that leave with one another, such as 5s and 8s where pairs make 13).
+That rests on the rules' tables, so nothing is proven here of rules that go beyond them.
 """
 
 from collections import Counter
@@ -11,9 +12,9 @@ from dataclasses import replace
 from itertools import chain, combinations, product
 from typing import NamedTuple
 
+from montecarlo_core.coaching.claims import FEW_COVERS, Claim, Fact
 from montecarlo_core.common.bits import mask_of, members
 from montecarlo_core.rules.cards import Card
-from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.search.engine import Engine, Verdict
@@ -35,30 +36,16 @@ class Piece(NamedTuple):
     must_leave: bool
 
 
-class Blockage(NamedTuple):
-    """The `pieces` cannot all leave, even with the stock at hand and all places touching.
-
-    Only the `covers` stand in their way: pairs of indexes of an upper and a lower piece. With
-    none, the pieces cannot be split into moves at all.
-    """
-
-    pieces: list[Piece]
-    covers: list[tuple[int, int]]
-
-    def cells(self, tables: RuleTables) -> tuple[Cell, ...]:
-        places = (self.pieces[index].place for index in sorted(set(chain(*self.covers))))
-        return tuple(tables.cells[place] for place in places if place is not None)
-
-
 class _OutOfSteps(Exception):
     pass
 
 
 def find_blockage(
     engine: Engine, cells: Sequence[Card | None], in_piles: Sequence[Card], *, may_stay: bool
-) -> Blockage | None:
-    """The blockage with the fewest families, if a short search finds one.
+) -> Claim | None:
+    """Cards that cannot all leave, even with the stock at hand and all places touching.
 
+    It names the fewest families that a short search finds, and the covers that stand in their way.
     It holds whatever the order of the cards `in_piles`. If they `may_stay`, it also holds when
     some of them are missing.
     """
@@ -75,28 +62,51 @@ def find_blockage(
             for cover in list(covers):
                 if prover.is_lost(own, fewer := [each for each in covers if each != cover]):
                     covers = fewer
-            return Blockage(own, covers)
+            cards = tuple(sorted(piece.card for piece in own))
+            if not covers:
+                return Claim(Fact.UNMATCHED, cards)
+            named = tuple((own[upper].card, own[lower].card) for upper, lower in covers)
+            return _last_partners(tables, own) or Claim(Fact.BLOCKED, cards, covers=named)
+    return None
+
+
+def _last_partners(tables: RuleTables, pieces: list[Piece]) -> Claim | None:
+    """The plainest blockage: all of one card's partners lie under it or over it."""
+    if tables.overlap or tables.groups:
+        return None
+    for own in pieces:
+        partners = [p for p in pieces if p is not own and tables.match(own.card, p.card)]
+        covers = tuple(
+            (upper.card, lower.card)
+            for partner in partners
+            for upper, lower in ((own, partner), (partner, own))
+            if upper.place is not None
+            and lower.place is not None
+            and tables.covers[lower.place] >> upper.place & 1
+        )
+        if 0 < len(covers) == len(partners) <= FEW_COVERS and not tables.leaves_alone(own.card):
+            cards = own.card, *(partner.card for partner in partners)
+            return Claim(Fact.LAST_PARTNERS, cards, covers=covers)
     return None
 
 
 def kept_apart(
     engine: Engine, cells: Sequence[Card | None], in_piles: Sequence[Card], *, may_stay: bool
-) -> list[Piece]:
-    """The pieces of a family that cannot all leave, since some can never come near the others.
+) -> Claim | None:
+    """The cards of a family that cannot all leave, since some can never come near the others.
 
     In `weddings`, for example, a card stays in its column. The arguments are `find_blockage`'s.
     """
     tables, pieces = engine.tables, _pieces(cells, in_piles, may_stay)
-    shape = shape_of(tables)
-    if shape.all_meet:
-        return []
-    meets, prover = shape.meets, _Prover(tables)
+    if shape_of(tables).all_meet:
+        return None
+    meets, prover = shape_of(tables).meets, _Prover(tables)
     for kinds in _family_sets(tables, cells, 1):
         own = [piece for piece in pieces if kinds >> tables.kinds[piece.card] & 1]
         apart = [(a, b) for a, x, b, y in _placed_pairs(own) if a != b and not meets[x] >> y & 1]
         if apart and prover.steps < _STEPS_IN_ALL and prover.is_lost(own, [], apart):
-            return own
-    return []
+            return Claim(Fact.TOO_FAR, tuple(sorted(piece.card for piece in own)))
+    return None
 
 
 def lost_to_the_stock(engine: Engine, position: Position) -> Position | None:
@@ -124,6 +134,8 @@ def lost_to_the_stock(engine: Engine, position: Position) -> Position | None:
 
 def _family_sets(tables: RuleTables, cards: Sequence[Card | None], most: int) -> Iterator[int]:
     """The kinds of each family among the cards, then of each two families, and so on."""
+    if not tables.fits_kernel:
+        return
     present = mask_of(tables.kinds[card] for card in cards if card)
     families = [family for family in families_of(tables) if family & present]
     for count in range(1, most + 1):

@@ -4,6 +4,7 @@ from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.search.engine import Engine, Verdict
+from montecarlo_core.search.plain_space import PlainSpace
 from montecarlo_core.search.sampling import Sampler
 
 # What the API calls a `chance`, in words for players. Their own chance is a good deal lower.
@@ -21,7 +22,8 @@ _QUICK_TRY_DIVISOR = 10
 def sampler_for(engine: Engine, view: View, nodes_per_search: int) -> Sampler:
     """Its shuffles are not those of `fair`, whose moves a review would otherwise flatter."""
     salt = " ".join(map(str, (*view.cells, *view.waste))).encode()
-    return Sampler(engine, view, max(nodes_per_search, _LEAST_NODES_PER_CARD * view.left), salt)
+    per_card = _LEAST_NODES_PER_CARD if engine.tables.fits_kernel else PlainSpace.node_cost
+    return Sampler(engine, view, max(nodes_per_search, per_card * view.left), salt)
 
 
 def move_verdicts(engine: Engine, position: Position, max_nodes: int) -> dict[Move, Verdict]:

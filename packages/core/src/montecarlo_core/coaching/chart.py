@@ -25,9 +25,7 @@ def chance_chart(moves: Sequence[ReviewedMove], width: int, height: int) -> str:
     rows = ["".join(cell * bar_width for cell in row) for row in zip(*bars, strict=True)]
     marks = "".join(_symbol(group).ljust(bar_width) for group in groups)
     labels = ["100%", *[""] * (height - 2), "0%"][:height]
-    lines = zip(
-        [*labels, "", "move"], [*rows, marks, _numbers(groups, bar_width, room)], strict=True
-    )
+    lines = zip([*labels, "", "#"], [*rows, marks, _numbers(groups, bar_width, room)], strict=True)
     return "\n".join(f"{label:>{_AXIS_WIDTH - 1}} {line}".rstrip() for label, line in lines)
 
 

@@ -1,23 +1,27 @@
-"""Explain a judged move: the reason, the two futures, and the sentence that tells them."""
+"""Explain a judged move: the reason, the two futures, and the sentences that tell them."""
 
 from collections import Counter
 from dataclasses import replace
 
 from montecarlo_core.coaching.differences import Difference, visible_difference
+from montecarlo_core.coaching.futures import cards_of
 from montecarlo_core.coaching.judging import VERDICT_NODES, Judgement, Truth
 from montecarlo_core.coaching.reasons import Reason, reason_for
 from montecarlo_core.coaching.reviewed import Mark, ReviewedMove
-from montecarlo_core.coaching.words import Names, spelled
+from montecarlo_core.coaching.words import Names
+from montecarlo_core.common.phrases import Phrase, percent, sentences
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.search.engine import Engine, Verdict
 
 _MOST_WINNERS_TO_COMPARE = 4
 
+_ALREADY_LOST = Phrase("As the cards really lay, the game was already lost.")
+
 
 def explained(
     engine: Engine, played: ReviewedMove, truth: Truth, judged: Judgement, typed: bool
 ) -> ReviewedMove:
-    """The move with everything that a review says of it."""
+    """The move with all that a review says of it."""
     names = Names(engine.rules, played.position, typed)
     better = _plainest_winner(engine, played, judged) if judged.is_exact else judged.better
     instead = better
@@ -30,6 +34,8 @@ def explained(
         mark=judged.mark,
         better=better,
         winning_line=_winning_line(engine, played, truth, instead) if instead else (),
+        verdict_before=truth.before,
+        verdict=truth.after,
     )
     difference = _difference(engine, played, better) if better else None
     if difference:
@@ -39,7 +45,7 @@ def explained(
         in_cards = names._replace(typed=False)
         reason = reason_for(engine, in_cards, played.position, played.move, is_lost=True)
     if not reason:
-        sentences = _about_any_move(names, played, truth, judged)
+        text = _about_any_move(names, played, judged)
     else:
         # A blockage says all there is to see. With nothing unseen, so does a run of moves.
         if reason.is_blockage or (judged.is_exact and played.foresight != 1):
@@ -50,24 +56,26 @@ def explained(
             played,
             reason=reason.text,
             blamed=reason.blamed,
+            blamed_cards=reason.blamed_cards,
             foresight=reason.foresight if is_foreseeable else played.foresight,
             ends_within=reason.ends_within,
             stranded=reason.stranded,
             dead_end=reason.dead_end,
         )
-        sentences = _about_the_loss(names, played, judged, reason, difference)
-    return replace(played, sentence=" ".join(filter(None, sentences)))
+        text = _about_the_loss(names, played, judged, reason, difference)
+    return replace(played, sentence=_numbered(played, text) if typed else text)
+
+
+def loss_in_short(names: Names, played: ReviewedMove) -> str:
+    """The move that lost a deal, and one that would have won, for the summary of a review."""
+    return sentences(_numbered(played, _how_it_lost(names, played)), _would_win(names, played))
 
 
 def how_hard_to_see(move: ReviewedMove) -> str:
     """For the move that lost a deal. Nobody is blamed for what could hardly be foreseen."""
     if move.mark is not Mark.MISTAKE:
-        return "That was bad luck." if move.mark else ""
-    if move.foresight is None:
-        return "Another move had a better chance."
-    if move.foresight == 1:
-        return "Looking one move ahead showed a better move."
-    return f"Finding a better move took looking {spelled(move.foresight, 'move')} ahead."
+        return Phrase("That was bad luck.") if move.mark else ""
+    return _look_ahead(move.foresight) if move.foresight else Phrase("There was a better move.")
 
 
 def _plainest_winner(engine: Engine, played: ReviewedMove, judged: Judgement) -> Move | None:
@@ -99,29 +107,32 @@ def _winning_line(
     return (first, *solution.moves) if solution.verdict is Verdict.WINNABLE else ()
 
 
-def _subject(names: Names, played: ReviewedMove) -> str:
-    """Those who type moves read a list of them, so they get the move's number too."""
-    name = names.move(played.move)
-    return f"Move {played.number}, {name}," if names.typed else name
+def _numbered(played: ReviewedMove, text: str) -> str:
+    return Phrase("Move {number}: {sentences}", number=played.number, sentences=text)
 
 
-def _about_any_move(
-    names: Names, played: ReviewedMove, truth: Truth, judged: Judgement
-) -> list[str]:
-    move = _subject(names, played)
+def _about_any_move(names: Names, played: ReviewedMove, judged: Judgement) -> str:
+    move, lost = names.move(played.move), _ALREADY_LOST if played.was_lost else ""
     if played.mark is Mark.ONLY_MOVE:
-        return [f"{move} was the only move that kept the win."]
-    if played.chance is None:
-        return [f"{move} is too hard for the solver to judge."]
-    if not played.better:
-        return [f"{move} left a chance of {played.chance:.0%}."]
-    harm = "The game was already lost." if truth.before is Verdict.UNWINNABLE else ""
-    return [
-        f"{move} was a mistake: its chance was {_odds(judged)} for {names.move(played.better)}.",
-        played.reason or "Counting the moves in sight does not show why.",
-        _look_ahead(played),
-        "It did no harm this time." if truth.after is Verdict.WINNABLE else harm,
-    ]
+        return Phrase("Playing {move} was the only way to keep the win.", move=move)
+    if played.better:
+        is_harmless = played.verdict is Verdict.WINNABLE
+        return sentences(
+            Phrase("Playing {move} was a mistake.", move=move),
+            _shares(names, played, played.better, judged),
+            played.reason or Phrase("The cards in sight show no simple reason."),
+            _look_far_ahead(played),
+            Phrase("As the cards really lay, it did no harm.") if is_harmless else lost,
+        )
+    if played.chance is not None and not judged.is_exact:
+        share = percent(played.chance)
+        figure = Phrase("Winnable shuffles after {move}: {share}.", move=move, share=share)
+        return sentences(figure, lost)
+    if played.was_lost:
+        return Phrase("The game was already lost before {move}.", move=move)
+    if played.verdict is Verdict.WINNABLE:
+        return Phrase("After {move}, the game could still be won.", move=move)
+    return Phrase("The solver cannot judge {move}.", move=move)
 
 
 def _about_the_loss(
@@ -130,45 +141,68 @@ def _about_the_loss(
     judged: Judgement,
     reason: Reason,
     difference: Difference | None,
-) -> list[str]:
-    move, loss = _subject(names, played), f"After it, {reason.outcome}."
-    winner = names.move(played.winning_line[0]) if played.winning_line else ""
-    would_win = f"would have won{_other_partner(names, played)}."
-    wins = f"{winner} {would_win}" if winner else ""
-    if played.mark is Mark.BAD_LUCK:
-        return [f"{move} lost the game by bad luck: no move looked clearly better.", loss, wins]
-    if not played.better:
-        return [f"{move} lost the game.", loss, wins]
-    mistake = f"{move} was a mistake that lost the game."
+) -> str:
+    facts = [_how_it_lost(names, played), reason.outcome]
+    facts += [_would_win(names, played), _other_partner(names, played)]
     seen = difference.text if difference else ""
-    if judged.is_exact:
-        return [mistake, loss, wins, seen]
-    odds = f"Its chance was {_odds(judged)} for {names.move(played.better)}"
-    if played.instead == played.better and winner:
-        return [mistake, loss, f"{odds}, which {would_win}", seen, _look_ahead(played)]
-    luck = f"As the unseen cards lay, {wins}" if winner else ""
-    return [mistake, loss, f"{odds}.", seen, _look_ahead(played), luck]
+    if played.better and not judged.is_exact:
+        shares = _shares(names, played, played.better, judged)
+        return sentences(*facts, shares, seen, _look_far_ahead(played))
+    is_unlucky = played.mark is Mark.BAD_LUCK
+    return sentences(*facts, Phrase("No move looked clearly better.") if is_unlucky else seen)
+
+
+def _how_it_lost(names: Names, played: ReviewedMove) -> str:
+    move = names.move(played.move)
+    if played.mark is Mark.MISTAKE:
+        return Phrase("Playing {move} was a mistake that lost the game.", move=move)
+    if played.mark is Mark.BAD_LUCK:
+        return Phrase("Playing {move} lost the game by bad luck.", move=move)
+    return Phrase("Playing {move} lost the game.", move=move)
+
+
+def _would_win(names: Names, played: ReviewedMove) -> str:
+    if not played.winning_line:
+        return ""
+    move = names.move(played.winning_line[0])
+    if names.rules.view(played.position).unseen:
+        return Phrase("As the cards really lay, {move} would have kept the win.", move=move)
+    return Phrase("Playing {move} would have kept the win.", move=move)
 
 
 def _other_partner(names: Names, played: ReviewedMove) -> str:
     """What the winning line does with a card that was played, if it later finds another use."""
     rules, position = names.rules, played.position
     taken = set(rules.cards(position, played.move))
-    copies = Counter((*position.cells, *position.stock, *position.waste))
+    copies = Counter(map(names.card, cards_of(position)))
     for index, move in enumerate(played.winning_line):
         cards = rules.cards(position, move)
         position = rules.play(position, move)
         kept, others = [c for c in cards if c in taken], [c for c in cards if c not in taken]
-        if kept and others and all(copies[card] == 1 for card in kept):
-            return f", keeping {names.cards(kept)} for {names.cards(others)}" if index else ""
+        if len(kept) == 1 and others and copies[card := names.cards(kept)] == 1:
+            later = names.cards(others)
+            use = Phrase("{card} could then leave later, with {cards}.", card=card, cards=later)
+            return use if index else ""
     return ""
 
 
-def _odds(judged: Judgement) -> str:
-    return f"{judged.chance:.0%}, against {judged.better_chance:.0%}"
+def _shares(names: Names, played: ReviewedMove, better: Move, judged: Judgement) -> str:
+    return Phrase(
+        "Winnable shuffles: {share} after {move}, but {better_share} after {better}.",
+        share=percent(judged.chance or 0),
+        move=names.move(played.move),
+        better_share=percent(judged.better_chance),
+        better=names.move(better),
+    )
 
 
-def _look_ahead(played: ReviewedMove) -> str:
-    if not played.foresight or played.foresight == 1:
-        return ""
-    return f"Seeing that took looking {spelled(played.foresight, 'move')} ahead."
+def _look_far_ahead(played: ReviewedMove) -> str:
+    return _look_ahead(played.foresight) if played.foresight and played.foresight > 1 else ""
+
+
+def _look_ahead(moves: int) -> str:
+    return Phrase.counted(
+        "To find a better move, you had to look {count} move ahead.",
+        "To find a better move, you had to look {count} moves ahead.",
+        count=moves,
+    )

@@ -1,16 +1,18 @@
-"""Small phrases that the coach's sentences share."""
+"""How the coach's sentences name moves, cards and shares."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from montecarlo_core.common.phrases import Phrase, percent, series
 from montecarlo_core.notation.naming import move_name
 from montecarlo_core.rules.cards import Card, rank_label
+from montecarlo_core.rules.faces import SUIT_NAMES
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
-from montecarlo_core.rules.rules import Rules
-from montecarlo_core.rules.words.printing import series
+from montecarlo_core.rules.rules import Rules, tables_of
+from montecarlo_core.rules.words.ranks import suit_matters, whole_ranks
 
-_SMALL_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
+_MOST_RANKS, _MOST_LABELS = 6, 8  # in a list that can still be read
 
 
 class Names(NamedTuple):
@@ -22,17 +24,36 @@ class Names(NamedTuple):
     suits: bool = True
 
     def move(self, move: Move) -> str:
-        return move_name(self.rules, self.position, move, typed=self.typed, suits=self.suits)
+        name = move_name(self.rules, self.position, move, typed=self.typed, suits=self.suits)
+        # Translators: the label of a button, such as Deal, in the middle of a sentence.
+        return Phrase("“{button}”", button=name) if move.is_deal else name
+
+    def card(self, card: Card) -> str:
+        return self.rules.face(card).label if self.suits else rank_label(card.rank)
 
     def cards(self, cards: Iterable[Card]) -> str:
-        return series(card.label if self.suits else rank_label(card.rank) for card in cards)
+        return series(map(self.card, cards))
+
+    def kinds(self, cards: Collection[Card]) -> str | None:
+        """Words for these cards and all that play like them: "clubs", say, or "5s and 8s".
+
+        None if there are too many kinds to name.
+        """
+        tables = tables_of(self.rules)
+        kinds = {tables.kinds[card] for card in cards}
+        alike = sorted(card for card, kind in tables.kinds.items() if kind in kinds)
+        suits = {card.suit for card in alike}
+        leaving = (card for card, kind in tables.kinds.items() if tables.can_leave(kind))
+        fills_suits = len(alike) == sum(card.suit in suits for card in leaving)
+        if fills_suits and suit_matters(tables) and not tables.faces and None not in suits:
+            return series(name for suit, name in SUIT_NAMES.items() if suit in suits)
+        if ranks := whole_ranks(tables, alike):
+            return ranks if len({card.rank for card in alike}) <= _MOST_RANKS else None
+        labels = dict.fromkeys(map(self.card, sorted(cards)))
+        return series(labels) if len(labels) <= _MOST_LABELS else None
 
 
-def spelled(count: int, noun: str) -> str:
-    """A count as in running text.
-
-    >>> spelled(0, "pair"), spelled(1, "pair"), spelled(3, "move"), spelled(14, "card")
-    ('no pair', 'one pair', 'three moves', '14 cards')
-    """
-    words = _SMALL_NUMBERS.split()
-    return f"{words[count] if count < len(words) else count} {noun}{'s' * (count > 1)}"
+def range_in_words(low: float, high: float) -> str:
+    """Two shares, or one if they read alike."""
+    least, most = percent(low), percent(high)
+    return least if least == most else Phrase("{low} to {high}", low=least, high=most)
