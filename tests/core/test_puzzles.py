@@ -10,11 +10,12 @@ from hypothesis import Phase, given, settings
 
 from montecarlo_core import Difficulty, InputError, Record, Status, play_game
 from montecarlo_core.coaching import puzzles
-from montecarlo_core.coaching.puzzles import NoPuzzles, find_puzzle, is_exercise, may_have_puzzles
+from montecarlo_core.coaching.puzzles import NoPuzzles, find_puzzle, is_exercise, why_no_puzzles
 from montecarlo_core.coaching.reasons import why_loses
 from montecarlo_core.search import depth_first
 from support.brute_force import after_line, cards_of, follower
 from support.games import SEEDS, VARIANTS, any_family_rules, any_rules, random_steps
+from support.policies import any_policy_rules
 
 RANDOM_WINS = {"easy": (1 / 5, 1 / 3), "medium": (1 / 16, 1 / 5), "hard": (0, 1 / 16)}
 
@@ -69,13 +70,15 @@ def test_any_rules_give_a_true_puzzle_or_say_that_they_have_none(monkeypatch):
     monkeypatch.setattr(puzzles, "_TRIES_FOR_THE_LEVEL", 0)
     found = []
 
-    @settings(max_examples=30, phases=[Phase.generate])
-    @given(any_rules(sides=4, spare_cards=2) | any_family_rules(places=10), SEEDS)
+    @settings(max_examples=100, phases=[Phase.generate])
+    @given(
+        any_rules(sides=4, spare_cards=2) | any_family_rules(places=10) | any_policy_rules(), SEEDS
+    )
     def hold(rules, number):
         with suppress(NoPuzzles):
             found.append(find_puzzle(rules, number, "easy"))
             check(rules, found[-1])
-        if not may_have_puzzles(rules):
+        if why_no_puzzles(rules) and rules.variant.covered == "face-up":
             for position, _, _ in random_steps(rules, number):
                 if not position.stock and len(winning_moves(rules, position)) == 1:
                     (move,) = winning_moves(rules, position)
@@ -92,13 +95,15 @@ def test_a_puzzle_does_not_depend_on_how_the_solver_searches(rules, monkeypatch)
 
 
 def test_games_whose_last_moves_go_in_any_order_have_no_puzzles(registry):
-    without = [name for name in VARIANTS if not may_have_puzzles(registry.rules(name))]
+    without = [name for name in VARIANTS if why_no_puzzles(registry.rules(name))]
     assert sorted(without) == [
         *("aces-square", "block-ten", "elevens", "fifteens"),
         *("simple-carlo", "simple-pairs", "simple-tens", "tens"),
     ]
     with pytest.raises(InputError, match="Elevens has no puzzles"):
         find_puzzle(registry.rules("elevens"), 1)
+    with pytest.raises(InputError, match="lie face down"):
+        find_puzzle(registry.rules("nestor+covered=face-down"), 1)
 
 
 def test_the_search_can_be_cancelled_and_a_wrong_argument_is_named(rules):
@@ -110,11 +115,14 @@ def test_the_search_can_be_cancelled_and_a_wrong_argument_is_named(rules):
         find_puzzle(rules, -1)
 
 
-def test_a_thrown_win_is_an_exercise_only_if_every_card_shows(registry, rules):
+def test_a_thrown_win_is_an_exercise_only_if_it_is_short_and_every_card_shows(registry, rules):
     history = Record(rules, rules.deal(42), play_game(rules, 42, "first").moves).positions()
     assert is_exercise(rules, history[18])
     assert not is_exercise(rules, history[19])  # it is lost already
     assert not is_exercise(rules, rules.deal(119))  # one move of three wins, but there is a stock
+
+    nestor = registry.rules("nestor")
+    assert not is_exercise(nestor, nestor.deal(1))  # some moves win and some lose, but of 52 cards
 
     pyramid = registry.rules("pyramid")
     position = find_puzzle(pyramid, 1, "medium").position

@@ -19,18 +19,17 @@ from montecarlo_core.coaching.endings import (
     random_endings,
     with_two_swapped,
 )
-from montecarlo_core.coaching.futures import Futures, explore
+from montecarlo_core.coaching.futures import Futures, every_card_shows, explore
 from montecarlo_core.coaching.levels import Difficulty
 from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.common.text import quoted
-from montecarlo_core.rules.grid import STOCK
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules, advance_of, tables_of
 from montecarlo_core.rules.shuffle import check_seed
 from montecarlo_core.search.budgets import LARGEST_BUDGET
 from montecarlo_core.search.engine import Cancel, Engine, Verdict
-from montecarlo_core.search.nodes import WON, node_of
 from montecarlo_core.search.python_engine import PythonEngine
 
 
@@ -60,6 +59,7 @@ _LARGE = range(12, 19)
 _TRIES_TO_COME_CLOSE, _TRIES_FOR_THE_LEVEL, _MOST_TRIES = 3000, 6000, 20_000
 
 _EXERCISE_NODES = 30_000
+_MOST_CARDS_IN_AN_EXERCISE = 20
 
 
 class NoPuzzles(InputError):
@@ -111,8 +111,8 @@ def find_puzzle(
     if level not in list(Difficulty):
         raise InputError(f"a puzzle is easy, medium or hard, not {quoted(level)}")
     level = Difficulty(level)
-    if not may_have_puzzles(rules):
-        raise NoPuzzles(f"{rules.title} has no puzzles: its last moves can be made in any order")
+    if why := why_no_puzzles(rules):
+        raise NoPuzzles(why)
     best: _Candidate | None = None
     candidates = _candidates(engine, _LEVELS[level], Dice(f"{number} {level}"))
     for tries, candidate in enumerate(islice(candidates, _MOST_TRIES)):
@@ -126,27 +126,33 @@ def find_puzzle(
             return Puzzle(number, found, best.position, best.futures.best_line(), float(chance))
         if tries == _TRIES_TO_COME_CLOSE and (not best or best.faults[0] > 1):
             break
-    raise NoPuzzles(f"no puzzle was found for {rules.title}: its endings have several ways to win")
+    raise NoPuzzles(Phrase("no puzzle was found for {game}", game=rules.title))
+
+
+def why_no_puzzles(rules: Rules) -> str | None:
+    """A clause that says why these rules have none, if that is plain without a search."""
+    tables, game = tables_of(rules), rules.title
+    if tables.hides_covered:
+        return Phrase("{game} has no puzzles: some of its cards lie face down", game=game)
+    # If no move can make another possible once the stock is gone, any move of a winning line can
+    # be made first. So no ending has just one that wins.
+    slides = not all(step.fills for step in tables.steps) and not tables.all_touch
+    if not (any(tables.covers) or tables.passes or slides or tables.has_functions):
+        return Phrase("{game} has no puzzles: its last moves can be made in any order", game=game)
+    return None
 
 
 def may_have_puzzles(rules: Rules) -> bool:
-    """False if no move can make another possible once the stock is gone.
-
-    Any move of a winning line could then be made first, so no ending has just one that wins.
-    """
-    tables = tables_of(rules)
-    slides = not all(step.fills for step in tables.steps)
-    return bool(any(tables.covers) or tables.passes or (slides and not tables.all_touch))
+    return not why_no_puzzles(rules)
 
 
 def is_exercise(rules: Rules, position: Position, *, cancel: Cancel | None = None) -> bool:
     """Whether a position of a game can be set as a puzzle, though several of its moves may win.
 
-    Every card must show, so that nothing has to be remembered from the game. Some moves must win
-    and others lose, and a short search must tell which.
+    It must be a short ending in which every card shows, so that nothing has to be remembered from
+    the game. Some moves must win and others lose, and a short search must tell which.
     """
-    showing = bool(rules.card_at(position, STOCK))
-    if len(position.stock) > showing or len(position.waste) > 1:
+    if position.left > _MOST_CARDS_IN_AN_EXERCISE or not every_card_shows(rules, position):
         return False
     verdicts = move_verdicts(PythonEngine(rules, cancel), position, _EXERCISE_NODES)
     return set(verdicts.values()) == {Verdict.WINNABLE, Verdict.UNWINNABLE}
@@ -185,8 +191,8 @@ def _rate(
         return None
     winning = 0
     for move in moves:
-        after = node_of(engine.tables, advance_of(rules)(position, move))
-        winning += engine.search(after, LARGEST_BUDGET).outcome == WON
+        after = advance_of(rules)(position, move)
+        winning += engine.solve(after, LARGEST_BUDGET).verdict is Verdict.WINNABLE
         if winning - 1 > most_faults:
             return None
     if not winning:
