@@ -12,8 +12,9 @@ from montecarlo_core.coaching.known_thresholds import (
 )
 from montecarlo_core.coaching.thresholds import SHIPPED
 from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.rules.position import Position
-from montecarlo_core.rules.rules import Rules
+from montecarlo_core.rules.rules import Rules, tables_of
 from montecarlo_core.search.budgets import DEFAULT_MAX_NODES
 from montecarlo_core.search.engine import Cancel, Engine, Verdict
 from montecarlo_core.search.engines import EngineAtHand
@@ -23,7 +24,6 @@ _NODES_PER_DEAL = 10_000  # a deal that needs more is passed over when there are
 
 # The sample that places the thresholds. It ends early for rules that are slow or seldom won.
 _SAMPLE_SEEDS = range(1_000_001, 1_010_001)
-_SAMPLE_NODES = 2_000_000
 _FEWEST_DEALS = 9
 _ALIKE_DEALS = 30  # when the first so many rate the same, there is no need to go on
 
@@ -33,10 +33,12 @@ OnProgress = Callable[[float], None]  # it is given the share of the work that i
 class _Care(NamedTuple):
     playouts: int  # the random games that rate one deal
     deals: int  # the winnable deals in the sample
+    nodes: int = 2_000_000  # to look for those
 
 
 _THOROUGH = _Care(playouts=200, deals=150)
 _QUICK = _Care(playouts=80, deals=30)  # for slow rules, which are measured while a player waits
+_HASTY = _Care(playouts=16, deals=15, nodes=400_000)  # for rules that need the plain search
 
 
 class Difficulty(StrEnum):
@@ -104,7 +106,7 @@ def seed_of_level(
     engine = EngineAtHand(rules, cancel)
     try:
         if not (thresholds := _thresholds(engine, progress)):
-            raise NoLevels(f"the winnable deals of {rules.title} do not differ in difficulty")
+            raise NoLevels(Phrase("the winnable deals of {game} are all alike", game=rules.title))
         for tried, seed in enumerate(seeds):
             if progress:  # nobody knows how many seeds it will take, so the share only nears 1
                 progress(tried / (tried + len(Difficulty)))
@@ -133,14 +135,14 @@ def thresholds_of(rules: Rules, progress: OnProgress | None = None) -> Threshold
 def measure_thresholds(engine: Engine, progress: OnProgress | None = None) -> Thresholds | None:
     """Rate a fixed sample of winnable deals, and cut it into thirds."""
     eases: list[Ease] = []
-    deals, spent = _care_for(engine.rules).deals, 0
+    care, spent = _care_for(engine.rules), 0
     for tried, seed in enumerate(_SAMPLE_SEEDS, 1):
         position = engine.rules.deal(seed)
         is_winnable, nodes = _try_to_win(engine, position)
         spent += nodes
         if is_winnable:
             eases.append(_ease(engine, position))
-        done = max(len(eases) / deals, spent / _SAMPLE_NODES, tried / len(_SAMPLE_SEEDS))
+        done = max(len(eases) / care.deals, spent / care.nodes, tried / len(_SAMPLE_SEEDS))
         if progress:
             progress(min(done, 1.0))
         if done >= 1 or (len(eases) == _ALIKE_DEALS and len(set(eases)) == 1):
@@ -160,6 +162,8 @@ def _thresholds(engine: Engine, progress: OnProgress | None) -> Thresholds | Non
 
 
 def _care_for(rules: Rules) -> _Care:
+    if not tables_of(rules).fits_kernel:
+        return _HASTY
     return _THOROUGH if rules.fingerprint in SHIPPED or has_queue_path(rules) else _QUICK
 
 

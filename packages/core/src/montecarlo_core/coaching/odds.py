@@ -2,13 +2,18 @@
 
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from math import sqrt
 from time import monotonic
 from typing import NamedTuple
 
+from montecarlo_core.coaching.kept import keep, read_kept
 from montecarlo_core.coaching.measured_odds import MEASURED_ODDS
+from montecarlo_core.coaching.words import range_in_words
+from montecarlo_core.common.phrases import Phrase, percent, sentences
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.engine import Cancel, Verdict
+from montecarlo_core.search.plain_space import PlainSpace
 from montecarlo_core.search.python_engine import PythonEngine
 
 _SECONDS_TO_FIRST_ESTIMATE = 0.7
@@ -21,6 +26,10 @@ _BUDGET_GROWTH = 4
 _ENOUGH_DEALS_FOR_A_PERCENT = 10_000
 _ENOUGH_DEALS_FOR_ONE_FIGURE = 30
 _TOO_MANY_UNDECIDED = 0.05
+_NEARLY_ALL = (
+    Phrase("nearly all winnable"),
+    Phrase("Nearly every deal can be won with perfect play."),
+)
 
 
 class Odds(NamedTuple):
@@ -31,16 +40,47 @@ class Odds(NamedTuple):
     undecided: int
 
 
+_known = {fingerprint: Odds(*odds) for fingerprint, odds in MEASURED_ODDS.items()}
+
+
 def known_odds(rules: Rules) -> Odds | None:
-    """The odds that were measured for a built-in game, or None for any other rules."""
-    measured = MEASURED_ODDS.get(rules.fingerprint)
-    return Odds(*measured) if measured else None
+    """The odds of a built-in game, or those that were measured earlier and kept."""
+    if rules.fingerprint not in _known:
+        with suppress(ValueError):
+            _known[rules.fingerprint] = _checked(read_kept(f"odds/{rules.fingerprint}"))
+    return _known.get(rules.fingerprint)
+
+
+def measure_odds(rules: Rules, cancel: Cancel | None = None) -> Odds | None:
+    """The known odds, or else the last of `estimate_odds`. None only if it is cancelled."""
+    for _ in estimate_odds(rules, cancel):
+        pass
+    return known_odds(rules)
+
+
+def remember_odds(rules: Rules, odds: Odds) -> None:
+    """Keep what was measured, in this process or in another."""
+    remember_odds_of(rules.fingerprint, odds)
+
+
+def remember_odds_of(fingerprint: str, odds: object) -> None:
+    _known[fingerprint] = _checked(odds)
+    keep(f"odds/{fingerprint}", odds)
+
+
+def _checked(odds: object) -> Odds:
+    match odds:
+        case [float(share) | int(share), int(deals), int(undecided)]:
+            if 0 <= share <= 1 and 0 <= undecided <= deals and deals:
+                return Odds(share, deals, undecided)
+    raise ValueError("odds must be a share, a number of deals and how many were undecided")
 
 
 def estimate_odds(rules: Rules, cancel: Cancel | None = None) -> Iterator[Odds]:
     """Ever better estimates, about one a second for five seconds. None follows `cancel()`.
 
     The work is limited by the clock, so a slower machine gives a rougher answer, not a later one.
+    The last estimate is kept.
     """
     if known := known_odds(rules):
         yield known
@@ -57,8 +97,10 @@ def estimate_odds(rules: Rules, cancel: Cancel | None = None) -> Iterator[Odds]:
         if monotonic() >= due and odds != shown and not is_cancelled():
             yield (shown := odds)
             due = monotonic() + _SECONDS_BETWEEN_ESTIMATES
-    if odds != shown and not is_cancelled():
-        yield odds
+    if not is_cancelled():
+        remember_odds(rules, odds)
+        if odds != shown:
+            yield odds
 
 
 def _solve_deals(rules: Rules, must_stop: Cancel) -> Iterator[Odds]:
@@ -71,13 +113,14 @@ def _solve_deals(rules: Rules, must_stop: Cancel) -> Iterator[Odds]:
     engine = PythonEngine(rules, must_stop)
     undecided: deque[tuple[int, int]] = deque()  # a seed, and the budget to try next
     deals = won = 0
+    first_budget = _FIRST_BUDGET * (1 if engine.tables.fits_kernel else PlainSpace.node_cost // 2)
     while deals < _MOST_DEALS or undecided:
         # The 95% interval of a share of n deals is up to 2 / sqrt(n) wide. That is 2 * sqrt(n)
         # deals, and undecided ones are kept to a quarter of it.
         few_are_undecided = len(undecided) < sqrt(deals) / 2
         if deals < _FEWEST_DEALS or (few_are_undecided and deals < _MOST_DEALS):
             deals += 1
-            seed, budget = deals, _FIRST_BUDGET
+            seed, budget = deals, first_budget
         else:
             seed, budget = undecided.popleft()
         verdict = engine.solve(rules.deal(seed), budget).verdict
@@ -97,50 +140,51 @@ def odds_in_words(odds: Odds, short: bool = False) -> str:
     >>> odds_in_words(Odds(0.5, 40, 16), short=True)
     'roughly 30% to 70% winnable'
     """
+    in_short, in_full = _both_wordings(odds)
+    return in_short if short else in_full
+
+
+def _both_wordings(odds: Odds) -> tuple[str, str]:
     if odds.deals >= _ENOUGH_DEALS_FOR_A_PERCENT:
-        return _measured_in_words(odds.share, short)
+        return _measured_in_words(odds.share)
     decided = odds.deals - odds.undecided
     won = round(odds.share * decided)
+    sample = Phrase(
+        "Deals tried: {tried}. Winnable: {won}. Undecided: {undecided}.",
+        tried=odds.deals,
+        won=won,
+        undecided=odds.undecided,
+    )
     if odds.undecided > decided:
-        if short:
-            return "odds unknown"
-        return (
-            f"These deals are too hard to judge quickly. Of {odds.deals} tried, {won} can be won, "
-            f"{decided - won} cannot and {odds.undecided} are undecided."
-        )
-    amount, sample = _roughly(odds.share), f"judging by {odds.deals} deals"
+        too_hard = Phrase("These deals are too hard to judge quickly.")
+        return Phrase("odds unknown"), sentences(too_hard, sample)
+    low = high = odds.share
     # A very small sample widens the range by about one standard error on each side.
     margin = 0.5 / sqrt(odds.deals) if odds.deals < _ENOUGH_DEALS_FOR_ONE_FIGURE else 0
     if margin or odds.undecided > _TOO_MANY_UNDECIDED * odds.deals:
-        least = _roughly(max(won / odds.deals - margin, 0))
-        most = _roughly(min((won + odds.undecided) / odds.deals + margin, 1))
-        amount = least if least == most else f"{least} to {most}"
+        low, high = won / odds.deals - margin, (won + odds.undecided) / odds.deals + margin
     elif won == odds.deals:
-        return "nearly all winnable" if short else f"All {won} deals that were tried can be won."
+        return _NEARLY_ALL[0], sentences(_NEARLY_ALL[1], sample)
     elif not won and not odds.undecided:
-        return "hardly any winnable" if short else f"None of the {decided} deals tried can be won."
-    if short:
-        return f"roughly {amount} winnable"
-    if odds.undecided:
-        sample += f" ({odds.undecided} of them undecided)"
-    return f"Roughly {amount} of deals can be won with perfect play, {sample}."
+        hardly = Phrase("Hardly any deal can be won, even with perfect play.")
+        return Phrase("hardly any winnable"), sentences(hardly, sample)
+    share = range_in_words(_roughly(low), _roughly(high))
+    roughly = Phrase("Roughly {share} of deals can be won with perfect play.", share=share)
+    return Phrase("roughly {share} winnable", share=share), sentences(roughly, sample)
 
 
-def _measured_in_words(share: float, short: bool) -> str:
-    percent = f"{share:.0%}"
-    if percent == "100%":
-        return "nearly all winnable" if short else "Nearly every deal can be won with perfect play."
-    if short:
-        return f"{percent} winnable"
+def _measured_in_words(share: float) -> tuple[str, str]:
+    if round(100 * share) == 100:
+        return _NEARLY_ALL
+    figure = percent(share)
+    sentence = Phrase("{share} of deals can be won with perfect play.", share=figure)
     if share < 0.5:
-        return f"Only {percent} of deals can be won, even with perfect play."
-    return f"{percent} of deals can be won with perfect play."
+        sentence = Phrase("Only {share} of deals can be won, even with perfect play.", share=figure)
+    return Phrase("{share} winnable", share=figure), sentence
 
 
-def _roughly(share: float) -> str:
+def _roughly(share: float) -> float:
     """To the nearest 5%. Near the ends it is the nearest 1%, and never rounds to all or none."""
     if 0.05 < share < 0.95:
-        share = round(share * 20) / 20
-    elif 0 < share < 1:
-        share = min(max(share, 0.01), 0.99)
-    return f"{share:.0%}"
+        return round(share * 20) / 20
+    return min(max(share, 0.01), 0.99) if 0 < share < 1 else min(max(share, 0), 1)
