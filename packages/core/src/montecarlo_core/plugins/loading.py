@@ -15,7 +15,7 @@ from typing import Any
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import printable, quoted
 from montecarlo_core.plugins import builtin, hooks
-from montecarlo_core.rules.plugin_code import FILE_MODULE_PREFIX as FILE_MODULE_PREFIX
+from montecarlo_core.rules.plugin_code import FILE_MODULE_PREFIX
 
 GIVEN, INSTALLED, BUILT_IN = range(3)
 _REDIRECTING = threading.RLock()
