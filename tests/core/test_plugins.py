@@ -189,6 +189,18 @@ def test_the_list_of_variants_says_how_often_each_can_be_won(cli):
     assert "11% winnable" in line
 
 
+def test_the_list_gives_a_plugins_game_its_author_and_odds_measured_once(
+    cli, tmp_path, monkeypatch
+):
+    tiny = "Variant('tiny', 'T', Grid(1, 2), [JOKER] * 2, author='Me', tips=['Tap both.'])"
+    path = write_plugin(tmp_path, "mine", hook("variants", tiny))
+    last = cli("variants --plugin", path).out.splitlines()[-2]
+    assert ("nearly all winnable" in last, last.endswith("(by Me)")) == (True, True)
+    monkeypatch.setattr("montecarlo_cli.commands.lists.measure_odds", None)
+    assert cli("variants tiny --format json --plugin", path).json[0]["winnable"] == 1
+    assert "Tap both." in cli("variants tiny --plugin", path).out
+
+
 def test_a_refused_variant_says_why_when_it_is_asked_for(load):
     with pytest.raises(InvalidRules, match="one-sided"):
         load(faulty=FAULTS["one-sided adjacency"][0]).rules("bad")

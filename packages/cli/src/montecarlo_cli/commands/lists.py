@@ -12,11 +12,21 @@ from montecarlo_cli.console import console, say
 from montecarlo_cli.options import PLUGINS, Format, FormatOption, takes
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json
-from montecarlo_core import InputError, PluginReport, Registry, Rules, Strategy, printable
-from montecarlo_core.coaching.odds import known_odds, odds_in_words
+from montecarlo_core import (
+    InputError,
+    PluginReport,
+    PolicyError,
+    Registry,
+    Rules,
+    Strategy,
+    printable,
+)
+from montecarlo_core.coaching.odds import Odds, known_odds, measure_odds, odds_in_words
+from montecarlo_core.display import about
 from montecarlo_core.testing import check_variant
 
 _TRIAL_GAMES = 3  # a strategy that searches would take minutes over every variant of a large plugin
+_MOST_UNDECIDED = 0.05  # beyond this share, the decided deals are no guide to the others
 
 
 @dataclass
@@ -92,11 +102,25 @@ def plugins(
         raise typer.Exit(1)
 
 
+def _odds(rules: Rules) -> Odds | None:
+    """A plugin's game is measured the first time. A mix is not: there are too many to wait for."""
+    if (odds := known_odds(rules)) or "+" in rules.name:
+        return odds
+    errors = console(stderr=True)
+    try:
+        with errors.status(f"Measuring {rules.name}, this time only"):
+            return measure_odds(rules)
+    except PolicyError as error:
+        errors.print(f"'{rules.name}' cannot be measured: {error}", soft_wrap=True)
+        return None
+
+
 def _list_variants(registry: Registry) -> None:
     families: dict[str, list[tuple[str, str, str]]] = {}
     for variant in registry.variants:
-        odds = known_odds(registry.rules(variant.name))
-        row = variant.name, odds_in_words(odds, short=True) if odds else "", variant.summary
+        odds = _odds(registry.rules(variant.name))
+        summary = f"{variant.summary} (by {variant.author})" if variant.author else variant.summary
+        row = variant.name, odds_in_words(odds, short=True) if odds else "", summary
         families.setdefault(variant.family, []).append(row)
     names, odds_texts, _ = zip(*chain(*families.values()), strict=True)
     name_width, odds_width = max(map(len, names)), max(map(len, odds_texts))
@@ -109,12 +133,14 @@ def _list_variants(registry: Registry) -> None:
 
 def _explain(rules: Rules) -> None:
     say(rules.title, "bold")
+    if rules.variant.author:
+        say(f"By {rules.variant.author}")
     say(_parts(rules), "dim")
-    if odds := known_odds(rules):
+    if odds := _odds(rules):
         say(odds_in_words(odds))
-    for heading, paragraph in rules.explain():
-        console().print(f"\n{heading}", style="bold")
-        console().print(paragraph)
+    for row in about(rules):
+        console().print(f"\n{row.heading}", style="bold")
+        console().print(row.text)
     if rules.variant.passes:
         say("\nWhere moves are typed, Turn and Again are both 'deal'.", "dim")
 
@@ -133,8 +159,10 @@ def _facts(rules: Rules) -> dict[str, object]:
     facts = {key: getattr(variant, key) for key in keys}
     facts |= {"grid": f"{layout.rows}x{layout.cols}", "cards": len(variant.deck)}
     more = ("layout", "passes", "goal", "summary", "family", "stock", "turn", "overlap")
-    odds = known_odds(rules)
-    return facts | {key: getattr(variant, key) for key in more} | {"winnable": odds and odds.share}
+    facts |= {key: getattr(variant, key) for key in (*more, "covered", "leftover", "author")}
+    odds = _odds(rules)
+    is_sound = odds and odds.undecided <= _MOST_UNDECIDED * odds.deals
+    return facts | {"winnable": odds.share if odds and is_sound else None}
 
 
 def _plugin_facts(plugin: PluginReport, checks: Checks) -> dict[str, object]:
