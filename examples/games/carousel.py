@@ -16,4 +16,6 @@ def montecarlo_refills():
 @hookimpl
 def montecarlo_variants():
     parts = {"adjacency": "row-or-column", "refill": "carousel", "leftover": 4}
-    yield Variant("carousel", "Carousel", Grid(4, 5), **parts)
+    yield Variant(
+        "carousel", "Carousel", Grid(4, 5), summary="Pair ranks as the rim turns", **parts
+    )

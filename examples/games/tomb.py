@@ -12,7 +12,6 @@ def montecarlo_pairings():
 @hookimpl
 def montecarlo_variants():
     parts = {"layout": "pyramid", "adjacency": "anywhere", "pairing": "wild", "refill": "none"}
+    parts |= {"covered": "face-down", "passes": 3, "goal": "layout"}
     deck = [*STANDARD_DECK, *[JOKER] * 4]
-    yield Variant(
-        "tomb", "Joker's Tomb", deck=deck, covered="face-down", passes=3, goal="layout", **parts
-    )
+    yield Variant("tomb", "Joker's Tomb", deck=deck, summary="Dig blind, with wild jokers", **parts)

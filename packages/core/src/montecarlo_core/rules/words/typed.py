@@ -50,10 +50,10 @@ class MoveReader(NamedTuple):
         # If every word is a legal move by itself, that is what the line means: `c1 d1` may be
         # two kings. Only otherwise are neighbouring words tried together.
         with suppress(IllegalMove, ParseError):
-            return self._in_turn(start, words, 1, numbered)
-        return self._in_turn(start, words, self.tables.largest_move, numbered)
+            return self._one_by_one(start, words, 1, numbered)
+        return self._one_by_one(start, words, self.tables.largest_move, numbered)
 
-    def _in_turn(
+    def _one_by_one(
         self, state: State, words: Sequence[tuple[Name, ...]], joining: int, numbered: bool
     ) -> tuple[Move, ...]:
         moves: list[Move] = []
