@@ -2,13 +2,15 @@
 
 import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from montecarlo_core import InputError, printable
 from montecarlo_web.building.files import Files
 
 _MARK = ".montecarlo-site"
-_MARK_TEXT = "`montecarlo site` wrote this folder. It replaces its own files here at each build.\n"
+_MARK_TEXT = b"`montecarlo site` wrote this folder. It replaces its own files here at each build.\n"
 _OWN_FOLDER = re.compile(r"(app|python)-[0-9a-f]{12}")
 
 
@@ -27,18 +29,33 @@ def check_folder(folder: Path) -> None:
 
 
 def write_folder(folder: Path, files: Files) -> None:
-    """The folder may be on a live host, so the page changes only once its files are there."""
+    """All is written aside first, so a full disk leaves the folder as it was."""
     check_folder(folder)
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / _MARK).write_text(_MARK_TEXT, encoding="utf-8")
-    for name in sorted(files, key=lambda name: ("/" not in name, name)):
-        path = folder / name
-        if not path.is_file() or path.read_bytes() != files[name]:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft = path.with_name(f".{path.name}.new")
-            draft.write_bytes(files[name])
-            draft.replace(path)
+    missing = [path for path in (folder, *folder.parents) if not path.exists()]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".new-", dir=folder) as aside:
+            _replace_changed(folder, Path(aside), files | {_MARK: _MARK_TEXT})
+    except BaseException:
+        with suppress(OSError):
+            for path in missing:
+                path.rmdir()
+        raise
     current = {name.partition("/")[0] for name in files}
     for path in folder.iterdir():
         if _OWN_FOLDER.fullmatch(path.name) and path.name not in current:
             shutil.rmtree(path)
+
+
+def _replace_changed(folder: Path, aside: Path, files: Files) -> None:
+    """The folder may be on a live host, so the page changes only once its files are there."""
+    changed = [
+        name
+        for name in sorted(files, key=lambda name: (name != _MARK, "/" not in name, name))
+        if not (folder / name).is_file() or (folder / name).read_bytes() != files[name]
+    ]
+    for number, name in enumerate(changed):
+        (aside / str(number)).write_bytes(files[name])
+    for number, name in enumerate(changed):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (aside / str(number)).replace(folder / name)
