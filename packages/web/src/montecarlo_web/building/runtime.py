@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,7 +26,9 @@ class Runtime:
 
     def __init__(self, notify: Callable[[str], None]) -> None:
         self._notify = notify
-        self._node, self._npm = _find("node"), _find("npm")
+        self._node = _find("node")
+        # Windows also has a shell script named npm, which Python 3.12.0 would find and not run.
+        self._npm = _find("npm.cmd" if sys.platform == "win32" else "npm")
         self._pins = {name: (RUNTIME / name).read_bytes() for name in _NPM_FILES}
         self._cache = user_cache_path("montecarlo-solitaire", False) / "site" / digest(self._pins)
 
