@@ -1,3 +1,5 @@
+import { IS_IOS } from "./devices.js";
+
 /** @import { Failure } from "../messages.js" */
 
 /**
@@ -8,7 +10,9 @@
  * @param {(message: Message | Failure) => void} onMessage
  */
 export function startWorker(name, onMessage) {
-  const worker = new Worker(new URL(`../workers/${name}.js`, import.meta.url), { type: "module" });
+  const script = new URL(`../workers/${name}.js`, import.meta.url);
+  // A worker cannot tell an iPad from a Mac, so it learns that from its name.
+  const worker = new Worker(script, { type: "module", name: IS_IOS ? "iOS" : name });
   let hasSpoken = false;
   worker.onmessage = ({ data }) => {
     hasSpoken = true;

@@ -1,6 +1,7 @@
 // A worker that does slow work, such as a hint or a review, one pickled job at a time.
 
-import { fail, startPython } from "./python.js";
+import { fail } from "./failures.js";
+import { startPython } from "./python.js";
 
 startPython("jobs")
   .then(({ pyodide, module }) => {

@@ -1,79 +1,58 @@
 // Starts Python in a worker, with the core and the bridge on its path.
 
-import { folder, loadPyodide } from "../vendor/pyodide.js";
-
-/** @import { Failure } from "../messages.js" */
+import { folder } from "../vendor/pyodide.js";
+import { Downloads } from "./downloads.js";
+import { stopFor } from "./failures.js";
+import { refuseWasmGc } from "./wasm-gc.js";
 
 const GAME = "/game.zip";
-// zipimport unpacks each module twice, the first time only to learn its file's name. Remembering
-// the last one is a private change, which the pinned version of Pyodide makes safe. Importing makes
-// many objects and little garbage, so the collector is told to run less often.
-const PREPARE_IMPORTS = `
-import functools, gc, sys, zipimport
-gc.set_threshold(200_000)
-zipimport._get_module_code = functools.lru_cache(1)(zipimport._get_module_code)
-sys.path.append("${GAME}")
-`;
 
 /**
- * @param {Failure["failure"]} failure
- * @param {unknown} error
+ * Pyodide goes on waiting for ever when the compiling of its WebAssembly fails, and it needs a
+ * type that not every host sends. So this worker's `instantiateStreaming` is replaced.
+ *
+ * @param {Downloads} downloads
  */
-export function fail(failure, error) {
-  // The last line of a Python traceback is the one that names the error.
-  postMessage({ failure, cause: String(error).trim().split("\n").at(-1) });
-  console.error(error);
-  close();
-}
-
-/**
- * Pyodide goes on waiting for ever when a download or the compiling of its WebAssembly fails. So
- * this worker's `fetch` and `instantiateStreaming` are replaced by ones that tell the page.
- */
-function reportFailuresOfPyodide() {
-  const { fetch } = globalThis;
-  globalThis.fetch = async (url, options) => {
-    const response = await fetch(url, options).catch(stopFor("download"));
-    return response.ok ? response : stopFor("download")(`${response.status} for ${response.url}`);
-  };
-
+function guardCompiling(downloads) {
   const { instantiateStreaming, instantiate } = WebAssembly;
   WebAssembly.instantiateStreaming = async (source, imports) => {
     const response = await source;
     const type = response.headers.get("Content-Type");
     try {
-      // Streaming needs this type, which not every host sends.
       if (type === "application/wasm") return await instantiateStreaming(response, imports);
       return await instantiate(await response.arrayBuffer(), imports);
     } catch (error) {
-      return stopFor(error instanceof WebAssembly.CompileError ? "browser" : "download")(error);
+      await downloads.finished();
+      return stopFor("browser")(error);
     }
   };
 }
 
 /**
- * @param {Failure["failure"]} failure
- * @returns {(error: unknown) => Promise<never>}
+ * @param {string} name a module of the bridge
+ * @param {(share: number) => void} onProgress
  */
-function stopFor(failure) {
-  return (error) => new Promise(() => fail(failure, error));
-}
-
-/** @param {string} name a module of the bridge */
-export async function startPython(name) {
-  reportFailuresOfPyodide();
-  const game = fetch(new URL("../game.zip", import.meta.url)).then((found) => found.arrayBuffer());
+export async function startPython(name, onProgress = () => {}) {
+  if (self.name === "iOS") refuseWasmGc();
+  const downloads = new Downloads(onProgress);
+  globalThis.fetch = (url, options) => downloads.fetch(url, options); // Pyodide's too
+  guardCompiling(downloads);
   try {
-    // Many hosts do not know Pyodide's own ending, .mjs, so the builder renames this file.
-    const glue = import(new URL("pyodide.asm.js", folder).href).catch(stopFor("download"));
+    const game = fetch(new URL("../game.zip", import.meta.url));
+    // Many hosts do not know Pyodide's own ending, .mjs, so the builder renames these files.
+    const glue = downloads.import(new URL("pyodide.asm.js", folder));
+    /** @type {typeof import("pyodide")} */
+    const { loadPyodide } = await downloads.import(new URL("pyodide.js", folder));
     const pyodide = await loadPyodide({
       indexURL: folder.href,
       createPyodideModule: async (settings) => (await glue).default(settings),
     });
-    pyodide.FS.writeFile(GAME, new Uint8Array(await game));
-    pyodide.runPython(PREPARE_IMPORTS);
+    pyodide.FS.writeFile(GAME, new Uint8Array(await (await game).arrayBuffer()));
+    pyodide.runPython(`import sys; sys.path.append("${GAME}")`);
     return { pyodide, module: pyodide.pyimport(`montecarlo_web.bridge.${name}`) };
   } catch (error) {
-    return stopFor("download")(error);
+    await downloads.finished();
+    const isOurs = error instanceof Error && error.name === "PythonError";
+    return stopFor(isOurs ? "fault" : "browser")(error);
   }
 }
