@@ -8,6 +8,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const HOME = worker.registration.scope;
 const PREFIX = `montecarlo ${HOME} `; // other sites on this host have their own caches
 const CACHE = PREFIX + BUILD.id;
+const CARRIAGE_RETURN = 13;
 
 worker.oninstall = (event) => event.waitUntil(install());
 worker.onactivate = (event) => event.waitUntil(worker.clients.claim());
@@ -40,17 +41,44 @@ async function stored(path, options, otherwise) {
 
 async function install() {
   const cache = await caches.open(CACHE);
-  // Hosts may add to a page, so it has no checksum. But it must be the page of this build.
-  const page = await (await fetch(HOME, { cache: "no-cache" })).text();
+  // Hosts may change a page, so it has no checksum. But it must be the page of this build. Some
+  // hosts serve it only by its name, and others only as the folder.
+  const page = await (await download("index.html").catch(() => download(HOME))).text();
   if (!page.includes(BUILD.id)) throw new Error("the host's page is of another build");
 
-  const files = Object.entries(BUILD.files).map(async ([path, integrity]) => {
+  const files = Object.entries(BUILD.files).map(async ([path, checksum]) => {
     const kept = path.includes("/") && (await caches.match(path, { ignoreVary: true }));
-    await cache.put(path, kept || (await fetch(path, { integrity, cache: "no-cache" })));
+    await cache.put(path, kept || (await checked(path, checksum)));
   });
   await Promise.all(files);
   await cache.put(HOME, new Response(page, { headers: { "Content-Type": "text/html" } }));
   await worker.skipWaiting();
+}
+
+/** @param {string} path */
+async function download(path) {
+  const response = await fetch(path, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${response.status} for ${path}`);
+  return response;
+}
+
+/**
+ * Git and FTP may change the line ends of text, so its checksum leaves out carriage returns, as in
+ * building/page.py. The pages hear of any other change.
+ *
+ * @param {string} path
+ * @param {string} checksum
+ */
+async function checked(path, checksum) {
+  const response = await download(path);
+  let bytes = new Uint8Array(await response.clone().arrayBuffer());
+  if (!bytes.includes(0)) bytes = bytes.filter((byte) => byte !== CARRIAGE_RETURN);
+  const found = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  if (btoa(String.fromCharCode(...found)) === checksum) return response;
+  for (const client of await worker.clients.matchAll({ includeUncontrolled: true })) {
+    if (client.url.startsWith(HOME)) client.postMessage({ altered: path.split("/").at(-1) });
+  }
+  throw new Error(`the host has changed ${path}`);
 }
 
 /** A later cache belongs to a build that is being installed. Caches are listed oldest first. */

@@ -3,9 +3,14 @@
 
 const SCRIPT = new URL("service-worker.js", location.href).href;
 
-/** Has the site kept for use without a network, and looks for a new build. */
-export async function keepOffline() {
+/**
+ * Has the site kept for use without a network, and looks for a new build.
+ *
+ * @param {(file: string) => void} onAltered a file is not as it was built, so neither works
+ */
+export async function keepOffline(onAltered) {
   try {
+    navigator.serviceWorker.onmessage = ({ data }) => onAltered(data.altered);
     const registration = await navigator.serviceWorker.register(SCRIPT, { updateViaCache: "none" });
     await registration.update();
   } catch {
