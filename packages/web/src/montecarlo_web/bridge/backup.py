@@ -8,17 +8,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from montecarlo_core import InputError
-from montecarlo_core.store.backups import check_store
-from montecarlo_core.store.database import STORE_FILE_NAME
+from montecarlo_core import InputError, Store
+from montecarlo_core.common.phrases import Phrase
 
-MAX_BYTES = 50_000_000
+# A browser runs out of memory before it can write a backup of this size. main.js has it too.
+MAX_BYTES = 1_000_000_000
+_STORE = "montecarlo.db"
 
 
 def pack(store: Path) -> bytes:
     data = io.BytesIO()
     with ZipFile(data, "w", ZIP_DEFLATED) as archive:
-        archive.write(store, STORE_FILE_NAME)
+        archive.write(store, _STORE)
     return data.getvalue()
 
 
@@ -27,19 +28,27 @@ def unpack(backup: bytes) -> bytes:
 
     The bare file is taken too, since Safari unzips what it downloads.
     """
-    store = _unzipped(backup) if backup.startswith(b"PK") else backup
-    if max(len(backup), len(store)) > MAX_BYTES:
-        raise InputError(f"it is larger than {MAX_BYTES // 1_000_000} MB")
     with TemporaryDirectory() as folder:
-        copy = Path(folder, STORE_FILE_NAME)
-        copy.write_bytes(store)
-        check_store(copy)
+        copy = Path(folder, _STORE)
+        if backup.startswith(b"PK"):
+            _unzip(backup, folder)
+        else:
+            copy.write_bytes(backup)
+        Store.check_file(copy)
         return copy.read_bytes()
 
 
-def _unzipped(backup: bytes) -> bytes:
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(Phrase("it is larger than {size:,} MB", size=MAX_BYTES // 1_000_000))
+
+
+def _unzip(backup: bytes, folder: str) -> None:
     try:
-        with ZipFile(io.BytesIO(backup)) as archive, archive.open(STORE_FILE_NAME) as store:
-            return store.read(MAX_BYTES + 1)
+        with ZipFile(io.BytesIO(backup)) as archive:
+            check_size(archive.getinfo(_STORE).file_size)
+            archive.extract(_STORE, folder)
+    except (InputError, MemoryError):
+        raise
     except Exception:  # zipfile raises many kinds of error for damaged data
-        raise InputError("it is damaged, or is not a backup of this game") from None
+        raise InputError(Phrase("it is damaged, or not a backup of this game")) from None

@@ -2,15 +2,13 @@
 
 import pickle
 from collections.abc import Callable
-from importlib import import_module
 
 from montecarlo_web.bridge.setup import Setup
 
 
 def prepare() -> None:
-    """Load what jobs use before the first one comes, so that it need not wait."""
+    """Jobs may refer to the site's plugins, and to what the builder has measured."""
     Setup.read().load_registry()
-    import_module("montecarlo_core.coaching")
 
 
 def perform(pickled: bytes | memoryview, send: Callable[[bytes], object]) -> None:

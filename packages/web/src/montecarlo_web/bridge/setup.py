@@ -1,13 +1,17 @@
-"""What the builder chose for a site: its plugins, its first game and their levels."""
+"""What the builder chose for a site: its plugins, its first game and what it measured of them."""
 
 import json
 import sys
+import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
-from zipimport import zipimporter
+from zipfile import ZipFile
 
-from montecarlo_core import Registry
+from montecarlo_core import Deal, Registry, Session, Store
+from montecarlo_core.coaching.measurements import remember_measurements
+from montecarlo_core.display import Presenter
 from montecarlo_core.session.first_deals import FIRST_DEALS
 
 # In the browser the code is imported from this archive, which also holds the following.
@@ -19,38 +23,46 @@ PACKAGES = f"{PLUGINS}/packages"
 
 @dataclass(frozen=True)
 class Setup:
-    """`plugin_files` are paths in the archive.
+    """`variant` is the first game, and with `only` there is no other.
 
-    `levels` has thresholds, and `first_deals` has easy seeds, both by the rules' fingerprint.
+    A newcomer gets its deal of `first_seed`. `plugin_files` are paths in the archive, and
+    `measurements` are by the rules' fingerprint.
     """
 
     variant: str | None = None
+    only: bool = False
+    first_seed: int | None = None
     plugin_files: list[str] = field(default_factory=list)
     has_installed_plugins: bool = False
-    levels: dict[str, Any] = field(default_factory=dict)
-    first_deals: dict[str, list[int]] = field(default_factory=dict)
+    measurements: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def read(cls) -> Self:
-        return cls(**json.loads(zipimporter(ARCHIVE).get_data(SETUP_FILE)))
+        with ZipFile(ARCHIVE) as archive:
+            return cls(**json.loads(archive.read(SETUP_FILE)))
 
     def load_registry(self) -> Registry:
-        if self.plugin_files or self.has_installed_plugins:
-            _unpack_plugins()
-        if self.levels:
-            from montecarlo_core.coaching.known_thresholds import remember_thresholds
-
-            for fingerprint, thresholds in self.levels.items():
-                remember_thresholds(fingerprint, thresholds)
-        FIRST_DEALS.update({rules: tuple(seeds) for rules, seeds in self.first_deals.items()})
+        # A plugin may open the data files of its package, so they must be real files.
+        with ZipFile(ARCHIVE) as archive:
+            archive.extractall(
+                "/", [name for name in archive.namelist() if name.startswith(PLUGINS)]
+            )
+        sys.path.append(f"/{PACKAGES}")
+        for fingerprint, measured in self.measurements.items():
+            remember_measurements(fingerprint, measured)
         files = [Path("/", path) for path in self.plugin_files]
-        return Registry.load(files, installed=self.has_installed_plugins)
+        registry = Registry.load(files, installed=self.has_installed_plugins)
+        return registry.only(self.variant) if self.variant and self.only else registry
 
-
-def _unpack_plugins() -> None:
-    """A plugin may open the data files of its package, so they must be real files."""
-    from zipfile import ZipFile  # slow to import, and most sites have no plugin
-
-    with ZipFile(ARCHIVE) as archive:
-        archive.extractall("/", [name for name in archive.namelist() if name.startswith(PLUGINS)])
-    sys.path.append(f"/{PACKAGES}")
+    def open_table(
+        self,
+        registry: Registry,
+        store: Store,
+        has_keyboard: bool = False,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> Presenter:
+        deal = Deal(registry.rules(self.variant)) if self.variant else None
+        if self.first_seed is not None:
+            FIRST_DEALS[registry.rules(self.variant).fingerprint] = (self.first_seed,)
+        session = Session(registry, store, deal, reconnects=True, clock=clock)
+        return Presenter(session, has_keyboard=has_keyboard, is_local=False)

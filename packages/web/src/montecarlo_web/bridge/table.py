@@ -1,5 +1,6 @@
 """The game as the page sees it: a call goes in, and a reply of plain data comes out."""
 
+import io
 import json
 import pickle
 import time
@@ -8,21 +9,32 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 from itertools import count
-from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
-from montecarlo_core import Deal, InputError, Job, Registry, Rules, Session, Store
-from montecarlo_core.display import Action, Presenter, about
-from montecarlo_core.store.database import STORE_FILE_NAME
+from montecarlo_core import InputError, Job, Registry, Rules, Store
+from montecarlo_core.common.errors import message_of
+from montecarlo_core.common.phrases import Phrase, joined, sentences
+from montecarlo_core.display import Action, about, languages
+from montecarlo_core.display.double_taps import DoubleTapGuard, Tap
+from montecarlo_web.bridge import backup, early_taps
 from montecarlo_web.bridge.setup import Setup
 
 # static/app/main.js knows the ids "share" and "restore" too.
-_SHARE = Action("share", "Share", about="A link to this deal")
-_BACK_UP = Action("backup", "Back up", about="Download your games")
-_RESTORE = Action("restore", "Restore", about="Load a backup")
+_SHARE = Action("share", Phrase("Share"), about=Phrase("A link to this deal"))
+_BACK_UP = Action("backup", Phrase("Back up"), about=Phrase("Download your games"))
+_RESTORE = Action("restore", Phrase("Restore"), about=Phrase("Load a backup"))
+_STORAGE_PROBLEMS = {
+    "full": Phrase("this browser's storage is full"),
+    "failing": Phrase("this browser's storage is switched off or failing"),
+}
 _SECONDS_BETWEEN_SAVES = 2.0  # of the clock alone; a tab that is killed gets no last word
 _SECONDS_FOR_A_LINK = 3.0
 _HEADER_BYTES = 100  # SQLite counts a file's changes in its header
+
+
+Data = bytes | memoryview
+Tapped = dict[str, Any] | None  # the fields of a Tap. Taps made before Python started have none.
 
 
 class Bridge:
@@ -33,18 +45,20 @@ class Bridge:
     ) -> None:
         self._setup = setup or Setup.read()
         self._registry = registry or self._setup.load_registry()
-        self._file = Path(folder, STORE_FILE_NAME)
-        self._has_keyboard = False
+        self._file = Store(folder).path
         self._jobs: dict[int, Job] = {}
         self._unsent: list[Job] = []
         self._job_numbers = count(1)
         self._sent_header = b""
-        self._sent_rules: Rules | None = None
+        self._sent_about: tuple[Rules, str] | None = None
         self._download: dict[str, object] | None = None
-        self._restored: bytes | None = None
+        self._storage_problem: str | None = None
+        self._agreed_backup: bytes | None = None
+        self._before_restoring: bytes | None = None
 
     def call(self, call: Sequence[Any]) -> dict[str, object]:
         """Run the method that `call` names. The reply is a `Reply` of static/messages.d.ts."""
+        was_restoring = self._before_restoring is not None
         self._run(*call)
         self._presenter.update()
         self._report_damage()
@@ -56,21 +70,33 @@ class Bridge:
         self._jobs |= started
         download, self._download = self._download, None
         screen = self._presenter.screen
+        self._guard.shown(screen, time.time())
         share = replace(_SHARE, enabled=screen.table.link is not None)
         self._presenter.set_extras([share, _BACK_UP, _RESTORE])  # for a Menu that opens later
+        language = languages.best_language([self._browsers_language])
         return {
-            "screen": _as_json(screen),
-            # The first cards must not wait for the rules in words, so the page calls again.
-            "about": None if call[0] == "open" else self._changed_about(),
+            "screen": as_json(language.translated(screen)),
+            "language": language.tag,
+            "about": self._changed_about(language),
             "store": self._changed_store(),
+            "is_restoring": self._before_restoring is not None and not was_restoring,
             "download": download,
             "jobs": [[number, pickle.dumps(job)] for number, job in started.items()],
             "cancelled": cancelled,
         }
 
-    def open(self, store: bytes | memoryview | None, link: str, has_keyboard: bool) -> None:
+    def open(
+        self,
+        store: Data | None,
+        link: str,
+        has_keyboard: bool,
+        browsers_language: str,
+        catalogue: Data | None = None,
+    ) -> None:
         """The first call. `store` is the file that the page kept."""
-        self._has_keyboard = has_keyboard
+        self._has_keyboard, self._browsers_language = has_keyboard, browsers_language
+        if catalogue:
+            self.add_languages(catalogue)
         self._open_store(store)
         if link:
             self.open_link(link)
@@ -83,38 +109,38 @@ class Bridge:
         if self._presenter.screen.table.link == before:
             self._unsent += [job for job in self._presenter.take_jobs() if not _done_here(job)]
 
-    def catch_up(self, commands: str) -> None:
-        """Do what the player did before Python started, up to the first change of the cards.
+    def add_languages(self, *catalogues: Data) -> None:
+        """Only the player's own comes with `open`, so that nobody waits for the others."""
+        languages.FOLDER = self._file.parent / "languages"
+        for catalogue in catalogues:
+            with ZipFile(io.BytesIO(catalogue)) as archive:
+                archive.extractall(languages.FOLDER)
 
-        Later taps were aimed at cards that may have moved since.
-        """
+    def catch_up(self, played: str, pending: str) -> None:
+        early_taps.catch_up(self._presenter, json.loads(played), json.loads(pending), self._run)
 
-        def cards() -> object:
-            screen = self._presenter.screen
-            table = screen.table.cards
-            return screen.page, [(s.card, s.size) for s in (*table.places, table.stock) if s]
+    def pick(self, spot: str | None, tap: Tapped = None) -> None:
+        for each in self._guard.picks(spot, Tap(**tap)) if tap else [spot]:
+            self._presenter.pick(each)
 
-        before = cards()
-        for command in json.loads(commands):
-            self._run(*command)
-            if cards() != before:
-                return
-
-    def press(self, action: str, text: str | None = None) -> None:
+    def press(self, action: str, text: str | None = None, tap: Tapped = None) -> None:
+        if tap and not self._guard.admits(action, Tap(**tap)):
+            return
         if action not in (_SHARE.id, _BACK_UP.id, _RESTORE.id):
             self._presenter.press(action, text or "")
         elif self._presenter.screen.page:
             self._presenter.back()
         if action == _BACK_UP.id:
             self._back_up()
-        if self._restored:
-            self._replace_store(self._restored)
+        if agreed := self._agreed_backup:
+            self._agreed_backup, self._before_restoring = None, self._file.read_bytes()
+            self._replace_store(agreed)
 
     def back(self, times: int = 1) -> None:
         for _ in range(times):
             self._presenter.back()
 
-    def receive(self, number: int, pickled: bytes | memoryview) -> None:
+    def receive(self, number: int, pickled: Data) -> None:
         if job := self._jobs.get(number):
             answer = pickle.loads(pickled)
             job.receive(answer)
@@ -123,65 +149,86 @@ class Bridge:
 
     def lose_jobs(self, cause: str) -> None:
         """A job's worker has failed, so its answer will not come."""
-        self._session.cancel()
-        self._presenter.tell("That could not be worked out", cause)
+        self._presenter.session.cancel()
+        self._presenter.tell(Phrase("That could not be worked out"), cause)
 
-    def show_link(self, url: str) -> None:
+    def show_link(self, text: str) -> None:
         """For a browser that can neither share nor copy."""
-        self._presenter.tell("Share", f"Copy this link:\n{url}")
+        self._presenter.tell(_SHARE.label, joined("\n", [Phrase("Copy this:"), text]))
 
-    def restore(self, backup: bytes | memoryview) -> None:
-        from montecarlo_web.bridge.backup import unpack  # its imports would slow the start
+    def report_storage(self, problem: str) -> None:
+        """Why the page cannot keep the store's file, or "" now that it can again."""
+        self._storage_problem = _STORAGE_PROBLEMS.get(problem)
+        self._store.report_problem(self._storage_problem)
 
+    def restore(self, data: Data, size: int) -> None:
         try:
-            store = unpack(bytes(backup))
+            backup.check_size(size)
+            store = backup.unpack(bytes(data))
         except InputError as error:
-            text = f"That file cannot be restored: {error}. Your games are as they were."
-            self._presenter.tell("Not restored", text)
+            self._not_restored(
+                Phrase("That file cannot be restored: {why}.", why=message_of(error))
+            )
         else:
-            text = "It replaces the saved games, the statistics and the settings in this browser."
-            agree = partial(setattr, self, "_restored", store)
-            self._presenter.ask("Restore this backup?", text, "Restore", agree)
+            self._presenter.ask(
+                Phrase("Restore this backup?"),
+                Phrase("It replaces the saved games, statistics and settings in this browser."),
+                _RESTORE.label,
+                partial(setattr, self, "_agreed_backup", store),
+            )
+
+    def finish_restoring(self, problem: str) -> None:
+        """A backup that the page could not store would be gone at the next visit."""
+        before, self._before_restoring = self._before_restoring, None
+        if not problem:
+            text = Phrase("The backup's games, statistics and settings are back.")
+            self._presenter.tell(Phrase("Restored"), text)
+        elif before:
+            self._replace_store(before)
+            self._not_restored(Phrase("Nothing was stored: {why}.", why=_STORAGE_PROBLEMS[problem]))
 
     def _run(self, name: str, *arguments: object) -> None:
-        """A call that has no method here, such as `pick`, goes straight to the presenter."""
+        """A call that has no method here, such as `drag`, goes straight to the presenter."""
         method: Callable[..., None] = getattr(self, name, None) or getattr(self._presenter, name)
         method(*arguments)
 
-    def _open_store(self, data: bytes | memoryview | None) -> None:
+    def _open_store(self, data: Data | None) -> None:
         self._file.parent.mkdir(exist_ok=True)
         if data is not None:
             self._file.write_bytes(data)
-        variant = self._setup.variant
-        deal = Deal(self._registry.rules(variant)) if variant else None
-        self._session = Session(self._registry, Store(self._file.parent), deal, reconnects=True)
-        self._presenter = Presenter(self._session, has_keyboard=self._has_keyboard, is_local=False)
-        self._presenter.save_clock_every(_SECONDS_BETWEEN_SAVES)
+        self._store = Store(self._file.parent)
+        self._presenter = self._setup.open_table(self._registry, self._store, self._has_keyboard)
+        self._presenter.session.seconds_between_saves = _SECONDS_BETWEEN_SAVES
+        self._store.report_problem(self._storage_problem)
+        self._guard = DoubleTapGuard(self._presenter.screen)
 
     def _replace_store(self, data: bytes) -> None:
-        self._session.close()
-        self._session.store.close()
-        self._restored, self._sent_header = None, b""
+        self._presenter.session.close()
+        self._store.close()
+        self._sent_header = b""
         self._open_store(data)
-        self._presenter.tell("Restored", "The backup's games, statistics and settings are back.")
+
+    def _not_restored(self, why: str) -> None:
+        text = sentences(why, Phrase("Your games are as they were."))
+        self._presenter.tell(Phrase("Not restored"), text)
 
     def _report_damage(self) -> None:
         """A file that the store set aside would vanish with this tab, so it is downloaded."""
-        for notice in self._session.store.take_notices():
-            self._presenter.tell("Saved games", notice)
-            for aside in self._file.parent.glob(f"{STORE_FILE_NAME}.damaged-*"):
+        for notice in self._store.take_notices():
+            self._presenter.tell(Phrase("Saved games"), notice)
+            for aside in self._file.parent.glob(f"{self._file.name}.damaged-*"):
                 self._download = {"name": aside.name, "data": aside.read_bytes()}
 
     def _back_up(self) -> None:
-        from montecarlo_web.bridge.backup import pack
+        name = f"montecarlo-backup-{date.today()}.zip"
+        self._download = {"name": name, "data": backup.pack(self._file)}
 
-        self._download = {"name": f"montecarlo-backup-{date.today()}.zip", "data": pack(self._file)}
-
-    def _changed_about(self) -> str | None:
-        if self._presenter.rules is self._sent_rules:
+    def _changed_about(self, language: languages.Language) -> str | None:
+        rules = self._presenter.rules
+        before, self._sent_about = self._sent_about, (rules, language.tag)
+        if before and before[0] is rules and before[1] == language.tag:
             return None
-        self._sent_rules = self._presenter.rules
-        return _as_json(about(self._sent_rules))
+        return as_json(language.translated(about(rules)))
 
     def _changed_store(self) -> bytes | None:
         with self._file.open("rb") as file:
@@ -203,5 +250,5 @@ def _done_here(job: Job) -> bool:
     return True
 
 
-def _as_json(value: object) -> str:
-    return json.dumps(value, default=vars, separators=(",", ":"))
+def as_json(value: object) -> str:
+    return json.dumps(value, default=vars, ensure_ascii=False, separators=(",", ":"))

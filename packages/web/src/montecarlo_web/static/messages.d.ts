@@ -7,10 +7,14 @@ export type Call = [name: string, ...args: unknown[]];
 export interface Reply {
   /** A `Screen`, as JSON. */
   screen: string;
-  /** The `Row`s below the cards, as JSON, if the game has changed. */
+  /** The tag of the language that it is in. */
+  language: string;
+  /** The `Row`s below the cards, as JSON, if the game or the language has changed. */
   about?: string;
   /** The store's SQLite file, if it has changed. */
   store?: Uint8Array;
+  /** That file is a backup, and the bridge waits to hear whether it was stored. */
+  is_restoring: boolean;
   /** A file for the player, such as a backup. */
   download?: { name: string; data: Uint8Array<ArrayBuffer> };
   /** New jobs, pickled, each with its number. */
@@ -21,11 +25,12 @@ export interface Reply {
 
 /** A worker can do no more. `cause` is technical, and is shown in small print. */
 export interface Failure {
-  failure: "download" | "browser" | "fault";
+  failure: "download" | "browser" | "memory" | "fault";
   cause: string;
 }
 
-export type FromTable = { reply: Reply } | Failure;
+/** `progress` is the share of Python that has been downloaded. */
+export type FromTable = { reply: Reply } | { progress: number } | Failure;
 
 /** A job's worker is `idle` once it has started, and again after each job. */
 export type FromJobs = { idle: true } | { answer: Uint8Array } | Failure;
