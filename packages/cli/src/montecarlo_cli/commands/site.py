@@ -9,6 +9,9 @@ from montecarlo_cli.options import RULES, takes
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import tell
 from montecarlo_core import InputError, pick_seed, printable
+from montecarlo_web.building.runtime import BuildError
+from montecarlo_web.building.site import build_site
+from montecarlo_web.preview import preview_server
 
 # Not the port of `serve`: a browser would go on showing the site there, from its offline copy.
 _PREVIEW_PORT = 8123
@@ -20,6 +23,16 @@ def site(
     folder: Annotated[
         str, typer.Argument(metavar="FOLDER", help="New, empty, or an earlier build of the site.")
     ],
+    only: Annotated[
+        bool, typer.Option("--only", help="Leave out every game but that of --variant.")
+    ] = False,
+    storage: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="Keep players' games under this name, for a host where the site's path changes.",
+        ),
+    ] = None,
     preview: Annotated[
         bool, typer.Option("--preview", help="Then serve it, to this computer only.")
     ] = False,
@@ -32,16 +45,14 @@ def site(
 
     Examples:
       montecarlo site public --preview
-      montecarlo site public --plugin funnel.py --variant funnel
+      montecarlo site public --plugin funnel.py --variant funnel --only
     """
-    from montecarlo_web.building.runtime import BuildError
-    from montecarlo_web.building.site import build_site
-    from montecarlo_web.preview import preview_server
-
     if not folder:
         raise InputError("the folder's name is empty")
     if port is not None and not preview:
         raise InputError("--port is for --preview")
+    if only and not request.names_rules:
+        raise InputError("--only needs --variant, to name the site's one game")
     first = request.rules if request.names_rules else None
     if first:
         pick_seed(first)  # rules with no playable deal are refused here, not in each browser
@@ -50,6 +61,8 @@ def site(
             Path(folder),
             request.registry,
             first=first,
+            only=only,
+            storage=storage,
             plugin_files=request.plugin or (),
             installed=not request.no_plugins,
             notify=tell,

@@ -37,7 +37,7 @@ def zipped(files: Files) -> bytes:
     data = io.BytesIO()
     with ZipFile(data, "w") as archive:
         for path in sorted(files):
-            archive.writestr(ZipInfo(path), files[path], ZIP_DEFLATED)
+            archive.writestr(ZipInfo(path), files[path], ZIP_DEFLATED, compresslevel=9)
     return data.getvalue()
 
 

@@ -1,22 +1,23 @@
 """The licence notices of everything that a site carries."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from importlib.metadata import Distribution, distribution
 from pathlib import Path
 
 from montecarlo_web.building.files import read_folder
+from montecarlo_web.building.plugins import Plugins
 from montecarlo_web.building.runtime import RUNTIME
 
 LICENCES = "licences.txt"
-_OF_NPM = ("idb-keyval/LICENCE", "lit-html/LICENSE")
+_OF_NPM = ("lit-html/LICENSE",)
 
 
-def notices(node_modules: Path, packages: Sequence[Distribution]) -> bytes:
-    """`packages` are those that plugins bring."""
+def notices(node_modules: Path, plugins: Plugins) -> bytes:
+    packages = [*map(distribution, plugins.libraries), *plugins.distributions]
     parts = [data.decode() for data in read_folder(RUNTIME / "licences").values()]
     parts += (f"{path}\n\n{(node_modules / path).read_bytes().decode()}" for path in _OF_NPM)
-    parts += ("\n\n".join(_notice(package)) for package in (distribution("pluggy"), *packages))
+    parts += ("\n\n".join(_notice(package)) for package in packages)
     return f"\n\n{'=' * 80}\n\n".join(part.rstrip() for part in parts).encode() + b"\n"
 
 

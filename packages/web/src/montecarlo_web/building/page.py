@@ -7,31 +7,45 @@ import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from string import Template
+from typing import NamedTuple
 
-from montecarlo_core import Rules
-from montecarlo_core.display import Row, about
+from montecarlo_core.display import Row
 from montecarlo_web.building.files import PACKAGE, Files, digest
 
-# These files of static/ are filled in or copied into others, and are not served as they are.
-TEMPLATES = PAGE, START, SERVICE_WORKER = "index.html", "app/start.js", "service-worker.js"
+# These files of static/ are filled in, and are not served as they are.
+TEMPLATES = PAGE, SERVICE_WORKER = "index.html", "service-worker.js"
 MANIFEST = "manifest.webmanifest"
+START, STYLE = "app/start.js", "style.css"
 
-_IN_WORKERS = re.compile("/workers/|/pyodide")
+_NOT_IMPORTED_BY_THE_PAGE = re.compile(f"/workers/|/pyodide|{START}")
 _FELT = "#0b3d2c"
 _POLICY = (
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' '{start}'; img-src 'self' data:; "
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; "
     "object-src 'none'; base-uri 'none'; form-action 'none'"
 )
 
 
-def top_files(folders: Files, assets: str, rules: Rules, title: str) -> Files:
+class Front(NamedTuple):
+    """What the page itself holds. `languages` has the tags of all but English."""
+
+    title: str
+    description: str
+    about: Sequence[Row]
+    languages: Sequence[str] = ()
+    storage: str = ""
+
+
+def top_files(folders: Files, assets: str, front: Front) -> Files:
     """`folders` has the site's other files, and `assets` is the folder of those from static/."""
-    files = {MANIFEST: _manifest(assets, title)}
+    files = {MANIFEST: _manifest(assets, front)}
     page = Template(_template(PAGE)).substitute(
-        head=_head(folders, assets),
+        head="\n".join(_head(folders, assets)),
         assets=assets,
-        title=escape(title),
-        about="\n".join(_about(about(rules))),
+        title=escape(front.title),
+        description=escape(front.description),
+        about="\n".join(_about(front.about)),
+        languages=" ".join(front.languages),
+        storage=escape(front.storage),
     )
     worker = _template(SERVICE_WORKER)
     build_id = digest(folders | files | {PAGE: page.encode(), SERVICE_WORKER: worker.encode()})
@@ -43,26 +57,19 @@ def top_files(folders: Files, assets: str, rules: Rules, title: str) -> Files:
     }
 
 
-def _head(folders: Files, assets: str) -> str:
-    start = _template(START)
-    policy = _POLICY.format(start=_checksum(start.encode()))
+def _head(folders: Files, assets: str) -> Iterator[str]:
+    """No script is inline: the policy would need its hash, which a host that minifies breaks."""
+    yield f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
+    yield f'<link rel="manifest" href="{MANIFEST}">'
+    yield f'<link rel="icon" href="{assets}/icons/icon.svg" type="image/svg+xml">'
+    yield f'<link rel="apple-touch-icon" href="{assets}/icons/icon-180.png">'
+    yield f'<link rel="stylesheet" href="{assets}/{STYLE}">'
+    yield f'<script src="{assets}/{START}"></script>'
     # Without these, the browser learns of each module only from the one that imports it.
-    modules = (
-        f'<link rel="modulepreload" href="{path}">'
-        for path in folders
-        if path.startswith(assets) and path.endswith(".js") and not _IN_WORKERS.search(path)
-    )
-    return "\n".join(
-        [
-            f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
-            '<meta name="montecarlo-build" content="{build}">',
-            f'<link rel="manifest" href="{MANIFEST}">',
-            f'<link rel="icon" href="{assets}/icons/icon.svg" type="image/svg+xml">',
-            f'<link rel="apple-touch-icon" href="{assets}/icons/icon-180.png">',
-            *modules,
-            f'<script data-main="{assets}/app/main.js">{start}</script>',
-        ]
-    )
+    for path in folders:
+        is_script = path.startswith(assets) and path.endswith(".js")
+        if is_script and not _NOT_IMPORTED_BY_THE_PAGE.search(path):
+            yield f'<link rel="modulepreload" href="{path}">'
 
 
 def _about(rows: Sequence[Row]) -> Iterator[str]:
@@ -75,7 +82,7 @@ def _about(rows: Sequence[Row]) -> Iterator[str]:
             yield f"<dl>{''.join(facts)}</dl>"
 
 
-def _manifest(assets: str, title: str) -> bytes:
+def _manifest(assets: str, front: Front) -> bytes:
     icons = [
         {
             "src": f"{assets}/icons/icon-{size}.png",
@@ -86,9 +93,10 @@ def _manifest(assets: str, title: str) -> bytes:
         for size, purpose in ((192, "any"), (512, "any"), (512, "maskable"))
     ]
     manifest = {
-        "name": title,
-        "short_name": title.removesuffix(" Solitaire"),
-        "start_url": "./",
+        "name": front.title,
+        "short_name": front.title.removesuffix(" Solitaire"),
+        "description": front.description,
+        "start_url": PAGE,  # not every host serves it as the folder
         "scope": "./",
         "display": "standalone",
         "background_color": _FELT,
@@ -103,4 +111,6 @@ def _template(name: str) -> str:
 
 
 def _checksum(data: bytes) -> str:
-    return f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"
+    """Git and FTP may change the line ends of text, which is any file without a zero byte."""
+    kept = data if b"\0" in data else data.replace(b"\r", b"")
+    return base64.b64encode(hashlib.sha256(kept).digest()).decode()

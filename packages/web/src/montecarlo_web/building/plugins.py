@@ -27,6 +27,11 @@ class Plugins:
     distributions: list[Distribution] = field(default_factory=list)
     compiled: list[str] = field(default_factory=list)
 
+    @property
+    def libraries(self) -> list[str]:
+        """Those that the core needs. It sends a plugin's functions to a job with cloudpickle."""
+        return ["pluggy", "cloudpickle"] if self.files else ["pluggy"]
+
     def refuse_any(self, problems: Mapping[str, Sequence[str]]) -> None:
         """Raises InputError for the first plugin that has problems."""
         for name, found in problems.items():

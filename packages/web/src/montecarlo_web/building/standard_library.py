@@ -1,6 +1,6 @@
 """Which parts of Python's standard library go into a site."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from montecarlo_web.building.files import Files
 
@@ -18,13 +18,17 @@ _ON_DEMAND = """
 _COMMON_ENCODINGS = ("ascii", "cp437", "latin_1", "utf_8_sig", "utf_16")  # zipfile uses cp437
 
 
-def needed_part(library: Files, imported: Collection[str]) -> Files:
-    """`imported` has the modules that a trial of the game and its plugins loaded."""
+def needed_part(library: Files, imported: Mapping[str, str | None]) -> Files:
+    """`imported` has the modules that a trial of the game loaded, each with where it came from.
+
+    Those that are "frozen" lie inside Python's own program.
+    """
     wanted = {*imported, *(f"encodings.{name}" for name in _COMMON_ENCODINGS)}
     on_demand = _ON_DEMAND.split()
 
     def is_needed(path: str) -> bool:
         module = path.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
-        return module in wanted or module.partition(".")[0] not in on_demand
+        is_wanted = module in wanted or module.partition(".")[0] not in on_demand
+        return is_wanted and imported.get(module) != "frozen"
 
     return {path: data for path, data in library.items() if is_needed(path)}

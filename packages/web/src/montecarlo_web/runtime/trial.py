@@ -5,6 +5,7 @@ import re
 import sys
 from importlib import import_module
 from pathlib import Path
+from pickle import dumps, loads
 from zipfile import ZipFile
 
 Path("/game.zip").write_bytes(Path("game").read_bytes())
@@ -19,13 +20,16 @@ registry = setup.load_registry()
 problems = {plugin.name: plugin.problems for plugin in registry.plugins if plugin.problems}
 fingerprints = {}
 if not problems:
-    fingerprints = {name: registry.rules(name).fingerprint for name in names}
-    # With no first game, since the builder has yet to find its easy deals.
-    Bridge(Setup(), registry).call(["open", None, "seed=1", True])
+    # Jobs get their rules pickled.
+    fingerprints = {name: loads(dumps(registry.rules(name))).fingerprint for name in names}
+    # With no first game, since the builder has yet to measure it.
+    Bridge(Setup(), registry).call(["open", None, "", True, "en"])
     # The builder must learn all that the game imports, also in pages and jobs that load later.
     for path in ZipFile("game").namelist():
-        if re.fullmatch(r"montecarlo_(core|web)/(?!batch|testing).*(?<!__)\.pyc", path):
+        if re.fullmatch(r"(montecarlo_(core|web)|cloudpickle)/.*(?<!__)\.pyc", path):
             import_module(path.removesuffix(".pyc").replace("/", "."))
 
-report = {"problems": problems, "fingerprints": fingerprints, "modules": sorted(sys.modules)}
+specs = {name: getattr(module, "__spec__", None) for name, module in list(sys.modules.items())}
+origins = {name: spec and spec.origin for name, spec in specs.items()}
+report = {"problems": problems, "fingerprints": fingerprints, "modules": origins}
 Path("result").write_text(json.dumps(report), encoding="utf-8")
