@@ -73,6 +73,12 @@ export function addressOf(link, query = "") {
   return `${location.origin}${location.pathname}${query}${link && "#"}${link}`;
 }
 
+/** Goes to the game that was played last, in any tab, and not to the deal of this tab's link. */
+export function reloadWithoutLink() {
+  history.replaceState(history.state, "", addressOf("", location.search));
+  location.reload();
+}
+
 function linkInAddress() {
   const link = location.hash.slice(1);
   return link && document.getElementById(link) ? "" : link; // such as #about, a part of the page

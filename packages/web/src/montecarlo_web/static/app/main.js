@@ -3,11 +3,13 @@
 // <html data-state> is "starting", then "live" once Python plays, or "stopped".
 
 import { mount } from "../view/view.js";
-import { Address, addressOf } from "./address.js";
+import { Address, addressOf, reloadWithoutLink } from "./address.js";
+import { EarlyTable } from "./early-table.js";
 import { JobPool } from "./jobs.js";
-import { LastTable } from "./last-table.js";
+import * as language from "./language.js";
 import { describe, Notices } from "./notices.js";
 import { keepOffline, onNewBuild } from "./offline.js";
+import { adviseOnSafari } from "./safari.js";
 import { askToKeepData, StoredFile } from "./storage.js";
 import { chooseFile, download, share } from "./transfers.js";
 import { startWorker } from "./workers.js";
@@ -15,16 +17,15 @@ import { startWorker } from "./workers.js";
 /** @import { Call, FromTable, Reply } from "../messages.js" */
 /** @import { Command, Screen } from "../view/screen.js" */
 
-const SLOW_START_MILLISECONDS = 30_000;
 // A move is stored before it is shown, unless the storage takes longer than this.
 const SAVING_MILLISECONDS = 250;
-const MAX_BACKUP_BYTES = 50_000_000; // as in bridge/backup.py
+const MAX_BACKUP_BYTES = 1_000_000_000; // as in bridge/backup.py
 
-const page = document.documentElement.dataset;
-const table = startWorker("table", hear);
+const root = document.documentElement;
+const page = root.dataset;
 const view = mount(send);
 const notices = new Notices(view);
-const stored = new StoredFile(() => stop(() => notices.takenOver()));
+const stored = new StoredFile(() => stop(() => notices.takenOver(reloadWithoutLink)));
 const address = new Address(
   (link) => page.state === "live" && call("open_link", link),
   (dialogs) => page.state === "live" && call("back", dialogs),
@@ -34,36 +35,59 @@ const jobs = new JobPool(
   (failure) => call("lose_jobs", describe(failure)),
 );
 
+/** @type {Worker | undefined} */
+let table;
+/** @type {EarlyTable | null} */
+let early = null;
 /** @type {Screen | undefined} */
 let screen;
-let lastTable = LastTable.recall();
 let linkAtStart = "";
+let hadGames = false;
 let hasPlayed = false;
 /** @type {string[]} the names of the calls that the table has yet to answer */
 const unanswered = [];
+let problemTold = "";
+let isAway = false; // as of the last reply
 let isLastTableStale = false;
 let replies = Promise.resolve();
 let updateTimer = 0;
 
-start();
+start().catch(stopForFault);
 
 async function start() {
   page.state = "starting";
-  if (lastTable && address.mayLeadTo(lastTable.screen)) {
-    view.show(lastTable.screen);
-    notices.starting();
-    performance.mark("last table");
-  } else {
-    lastTable = null;
-  }
-  setTimeout(() => page.state === "starting" && notices.slow(), SLOW_START_MILLISECONDS);
+  notices.progress(0);
   document.addEventListener("visibilitychange", () => page.state === "live" && followVisibility());
   // A new build starts at once only if that interrupts nothing.
   onNewBuild(() => hasPlayed || page.state === "stopped" || location.reload());
 
-  const file = await stored.open();
+  // On a slow line Python's download would hold up a newcomer's first cards, so it waits for them.
+  const [tag, last] = [language.expectedLanguage(), EarlyTable.last()];
+  const opening = last || address.link ? undefined : language.openingIn(tag);
+  if (!opening) table = startWorker("table", hear);
+  const opened = stored.open();
+  const about = await language.switchPageTo(tag);
+  if (about) view.showAbout(about);
+  if (last && address.mayLeadTo(last.screen)) showEarly(last);
+  const file = await opened;
+  const steps = !file && (await opening);
+  if (steps) showEarly(EarlyTable.opening(steps));
+  if (page.state === "stopped") return;
+  table ??= startWorker("table", hear);
+
+  const catalogue = await language.catalogueOf(tag);
+  hadGames = Boolean(file);
   linkAtStart = address.link;
-  call("open", file, linkAtStart, matchMedia("(any-pointer: fine)").matches);
+  const hasKeyboard = matchMedia("(any-pointer: fine)").matches;
+  call("open", file, linkAtStart, hasKeyboard, language.BROWSERS_LANGUAGE, catalogue);
+}
+
+/** @param {EarlyTable} shown */
+function showEarly(shown) {
+  if (!early) performance.mark("first cards");
+  early = shown;
+  view.show(early.screen);
+  if (early.isWaiting) notices.waiting(early.pending.length > 0);
 }
 
 /** @param {Screen} first */
@@ -71,23 +95,30 @@ function goLive(first) {
   page.state = "live";
   performance.mark("live");
   notices.started();
-  keepOffline(); // not sooner, or its downloads would hold up the first cards
-  jobs.prepare();
   if (address.link !== linkAtStart) {
     call("open_link", address.link);
-  } else if (lastTable?.commands.length && lastTable.matches(first)) {
-    call("catch_up", JSON.stringify(lastTable.commands));
+  } else if (early?.startedAs(first)) {
+    call("catch_up", JSON.stringify(early.played), JSON.stringify(early.pending));
   }
   if (document.hidden) followVisibility();
+  // Not sooner, or their downloads would hold up the game.
+  jobs.prepare();
+  keepOffline((file) => notices.altered(file));
+  language.allCatalogues().then((all) => call("add_languages", ...all.filter(Boolean)));
 }
 
 /** @param {() => void} explain */
 function stop(explain) {
   if (page.state === "stopped") return;
   page.state = "stopped";
-  table.terminate();
+  table?.terminate();
   jobs.close();
   explain();
+}
+
+/** @param {unknown} error */
+function stopForFault(error) {
+  stop(() => notices.failed({ failure: "fault", cause: String(error) }));
 }
 
 function followVisibility() {
@@ -98,9 +129,9 @@ function followVisibility() {
 function send(...command) {
   if (!hasPlayed) askToKeepData(); // not sooner, since Firefox asks the player
   hasPlayed = true;
-  if (page.state === "starting" && lastTable) {
-    lastTable.take(command);
-    view.show(lastTable.screen);
+  if (page.state === "starting" && early) {
+    early.take(command);
+    showEarly(early);
   } else if (page.state === "live") {
     // Browsers open a share sheet or a file dialog only during a tap, so these two cannot wait
     // for the worker. bridge/table.py has their buttons.
@@ -120,61 +151,69 @@ async function shareTable() {
 
 /** @param {File} file */
 async function restore(file) {
-  // One byte past the limit is enough for the bridge to refuse a file. One that cannot be read is
-  // refused as empty.
-  const start = file.slice(0, MAX_BACKUP_BYTES + 1);
-  call("restore", new Uint8Array(await start.arrayBuffer().catch(() => new ArrayBuffer(0))));
+  // The bridge refuses a file that is too large by its size, and one that cannot be read as empty.
+  const wanted = file.size > MAX_BACKUP_BYTES ? new Blob() : file;
+  const data = await wanted.arrayBuffer().catch(() => new ArrayBuffer(0));
+  call("restore", new Uint8Array(data), file.size);
 }
 
 /** @param {Call} call */
 function call(...call) {
   unanswered.push(call[0]);
-  table.postMessage(call);
+  table?.postMessage(call);
 }
 
 /** @param {FromTable} message */
 function hear(message) {
-  if ("failure" in message) {
-    stop(() => notices.failed(message));
-  } else {
-    replies = replies
-      .then(() => take(message.reply))
-      .catch((error) => stop(() => notices.failed({ failure: "fault", cause: String(error) })));
-  }
+  if ("failure" in message) stop(() => notices.failed(message));
+  else if ("reply" in message)
+    replies = replies.then(() => take(message.reply)).catch(stopForFault);
+  else if (page.state === "starting") notices.progress(message.progress);
 }
 
 /** @param {Reply} reply */
 async function take(reply) {
   if (page.state === "stopped") return;
-  const saved = stored.save(reply.store).then(() => notices.problem(stored.problem));
+  const saved = save(reply);
   // The clock is stored at an "update", and no tap should queue behind that.
   if (reply.store && unanswered[0] !== "update" && unanswered[0] !== "open") {
     await Promise.race([saved, new Promise((resolve) => setTimeout(resolve, SAVING_MILLISECONDS))]);
-    if (page.state === "stopped") return;
   }
+  if (reply.language !== root.lang) {
+    await language.switchPageTo(reply.language);
+    notices.redraw();
+  }
+  if (page.state === "stopped") return;
   for (const job of reply.cancelled) jobs.cancel(job);
   for (const [job, pickled] of reply.jobs) jobs.add(job, pickled);
   if (reply.download) download(reply.download.name, reply.download.data);
   if (reply.about) view.showAbout(JSON.parse(reply.about));
 
-  unanswered.shift();
-  isLastTableStale ||= Boolean(reply.store);
   const next = /** @type {Screen} */ (JSON.parse(reply.screen));
-  const isFirst = page.state === "starting";
-  if (isFirst) {
-    goLive(next);
-    if (unanswered.length) return; // the marks of early taps must not blink
-  }
-  show(next);
-  if (isFirst) call("update"); // for the rules and tips, which the first reply leaves out
+  const answered = unanswered.shift();
+  if (answered === "step_away" || answered === "come_back") isAway = answered === "step_away";
+  isLastTableStale ||= Boolean(reply.store);
+  if (answered === "open") goLive(next);
+  if (answered !== "open" || !early || !unanswered.length) show(next); // early moves must not blink
+}
+
+/** @param {Reply} reply */
+async function save({ store, is_restoring }) {
+  await stored.save(store);
+  if (is_restoring) call("finish_restoring", stored.problem);
+  if (stored.problem !== problemTold) call("report_storage", (problemTold = stored.problem));
 }
 
 /** @param {Screen} next */
 function show(next) {
   view.show((screen = next));
+  // Under a page or in a hidden tab the cards lie face down, and the next visit must not show that.
+  if (isLastTableStale && !stored.problem && !isAway && !next.page) {
+    isLastTableStale = !EarlyTable.keepAsLast(next);
+  }
   if (unanswered.length) return; // what follows needs the latest screen only
   address.follow(next);
-  if (isLastTableStale && !stored.problem) isLastTableStale = !LastTable.remember(next);
+  adviseOnSafari(hadGames || next.table.is_over, notices, (...page) => call("tell", ...page));
   clearTimeout(updateTimer);
   if (next.update_in !== null) updateTimer = setTimeout(call, next.update_in * 1000, "update");
 }

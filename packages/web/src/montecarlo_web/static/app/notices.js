@@ -1,24 +1,34 @@
 // The page's own news. The view has room for one notice, so the most urgent is shown.
 
+import { phrase } from "../phrases.js";
+import { part } from "../view/dom.js";
+
 /** @import { Failure } from "../messages.js" */
 /** @import { Notice, View } from "../view/screen.js" */
 
-const PASSING_MILLISECONDS = 4000;
-const RETRY = { label: "Retry", run: () => location.reload() };
-const FAILURES = {
-  download: "The game could not be downloaded. Check your connection.",
-  browser: "This browser cannot run the game. It may be too old: update it, or try another.",
-  fault: "The game has stopped because of a fault.",
-};
+/** @typedef {"final" | "passing" | "slow" | "waiting"} Kind */
+
+const STALLED_MILLISECONDS = 30_000;
+const GLANCE_MILLISECONDS = 4000;
+const READING_MILLISECONDS = 12_000;
+
+const retry = () => ({ label: phrase("Retry"), run: () => location.reload() });
 
 /** @param {Failure} failure */
 export function describe({ failure, cause }) {
-  return cause ? `${FAILURES[failure]} (${cause})` : FAILURES[failure];
+  const text = {
+    download: phrase("The game could not be downloaded. Check your connection."),
+    browser: phrase("This browser is too old to run the game. Update it, or try another."),
+    memory: phrase("This device has too little free memory. Close other tabs and apps."),
+    fault: phrase("The game has stopped because of a fault."),
+  }[failure];
+  return cause ? `${text} (${cause})` : text;
 }
 
 export class Notices {
-  /** @type {Record<"final" | "passing" | "problem" | "waiting", Notice | null>} by urgency */
-  #notices = { final: null, passing: null, problem: null, waiting: null };
+  /** @type {Record<Kind, (() => Partial<Notice>) | null>} by urgency */
+  #notices = { final: null, passing: null, slow: null, waiting: null };
+  #timers = { passing: 0, slow: 0 };
   #shown = "null";
   #view;
 
@@ -29,47 +39,84 @@ export class Notices {
 
   /** @param {Failure} failure */
   failed(failure) {
-    this.#set("final", { text: describe(failure), tone: "bad", blocking: true, button: RETRY });
+    const button = retry();
+    this.#set("final", () => ({ text: describe(failure), tone: "bad", blocking: true, button }));
   }
 
-  takenOver() {
-    const text = "The game is now open in another tab.";
-    const button = { ...RETRY, label: "Play here" };
-    this.#set("final", { text, tone: "plain", blocking: true, button });
+  /** @param {() => void} run */
+  takenOver(run) {
+    const text = phrase("The game is now open in another tab.");
+    const button = { label: phrase("Play here"), run };
+    this.#set("final", () => ({ text, blocking: true, button }));
   }
 
-  starting() {
-    this.#set("waiting", { text: "Starting…", tone: "plain", blocking: false });
+  /** @param {number} share of Python that has arrived */
+  progress(share) {
+    Object.assign(part("progress"), { value: share, hidden: false });
+    const { lang } = document.documentElement;
+    part("percent").textContent = share.toLocaleString(lang, { style: "percent" });
+    this.#set("slow", null);
+    clearTimeout(this.#timers.slow);
+    const slow = () => ({ text: phrase("Loading is taking a long time."), button: retry() });
+    this.#timers.slow = setTimeout(() => this.#set("slow", slow), STALLED_MILLISECONDS);
   }
 
-  slow() {
-    const text = "Starting is taking a long time.";
-    this.#set("waiting", { text, tone: "plain", blocking: false, button: RETRY });
+  /** @param {boolean} hasTaps */
+  waiting(hasTaps) {
+    this.#set("waiting", () => ({
+      text: hasTaps ? phrase("Still loading. Your moves will follow.") : phrase("Loading…"),
+    }));
   }
 
   started() {
+    part("progress").hidden = true;
+    clearTimeout(this.#timers.slow);
     this.#set("waiting", null);
-  }
-
-  /** @param {string} text why games are not being saved, or "" */
-  problem(text) {
-    this.#set("problem", text ? { text, tone: "bad", blocking: false } : null);
+    this.#set("slow", null);
   }
 
   copied() {
-    this.#set("passing", { text: "Link copied.", tone: "plain", blocking: false });
-    setTimeout(() => this.#set("passing", null), PASSING_MILLISECONDS);
+    this.#pass(GLANCE_MILLISECONDS, () => ({ text: phrase("Copied.") }));
   }
 
-  /**
-   * @param {"final" | "passing" | "problem" | "waiting"} kind
-   * @param {Notice | null} notice
-   */
+  /** @param {string} file */
+  altered(file) {
+    this.#pass(READING_MILLISECONDS, () => ({
+      text: phrase("This site cannot update or work offline: its host changed {file}.", { file }),
+      tone: "bad",
+    }));
+  }
+
+  /** @param {string} text @param {() => void} explain */
+  advise(text, explain) {
+    const run = () => {
+      this.#set("passing", null);
+      explain();
+    };
+    this.#pass(READING_MILLISECONDS, () => ({
+      text,
+      button: { label: phrase("Learn more"), run },
+    }));
+  }
+
+  /** Call this when the language has changed. */
+  redraw() {
+    const first = Object.values(this.#notices).find(Boolean)?.();
+    if (JSON.stringify(first ?? null) === this.#shown) return; // a screen reader would say it again
+    this.#shown = JSON.stringify(first ?? null);
+    this.#view.showNotice(first ? { text: "", tone: "plain", blocking: false, ...first } : null);
+  }
+
+  /** @param {number} milliseconds @param {() => Partial<Notice>} notice */
+  #pass(milliseconds, notice) {
+    this.#set("passing", notice);
+    clearTimeout(this.#timers.passing);
+    this.#timers.passing = setTimeout(() => this.#set("passing", null), milliseconds);
+  }
+
+  /** @param {Kind} kind @param {(() => Partial<Notice>) | null} notice */
   #set(kind, notice) {
     this.#notices[kind] = notice;
-    const first = Object.values(this.#notices).find(Boolean) ?? null;
-    if (JSON.stringify(first) === this.#shown) return; // a screen reader would say it again
-    this.#shown = JSON.stringify(first);
-    this.#view.showNotice(first);
+    this.redraw();
   }
 }
