@@ -19,31 +19,39 @@ _RANKS = "ace two three four five six seven eight nine ten jack queen king"
 expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
 
-def build(folder, *plugin_files, variant=None):
+def build(folder, *plugin_files, variant=None, **options):
     files = [str(file) for file in plugin_files]
     registry = Registry.load(files, installed=False)
     first = variant and registry.rules(variant)
-    build_site(folder, registry, first=first, plugin_files=files, installed=False)
+    build_site(folder, registry, first=first, plugin_files=files, installed=False, **options)
     return folder
 
 
 class Host(ThreadingHTTPServer):
-    """A static host on loopback. It answers 503 for any path that matches `failing`."""
+    """A static host on loopback, which notes the paths that are `requested`.
+
+    It answers 503 for any path that matches `failing`, and holds back its answer for one that
+    matches `held` while it does.
+    """
 
     request_queue_size = 64
 
-    def __init__(self, folder):
-        super().__init__(("127.0.0.1", 0), partial(_Handler, directory=str(folder)))
+    def __init__(self, folder, handler):
+        super().__init__(("127.0.0.1", 0), partial(handler, directory=str(folder)))
         self.address = f"http://127.0.0.1:{self.server_port}/"
-        self.failing = None
+        self.failing = self.held = None
         self.types = {}
+        self.requested = []
 
     def handle_error(self, request, client_address):
         pass  # browsers drop connections
 
 
-class _Handler(SimpleHTTPRequestHandler):
+class Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
+        self.server.requested.append(self.path)
+        while (held := self.server.held) and re.search(held, self.path):
+            time.sleep(0.05)
         if self.server.failing and re.search(self.server.failing, self.path):
             self.send_error(503)
         else:
@@ -58,10 +66,11 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def hosted(folder):
-    with Host(folder) as host:
+def hosted(folder, handler=Handler):
+    with Host(folder, handler) as host:
         threading.Thread(target=host.serve_forever, args=[0.05], daemon=True).start()
         yield host
+        host.held = None
         host.shutdown()
 
 
@@ -107,6 +116,10 @@ class Player:
         expect(root).to_have_attribute("data-state", re.compile("live|stopped"))
         assert root.get_attribute("data-state") == "live", self.page.inner_text("body")
         return self
+
+    @property
+    def is_starting(self):
+        return self.page.get_attribute("html", "data-state") == "starting"
 
     def card(self, card):
         """`card` is a Card, or a name such as "king of spades"."""

@@ -1,15 +1,46 @@
 """Playwright is imported, and the site is built, only for the tests that ask for them."""
 
+import shutil
 from contextlib import ExitStack, closing
+from unittest.mock import patch
 
 import pytest
+
+from montecarlo_core.display import languages
+from support import made_up
+
+# A test taps faster than a player. With a second added at each tap, none is half of a double tap.
+UNHURRIED = """{
+    let added = 0;
+    const { now } = Date;
+    Date.now = () => now() + added;
+    for (const type of ["pointerup", "keydown"]) addEventListener(type, () => added += 1000, true);
+}"""
 
 
 @pytest.fixture(scope="session")
 def built_site(tmp_path_factory):
+    """Its one language beside English is the made-up one."""
     from support.site import build
 
-    return build(tmp_path_factory.mktemp("host") / "games" / "solitaire")
+    catalogues = tmp_path_factory.mktemp("locales")
+    (catalogues / f"{made_up.TAG}.mo").write_bytes(made_up.catalogue_bytes())
+    with patch.object(languages, "FOLDER", catalogues):
+        return build(tmp_path_factory.mktemp("host") / "games" / "solitaire")
+
+
+@pytest.fixture
+def folder(built_site, tmp_path):
+    return shutil.copytree(built_site, tmp_path / "site")
+
+
+@pytest.fixture
+def host(folder):
+    """It has a copy of the site, which a test may change."""
+    from support.site import hosted
+
+    with hosted(folder) as serving:
+        yield serving
 
 
 @pytest.fixture(scope="session")
@@ -39,6 +70,7 @@ def new_tab(browser):
     def open_tab(beside=None, *, touch=True, **options):
         context = beside.context if beside else new_device(browser, touch=touch, **options)
         players.append(Player(context, touch=touch))
+        players[-1].page.add_init_script(UNHURRIED)
         return players[-1]
 
     yield open_tab

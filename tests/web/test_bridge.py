@@ -2,6 +2,8 @@
 
 import io
 import json
+import sqlite3
+from contextlib import closing
 from itertools import count
 from zipfile import ZipFile
 
@@ -10,7 +12,8 @@ import pytest
 from montecarlo_core import Store
 from montecarlo_web.bridge import backup, jobs
 from montecarlo_web.bridge.setup import Setup
-from montecarlo_web.bridge.table import Bridge
+from montecarlo_web.bridge.table import Bridge, as_json
+from montecarlo_web.building.opening import record_opening
 
 KINGS = ["pick", "c1"], ["pick", "d1"]
 
@@ -20,7 +23,7 @@ class Tab:
 
     def __init__(self, bridge, store, link):
         self._bridge, self.store = bridge, store
-        self.do(["open", store, link, False])
+        self.do(["open", store, link, False, "en"])
 
     def do(self, *calls):
         for call in calls:
@@ -42,8 +45,8 @@ class Tab:
 def open_tab(registry, tmp_path):
     folders = (str(tmp_path / f"tab{number}") for number in count())
 
-    def open_with(store=None, link="", variant=None):
-        return Tab(Bridge(Setup(variant), registry, next(folders)), store, link)
+    def open_with(store=None, link="", **setup):
+        return Tab(Bridge(Setup(**setup), registry, next(folders)), store, link)
 
     return open_with
 
@@ -61,29 +64,54 @@ def test_a_move_sends_the_store_and_a_new_tab_resumes_from_it(open_tab, registry
         assert [str(move) for move in store.resume(registry).moves] == ["c1-d1"]
 
 
-def test_a_site_opens_with_its_own_game_at_a_deal_that_the_builder_found(
-    open_tab, registry, monkeypatch
-):
-    monkeypatch.setattr("montecarlo_web.bridge.setup.FIRST_DEALS", found := {})
-    monkeypatch.setattr("montecarlo_core.session.dealer.FIRST_DEALS", found)
-    Setup(first_deals={registry.rules("pyramid").fingerprint: [5]}).load_registry()
-    assert open_tab(variant="pyramid").table["link"] == "seed=5&game=pyramid"
+def test_a_site_opens_with_its_own_game_at_a_deal_that_the_builder_found(open_tab):
+    assert open_tab(variant="pyramid", first_seed=5).table["link"] == "seed=5&game=pyramid"
     assert open_tab(link="seed=7", variant="pyramid").table["link"] == "seed=7&game=pyramid"
 
 
 def test_the_rules_are_sent_when_the_game_changes(open_tab):
     tab = open_tab(link="seed=42")
-    assert "same rank" in tab.do(["update"]).reply["about"]
+    assert "same rank" in tab.reply["about"]
     assert tab.do(*KINGS).reply["about"] is None
     assert "13" in tab.do(["open_link", "seed=1&game=pyramid"]).reply["about"]
 
 
-def test_taps_made_before_the_start_count_up_to_the_first_move(open_tab):
-    tab = open_tab(link="seed=42")
-    aces = ["pick", "c1"], ["pick", "d1"]  # they lie there only once the kings have left
-    tab.do(["catch_up", json.dumps([*KINGS, *aces])])
-    assert "KS" not in tab.cards
-    assert "AS" in tab.cards
+def test_early_taps_follow_their_cards_and_end_at_one_that_is_gone(open_tab, rules):
+    def after(*pending):
+        return open_tab(link="seed=42").do(["catch_up", "[]", json.dumps(pending)]).cards
+
+    start = rules.deal(42)
+    kings, *others = sorted(rules.moves(start), key=lambda move: str(move) != "c1-d1")
+    slid = rules.play(start, kings)
+    pairs = [set(rules.cards(slid, move)) for move in rules.moves(slid)]
+    move = next(move for move in others if set(rules.cards(start, move)) in pairs)
+    gone = {"KS", *map(str, rules.cards(start, move))}
+    assert not gone & set(after(*KINGS, *(["pick", str(cell)] for cell in move.cells)))
+    assert after(*KINGS, *KINGS) == after(*KINGS)  # the aces have slid into the kings' places
+
+
+@pytest.mark.parametrize("variant", [None, "pyramid", "classic"])
+def test_the_game_goes_on_from_each_screen_that_was_recorded(open_tab, registry, variant):
+    steps = record_opening(Setup(variant, first_seed=1), registry)
+    paths = {0: ()}
+    for number, step in enumerate(steps):
+        paths |= {move.to: paths[number] + move.commands for move in step.moves if move.to}
+    assert len(paths) == len(steps) > 3
+    for number in (0, 3, len(steps) - 1):
+        tab = open_tab(variant=variant, first_seed=1)
+        live = tab.do(["catch_up", json.dumps(paths[number]), "[]"]).table
+        recorded = json.loads(as_json(steps[number].screen.table))
+        for part in ("cards", "note", "motion", "link"):
+            assert live[part] == recorded[part]
+
+
+def test_the_second_half_of_a_double_tap_picks_nothing(open_tab):
+    taps = [
+        ["pick", cell, {"time": 0.1 * n, "x": 0, "y": 0}]
+        for n, cell in enumerate(["c1", "d1", "d1"])
+    ]
+    places = open_tab(link="seed=42").do(*taps).table["cards"]["places"]
+    assert [spot for spot in places if spot["card"] == "KS" or "picked" in spot["marks"]] == []
 
 
 def test_a_job_is_done_elsewhere_and_a_move_cancels_it(open_tab):
@@ -100,9 +128,9 @@ def test_a_job_is_done_elsewhere_and_a_move_cancels_it(open_tab):
 
 
 def test_the_menu_offers_a_link_from_the_first_press(open_tab):
-    choices = open_tab(link="seed=42").do(["press", "menu"]).page["rows"][0]["choices"]
-    extras = [(each["id"], each["enabled"]) for each in choices[-3:]]
-    assert extras == [("share", True), ("backup", True), ("restore", True)]
+    rows = open_tab(link="seed=42").do(["press", "menu"]).page["rows"]
+    enabled = {each["id"] for row in rows for each in row["choices"] if each["enabled"]}
+    assert enabled >= {"share", "backup", "restore"}
 
 
 def test_a_damaged_store_is_handed_to_the_player(open_tab):
@@ -118,10 +146,19 @@ def test_a_backup_is_restored_once_the_player_agrees(open_tab):
     for data in (saved, ZipFile(io.BytesIO(saved)).read("montecarlo.db")):
         tab = open_tab(link="seed=7")
         before = tab.cards
-        assert tab.do(["restore", data], ["press", "close"]).cards == before
-        tab.do(["restore", data], ["press", "yes"])
+        assert tab.do(["restore", data, len(data)], ["press", "close"]).cards == before
+        tab.do(["restore", data, len(data)], ["press", "yes"])
+        assert tab.reply["is_restoring"]
+        tab.do(["finish_restoring", ""])
         assert tab.page["title"] == "Restored"
         assert open_tab(tab.store).cards == played.cards
+
+
+def test_a_backup_of_a_very_large_store_is_restored(open_tab, tmp_path):
+    (file := tmp_path / "large.db").write_bytes(open_tab(link="seed=42").store)
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.execute("INSERT INTO settings VALUES ('', 'ballast', zeroblob(51000000))")
+    assert len(backup.unpack(backup.pack(file))) > 51_000_000
 
 
 def test_a_damaged_backup_changes_nothing(open_tab, monkeypatch):
@@ -132,7 +169,7 @@ def test_a_damaged_backup_changes_nothing(open_tab, monkeypatch):
     before = tab.store
 
     def refusal(data):
-        page = tab.do(["restore", data]).page
+        page = tab.do(["restore", data, len(data)]).page
         assert page["title"] == "Not restored"
         tab.do(["back"])
         return page["rows"][0]["text"]
