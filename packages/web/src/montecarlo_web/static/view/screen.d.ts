@@ -27,6 +27,11 @@ export interface Cards {
   passes: string;
 }
 
+export interface Face {
+  label: string;
+  colour: "black" | "red" | "blue" | "green";
+}
+
 export interface Flight {
   card: string | null;
   path: string[];

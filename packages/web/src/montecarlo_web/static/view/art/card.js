@@ -2,16 +2,22 @@
 
 import { guard, html, svg } from "../lit.js";
 import { figure, isCourt } from "./courts.js";
+import { emblem, lettering, plaque } from "./own-face.js";
 import { numeral, pip } from "./shapes.js";
 
+/** @import { Face } from "../screen.js" */
+
 /**
- * Where the rank and suit stand. A large card has them in two "corners". A small or overlapped
- * one has them much larger, across its "head", or across its "foot" if the head is covered.
- * @typedef {"corners" | "head" | "foot"} Index
+ * Where the rank and suit stand. A large card has them in two "corners". Others have them much
+ * larger: a "small" card, and an overlapped one of which the "head" or the "foot" shows.
+ * @typedef {"corners" | "small" | "head" | "foot"} Index
  */
 
 /** The height of the band with the rank and suit, which must stay in sight. */
 export const BAND = 41;
+
+/** How much the ranks of two signs are squeezed in a corner. @type {Record<string, number>} */
+const NARROWED = { T: 0.78, JO: 0.64 };
 
 /**
  * For each number, the heights of its pips from -1 to 1: down both sides, then down the middle.
@@ -65,7 +71,7 @@ const portrait = (rank, suit, x, y, width, height, across) =>
 function twoWayFace(rank, suit, height) {
   const middle = height / 2;
   const half = [
-    svg`<g transform="translate(12.5 0) scale(${rank === "T" ? 0.78 : 0.92} 1)">
+    svg`<g transform="translate(12.5 0) scale(${NARROWED[rank] ?? 0.92} 1)">
       ${numeral(rank, 0, 17, 18)}</g>`,
     pip(suit, 12.5, 38, 15),
     isCourt(rank) ? portrait(rank, suit, 24, 9, 52, middle - 9, 77) : null,
@@ -78,19 +84,39 @@ function twoWayFace(rank, suit, height) {
     <g transform="translate(50 ${middle})">${centre}</g>`;
 }
 
+/**
+ * The middle `line` of the band, and the `top` and height of the `room` that it leaves.
+ * @param {number} height @param {Index} index
+ */
+const bandOf = (height, index) => ({
+  line: index === "foot" ? height - 22 : 22,
+  top: index === "foot" ? 7 : BAND + 2,
+  room: height - BAND - 9,
+});
+
 /** @param {string} rank @param {string} suit @param {number} height @param {Index} index */
 function bandedFace(rank, suit, height, index) {
-  const line = index === "head" ? 22 : height - 22;
-  const top = index === "head" ? BAND + 2 : 7;
-  const room = height - BAND - 9;
+  const { line, top, room } = bandOf(height, index);
   const body = isCourt(rank)
     ? svg`${portrait(rank, suit, 7, top, 86, room, room < 75 ? 92 : 84)}
         <rect class="frame" x="7" y=${top} width="86" height=${room}/>`
     : svg`<g transform="translate(50 ${top + room / 2})">${pips(rank, suit, 72, room - 6)}</g>`;
   return [
-    numeral(rank, rank === "T" ? 25 : 21, line, 26),
+    numeral(rank, { T: 25, JO: 29 }[rank] ?? 21, line, 26),
     pip(suit, 77, line, 29),
     svg`<g class="body">${body}</g>`,
+  ];
+}
+
+/** @param {Face} face @param {number} height @param {Index} index */
+function ownFace(face, height, index) {
+  if (index === "corners" || index === "small") return plaque(face, 6, height - 12);
+  const { line, top, room } = bandOf(height, index);
+  const hasEmblem = face.colour !== "black";
+  return [
+    lettering(face.label, line, hasEmblem ? 66 : 84, 31, 8),
+    hasEmblem ? emblem("pip", face, 85, line, 14) : null,
+    svg`<g class="body">${plaque(face, top, room)}</g>`,
   ];
 }
 
@@ -119,16 +145,21 @@ function back(height) {
  * @param {string | null} card A code such as "KS", or null for the back.
  * @param {number} ratio The card's height divided by its width.
  * @param {Index} index
+ * @param {Face} [face] The card's own, if it has one.
  */
-export const cardArt = (card, ratio, index) =>
-  guard([card, ratio, index], () => {
+export const cardArt = (card, ratio, index, face) =>
+  guard([card, ratio, index, face?.label, face?.colour], () => {
     const height = Math.round(ratio * 1000) / 10;
-    const face = index === "corners" ? twoWayFace : bandedFace;
-    return html`<svg
-      class="art ${card ? `suit-${card[1]}` : "back"}"
-      viewBox="0 0 100 ${height}"
-      aria-hidden="true"
-    >
-      ${card ? face(card[0], card[1], height, index) : back(height)}
+    const standard = index === "corners" ? twoWayFace : bandedFace;
+    const drawing = () => {
+      if (!card) return back(height);
+      if (face) return ownFace(face, height, index);
+      return standard(card === "JO" ? card : card[0], card[1], height, index);
+    };
+    return html`<svg class="art ${inkOf(card, face)}" viewBox="0 0 100 ${height}" aria-hidden="true">
+      ${drawing()}
     </svg>`;
   });
+
+/** The class that colours a card. @param {string | null} card @param {Face} [face] */
+export const inkOf = (card, face) => (face ? `own ${face.colour}` : card ? `suit-${card[1]}` : "back");

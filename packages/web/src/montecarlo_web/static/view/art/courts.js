@@ -1,5 +1,5 @@
-// The kings, queens and jacks, from the crown down. Each stands on x = 0, begins at y = 0 and is
-// cut off by its frame. The classes are colours, which cards.css sets for each suit.
+// The kings, queens, jacks and the joker, from the crown down. Each stands on x = 0, begins at y = 0 and is
+// cut off by its frame. The classes are colours, which art.css sets for each suit.
 
 import { svg } from "../lit.js";
 
@@ -109,6 +109,27 @@ const JACK = [
   dot("trim", 9, 17.5, 3),
 ];
 
+const JOKER = [
+  shape("robe", "M0 54H10C26 56 40 62 40 76V110H0Z"),
+  shape("trim", "M0 54H-10C-26 56-40 62-40 76V110H0Z"),
+  mirrored(lozenge("gold", 12, 84), lozenge("white", 24, 94), lozenge("gold", 12, 104)),
+  mirrored(
+    shape("white", "M0 46H9Q18 55 31 57Q23 61 18 59Q18 66 20 71Q12 69 7 63Q4 70 0 74Z"),
+    dot("gold", 32, 58, 2.6),
+    dot("gold", 20.5, 72, 2.6),
+  ),
+  dot("gold", 0, 75, 2.6),
+  shape("gold", "M-8 20C-9 8-4 1 6 1Q3 8 8 20Z"),
+  shape("trim", "M0 22C4 8 26 0 32 23C25 15 18 18 15 27V38C15 56 0 53 0 53Z"),
+  shape("robe", "M0 22C-4 8-26 0-32 23C-25 15-18 18-15 27V38C-15 56 0 53 0 53Z"),
+  mirrored(dot("gold", 32, 25, 3)),
+  dot("white", 8, 1.5, 2.8),
+  shape("skin", "M0 24C-4 21-11.5 21-11.5 28V37C-11.5 45-5 50 0 50S11.5 45 11.5 37V28C11.5 21 4 21 0 24Z"),
+  EYES_AND_NOSE,
+  mirrored(dot("blush", 7.5, 37, 2.4)),
+  shape("white", "M-6.5 40Q0 42 6.5 40Q5 46 0 46T-6.5 40Z"),
+];
+
 const SWORD = [
   shape("steel", "M-3 62V14L0 6L3 14V62Z"),
   shape("line", "M0 16V60"),
@@ -131,7 +152,7 @@ const HALBERD = [
 ];
 
 /** @type {Record<string, unknown>} */
-const FIGURES = { K: KING, Q: QUEEN, J: JACK };
+const FIGURES = { K: KING, Q: QUEEN, J: JACK, JO: JOKER };
 
 /** What a figure holds, in a black suit and in a red one. @type {Record<string, unknown[]>} */
 const HELD = { K: [SWORD, SCEPTRE], Q: [FLOWER, FLOWER], J: [HALBERD, SWORD] };
@@ -140,11 +161,14 @@ const HELD = { K: [SWORD, SCEPTRE], Q: [FLOWER, FLOWER], J: [HALBERD, SWORD] };
 export const figure = (rank, suit) =>
   svg`<g class="figure rank-${rank}" transform="scale(${"SH".includes(suit) ? 1 : -1} 1)">
     ${FIGURES[rank]}
-    <g transform="translate(-30 0)">
-      ${HELD[rank][Number("HD".includes(suit))]}
-      ${shape("skin", "M-4 68Q0 65.5 4 68Q6 72 4 77Q0 79-4 77Q-6 72-4 68Z")}
-      ${shape("line", "M0 71H4.5M0 74H4.5")}
-    </g>
+    ${rank in HELD ? holding(HELD[rank][Number("HD".includes(suit))]) : null}
+  </g>`;
+
+/** @param {unknown} thing */
+const holding = (thing) =>
+  svg`<g transform="translate(-30 0)">
+    ${thing} ${shape("skin", "M-4 68Q0 65.5 4 68Q6 72 4 77Q0 79-4 77Q-6 72-4 68Z")}
+    ${shape("line", "M0 71H4.5M0 74H4.5")}
   </g>`;
 
 /** @param {string} rank */

@@ -95,7 +95,7 @@ function fit(cards, places, isBeside, room, slack) {
 function boxesOf({ size, ratio, layout, places, piles, isBeside, lying }, room) {
   const height = Math.round(size * ratio);
   /** @type {Index} */
-  const index = size >= ROOMY_CARD && ratio > 1.3 && !overlaps(places) ? "corners" : "head";
+  const index = overlaps(places) ? "head" : size >= ROOMY_CARD && ratio > 1.3 ? "corners" : "small";
   const card = { width: size, height, index };
   const [wide, tall] = [layout.width * size, layout.height * size];
 
