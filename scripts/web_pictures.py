@@ -24,15 +24,15 @@ def scenes(viewer: Viewer) -> list[bytes]:
     """A hint, a pyramid, the review of a loss and a win."""
     page = viewer.page
     viewer.wait(7)
-    viewer.send("press", "hint", "")
+    viewer.do("hint")
     pictures = [page.screenshot()]
 
     viewer.visit("pyramid", 7)
-    viewer.send("press", "deal", "")
+    viewer.do("deal")
     pictures.append(page.screenshot())
 
     viewer.lose()
-    viewer.send("press", "review", "")
+    viewer.do("review")
     pictures.append(page.screenshot())
 
     viewer.make(winning_line(viewer.visit("monte-carlo", 1), 1))

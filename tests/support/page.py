@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from montecarlo_core import Deal, Registry, Session, Store
 from montecarlo_core.display import Presenter
+from montecarlo_core.display.double_taps import DoubleTapGuard, Tap
 from support.games import lost_game, winning_line
 from support.sessions import finish_jobs
 from support.site import UPRIGHT, Player, hosted, new_device
@@ -48,16 +49,26 @@ class Viewer(Player):
         store, deal = Store(Path(mkdtemp(dir=folder))), Deal(self.registry.rules(), 42)
         self.session = Session(self.registry, store, deal, clock=lambda: self.now)
         self.presenter = Presenter(self.session, has_keyboard=not touch, is_local=False)
+        self._guard = DoubleTapGuard(self.presenter.screen)
         self.page.expose_function("present", self._present)
         self.page.goto(address)
         self.send("update")
 
     def _present(self, command):
-        name, *arguments = command
-        getattr(self.presenter, name)(*arguments)
+        match command:
+            case ["press", action_id, text, tap]:
+                if self._guard.admits(action_id, Tap(**tap | {"time": self.now})):
+                    self.presenter.press(action_id, text)
+            case ["pick", spot_id, tap]:
+                for each in self._guard.picks(spot_id, Tap(**tap | {"time": self.now})):
+                    self.presenter.pick(each)
+            case [name, *arguments]:
+                getattr(self.presenter, name)(*arguments)
         finish_jobs(self.session)
         self.presenter.update()
-        return json.dumps(self.presenter.screen, default=vars)
+        screen = self.presenter.screen
+        self._guard.shown(screen, self.now)
+        return json.dumps(screen, default=vars)
 
     def close(self):
         self.context.close()
@@ -76,6 +87,17 @@ class Viewer(Player):
         self.catch_up()
         self.now += seconds
         self.send("update")
+
+    def tap(self, locator):
+        """Without hurry, so that it is never half of a double tap."""
+        self.catch_up()
+        self.now += 1
+        super().tap(locator)
+        self.catch_up()
+
+    def do(self, *action_ids):
+        for action_id in action_ids:
+            self.send("press", action_id, "")
 
     def visit(self, game, seed=42):
         self.send("open_link", f"game={game}&seed={seed}")
@@ -107,33 +129,28 @@ class Viewer(Player):
 def tour(viewer):
     """Shows each kind of screen in turn, and yields its name."""
 
-    def pressing(*action_ids):
-        for action_id in action_ids:
-            viewer.wait(1)
-            viewer.send("press", action_id, "")
-
     def opening(*action_ids):
-        pressing(*action_ids)
+        viewer.do(*action_ids)
         assert viewer.presenter.screen.page, action_ids
         yield " ".join(action_ids)
         while viewer.presenter.screen.page:
             viewer.send("back")
 
-    pressing("hint")
+    viewer.do("hint")
     yield "hint"
-    pressing("pause")
+    viewer.do("pause")
     yield "paused"
     viewer.visit("pyramid")
-    pressing("deal")
+    viewer.do("deal")
     yield "pyramid"
     for page in ("help", "settings", "puzzles", "new", "new games", "new house-rules", "new seed"):
         yield from opening(*page.split())
     yield from opening("new", "random")
     viewer.lose()
     yield "lost"
-    pressing("review")
+    viewer.do("review")
     yield "review"
-    pressing("futures")
+    viewer.do("futures")
     yield "show me"
     viewer.make(winning_line(viewer.visit("monte-carlo", 1), 1))
     yield "won"

@@ -92,7 +92,6 @@ def test_the_cards_get_the_screen_and_the_pages_fit_it(viewer):
     assert grid[0]["width"] >= 44
 
     for label, title in [("New", "New game"), ("Other games", "Choose a game")]:
-        viewer.wait(1)
         viewer.press(label)
         expect(viewer.page.get_by_role("dialog", name=title)).to_be_visible()
         for screen in SCREENS:

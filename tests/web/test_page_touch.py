@@ -5,18 +5,81 @@ import pytest
 pytest.importorskip("playwright")
 from playwright.sync_api import expect
 
+from montecarlo_core import Move
+from support.games import winning_line
 from support.page import Finger, centre_of
 
 pytestmark = pytest.mark.browser
 
 
-def stop_time(viewer):
-    viewer.page.clock.install(time=0)
-    viewer.page.clock.pause_at(3600)
+def tap_after(viewer, seconds, point, dx=0, dy=0):
+    viewer.now += seconds
+    viewer.page.touchscreen.tap(point[0] + dx, point[1] + dy)
+    viewer.catch_up()
 
 
 def picked(viewer):
     return viewer.page.get_by_role("button", pressed=True)
+
+
+def test_a_double_tap_spares_the_card_that_comes_but_quick_taps_count(viewer):
+    second = centre_of(viewer.card("king of diamonds"))
+    viewer.remove("king of spades", "king of diamonds")
+    tap_after(viewer, 0.2, second, 9, -9)
+    expect(picked(viewer)).to_have_count(0)
+
+    viewer.press("Undo")
+    viewer.remove("king of spades", "king of diamonds")
+    for ace in ("ace of diamonds", "ace of spades"):  # which lie where the kings did
+        tap_after(viewer, 0.22, centre_of(viewer.card(ace)))
+    viewer.expect_left(48)
+
+    for seconds in (1, 0.1):
+        tap_after(viewer, seconds, centre_of(viewer.button("Undo")))
+    viewer.expect_left(52)
+
+
+def test_a_double_tap_answers_no_dialog(viewer):
+    viewer.remove("king of spades", "king of diamonds")
+    menu = centre_of(viewer.button("Menu"))
+    tap_after(viewer, 1, menu)
+    tap_after(viewer, 0.2, menu, -20, -10)  # where Close now is
+    tap_after(viewer, 0.1, menu, 33, 22)  # beside the dialog
+    viewer.press("New game", "Random deal")
+    tap_after(viewer, 0.2, centre_of(viewer.button("Give up")))
+    viewer.press("Keep playing")
+    expect(viewer.page.get_by_role("alertdialog")).to_have_count(0)
+    viewer.expect_left(50)
+
+
+@pytest.mark.parametrize("game", ["pyramid", "pyramid+stock=face-down"])
+def test_neither_a_double_tap_nor_a_held_key_spends_a_pass(viewer, game):
+    viewer.visit(game)
+    viewer.make([Move()] * 22)
+    turn = centre_of(viewer.button("Turn"))
+    tap_after(viewer, 1, turn, -18)
+    tap_after(viewer, 0.1, turn, -18)
+    tap_after(viewer, 0.45, turn, 18)
+    assert viewer.page.get_by_text("Pass 1 of 3").is_visible()
+    viewer.press("Undo")
+    for _ in range(6):
+        viewer.page.keyboard.down("d")
+        viewer.wait(0.3)
+    assert viewer.page.get_by_text("Pass 1 of 3").is_visible()
+    viewer.press("Again")
+    viewer.see("Pass 2 of 3")
+
+
+def test_enter_twice_on_the_last_pair_leaves_the_win_in_view(viewer):
+    *most, last = winning_line(viewer.presenter.rules, 42)
+    viewer.make(most)
+    for cell in last.cells:
+        viewer.wait(1)
+        viewer.page.locator(f"[data-spot={cell}]").press("Enter")
+    viewer.wait(0.2)
+    viewer.page.keyboard.press("Enter")
+    viewer.catch_up()
+    assert viewer.presenter.screen.table.celebrate
 
 
 def test_a_card_follows_the_finger(viewer):
@@ -59,7 +122,7 @@ def test_dragging_a_covered_card_gives_the_reason_and_does_not_scroll(viewer, ga
 def test_a_tap_anywhere_stops_the_solver_playing(viewer):
     for part in (".spot", ".caption", "#message", "#heading"):
         viewer.wait(1)
-        viewer.send("press", "watch", "")
+        viewer.do("watch")
         viewer.session.answer(True)
         viewer.wait(0.5)
         expect(viewer.button("Stop")).to_be_visible()
@@ -82,7 +145,6 @@ def test_cards_move_unless_the_device_or_the_setting_says_not_to(new_viewer):
     )
 
     def cards_moved_by_a_pair_and_its_undoing():
-        viewer.wait(1)
         viewer.remove("king of spades", "king of diamonds")
         viewer.press("Undo")
         viewer.expect_left(52)

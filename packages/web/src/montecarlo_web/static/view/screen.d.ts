@@ -137,10 +137,15 @@ export interface Screen {
 
 // What passes between the view and the rest of the app.
 
+/** When, in seconds, and where or by which key. See display/double_taps.py. */
+export type Tap = { time: number; x: number; y: number } | { time: number; key: string };
+
+export type Press = (action: Action, tap: Tap) => void;
+
 /** A method of the core's Presenter, and its arguments. */
 export type Command =
-  | ["press", string, string]
-  | ["pick", string | null]
+  | ["press", string, string, Tap]
+  | ["pick", string | null, Tap]
   | ["drag", string, string | null]
   | ["go_to", number]
   | ["back"];

@@ -9,7 +9,7 @@ import { isWideEnough, shrinkToFit } from "./fit.js";
 import { html, keyed, nothing, render, repeat } from "./lit.js";
 import { facts } from "./pages/rows.js";
 
-/** @import { Action, Send, Table } from "./screen.js" */
+/** @import { Action, Press, Send, Table } from "./screen.js" */
 
 const PRIORITIES = ["main", "extra"];
 
@@ -31,7 +31,7 @@ export function showSurroundings(table, send) {
   );
   render(message(table, isCentred ? null : banner), part("message"));
   render(
-    toolbar(table.actions, (action) => send("press", action.id, "")),
+    toolbar(table.actions, (action, tap) => send("press", action.id, "", tap)),
     part("actions"),
   );
   fitText();
@@ -68,7 +68,7 @@ function fitText() {
   shrinkToFit(lines, [1, 0.88, 0.78, 0.68, 0.58], isTallEnough);
 }
 
-/** @param {Action[]} actions @param {(action: Action) => void} press */
+/** @param {Action[]} actions @param {Press} press */
 const toolbar = (actions, press) =>
   PRIORITIES.map(
     (name, priority) =>

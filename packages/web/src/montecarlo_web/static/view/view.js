@@ -4,7 +4,6 @@ import { Board } from "./board/board.js";
 import { find, part } from "./dom.js";
 import { keepingFocus } from "./input/focus.js";
 import { listenForKeys } from "./input/keyboard.js";
-import { Shield } from "./input/shield.js";
 import { render } from "./lit.js";
 import { showNotice } from "./notice.js";
 import { Dialog } from "./pages/dialog.js";
@@ -21,13 +20,11 @@ export function mount(send) {
   let shown;
   const board = new Board(send);
   const dialog = new Dialog(send);
-  const shield = new Shield();
   const about = document.createElement("div");
   listenForKeys(send, () => shown, dialog);
 
   return {
     show(screen) {
-      const isNewQuestion = screen.page?.is_question && screen.page.title !== shown?.page?.title;
       shown = screen;
       part("splash").hidden = true;
       part("table").hidden = false;
@@ -37,8 +34,6 @@ export function mount(send) {
         board.show(screen.table, mayMove);
         dialog.show(screen.page);
       });
-      if (isNewQuestion) shield.coverAll();
-      else shield.coverWhatChanged();
     },
 
     showAbout(rows) {

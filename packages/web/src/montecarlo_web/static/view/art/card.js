@@ -156,10 +156,15 @@ export const cardArt = (card, ratio, index, face) =>
       if (face) return ownFace(face, height, index);
       return standard(card === "JO" ? card : card[0], card[1], height, index);
     };
-    return html`<svg class="art ${inkOf(card, face)}" viewBox="0 0 100 ${height}" aria-hidden="true">
+    return html`<svg
+      class="art ${inkOf(card, face)}"
+      viewBox="0 0 100 ${height}"
+      aria-hidden="true"
+    >
       ${drawing()}
     </svg>`;
   });
 
 /** The class that colours a card. @param {string | null} card @param {Face} [face] */
-export const inkOf = (card, face) => (face ? `own ${face.colour}` : card ? `suit-${card[1]}` : "back");
+export const inkOf = (card, face) =>
+  face ? `own ${face.colour}` : card ? `suit-${card[1]}` : "back";

@@ -6,6 +6,7 @@ import { button } from "../button.js";
 import { closest, findAll, part } from "../dom.js";
 import { shrinkToFit } from "../fit.js";
 import { listenForDrags } from "../input/drag.js";
+import { tapOf } from "../input/taps.js";
 import { html, nothing, render, repeat } from "../lit.js";
 import { arrange, placed } from "./arrangement.js";
 import { Animator, RESTING } from "./motion.js";
@@ -24,8 +25,6 @@ export class Board {
   #fitted;
   #animator = new Animator();
   #lastMotion = "";
-  /** Counts changes of the cards, so that a card differs from an equal one that it replaces. */
-  #changes = 0;
   #send;
 
   /** @param {Send} send */
@@ -33,7 +32,7 @@ export class Board {
     this.#send = send;
     listenForDrags(part("cards"), send);
     part("table").addEventListener("click", (event) => {
-      if (!closest(event.target, "button, input")) send("pick", null);
+      if (!closest(event.target, "button, input")) send("pick", null, tapOf(event));
     });
     new ResizeObserver(() => this.#table && this.#draw(this.#table)).observe(part("board"));
   }
@@ -47,10 +46,7 @@ export class Board {
     this.#table = table;
     this.#lastMotion = motion;
 
-    if (hasChanged || isNewMove) {
-      this.#changes++;
-      this.#animator.stop();
-    }
+    if (hasChanged || isNewMove) this.#animator.stop();
     const arrangement = this.#draw(table);
     if (!mayMove) return;
     if (table.motion && isNewMove) {
@@ -132,10 +128,9 @@ export class Board {
       tabindex="-1"
       data-spot=${spot.id}
       data-card=${spot.card ?? nothing}
-      data-target=${deal ? deal.label : `${spot.id} ${spot.card} ${this.#changes}`}
       aria-label=${deal ? `${deal.label}, ${spot.name}` : spot.name}
       aria-pressed=${canPick && spot.free ? marks.includes("picked") : nothing}
-      @click=${() => this.#send("pick", spot.id)}
+      @click=${(/** @type {MouseEvent} */ event) => this.#send("pick", spot.id, tapOf(event))}
     >
       <span class="card ${spot.size ? "" : "absent"}">${art}</span>
       ${deal ? html`<span class="label" .textContent=${deal.label}></span>` : nothing}
@@ -148,7 +143,7 @@ export class Board {
    */
   #dealButton({ deal, cards }, box) {
     return html`<div class="deal" .style=${placed(box, 1)}>
-      ${deal && button(deal, () => this.#send("press", deal.id, ""))}
+      ${deal && button(deal, (_, tap) => this.#send("press", deal.id, "", tap))}
       <span class="caption" .textContent=${cards.passes}></span>
     </div>`;
   }

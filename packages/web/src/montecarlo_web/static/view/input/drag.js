@@ -1,6 +1,7 @@
 // A card follows the finger or the mouse, and is dropped on the card that it covers most.
 
 import { centreOf, closest, find, findAll, least } from "../dom.js";
+import { tapOf } from "./taps.js";
 
 /** @import { Send } from "../screen.js" */
 
@@ -44,7 +45,7 @@ export function listenForDrags(board, send) {
       const [dx, dy] = [event.clientX - down.clientX, event.clientY - down.clientY];
       if (!spot.hasAttribute("data-dragged")) {
         if (Math.hypot(dx, dy) < SLOP) return;
-        if (!spot.matches(".free")) return refuse();
+        if (!spot.matches(".free")) return refuse(event);
         picture.getAnimations().forEach((animation) => animation.finish());
         spot.toggleAttribute("data-dragged", true);
       }
@@ -54,19 +55,19 @@ export function listenForDrags(board, send) {
       if (target !== spot) target?.toggleAttribute("data-under", true);
     });
     on("pointercancel", letGo);
-    on("pointerup", () => {
+    on("pointerup", (event) => {
       if (!letGo()) return;
       isDragsClick = true;
       if (spot.dataset.card !== card) return; // a key changed the table meanwhile
-      if (target === spot) send("pick", id);
+      if (target === spot) send("pick", id, tapOf(event));
       else send("drag", id, target?.dataset.spot ?? null);
     });
 
-    /** A covered card stays where it is, and the game says why, as it does for a tap. */
-    function refuse() {
+    /** A covered card stays put, and the game says why. @param {PointerEvent} event */
+    function refuse(event) {
       listening.abort();
       isDragsClick = true;
-      send("pick", id);
+      send("pick", id, tapOf(event));
     }
 
     /** @returns {boolean} Whether the card had been dragged, and not only tapped. */

@@ -2,6 +2,7 @@
 
 import { closest, find, part } from "../dom.js";
 import { ARROWS, moveCursor, setCursor } from "./focus.js";
+import { tapOfKey } from "./taps.js";
 
 /** @import { Dialog } from "../pages/dialog.js" */
 /** @import { Screen, Send } from "../screen.js" */
@@ -49,13 +50,14 @@ export function listenForKeys(send, shown, dialog) {
       ? [...page.rows.flatMap((row) => row.choices), ...page.buttons]
       : table.actions;
     const action = actions.find((each) => each.enabled && each.keys.includes(key));
+    const tap = tapOfKey(key);
     if (action) {
-      if (page) dialog.press(action);
-      else send("press", action.id, "");
+      if (page) dialog.press(action, tap);
+      else send("press", action.id, "", tap);
     } else if (key === "escape" && depth) {
       send("back");
     } else if (key === "enter" && page?.entry) {
-      page.buttons.filter((each) => each.primary).forEach((each) => dialog.press(each));
+      page.buttons.filter((each) => each.primary).forEach((each) => dialog.press(each, tap));
     } else if (!(key in ARROWS && (page ? dialog.moveFocus(key) : moveCursor(key)))) {
       return;
     }

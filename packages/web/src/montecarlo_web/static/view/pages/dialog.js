@@ -3,10 +3,11 @@
 import { button } from "../button.js";
 import { closest, find, findAll, part } from "../dom.js";
 import { neighbour } from "../input/focus.js";
+import { tapOf } from "../input/taps.js";
 import { html, keyed, nothing, render, repeat } from "../lit.js";
 import { choices, prose } from "./rows.js";
 
-/** @import { Action, Page, Send } from "../screen.js" */
+/** @import { Page, Press, Send } from "../screen.js" */
 
 export class Dialog {
   #element = /** @type {HTMLDialogElement} */ (part("page"));
@@ -29,12 +30,12 @@ export class Dialog {
     });
   }
 
-  /** @param {Action} action */
-  press = (action) => {
+  /** @type {Press} */
+  press = (action, tap) => {
     const field = /** @type {HTMLInputElement | null} */ (find(this.#element, "input"));
     if (this.#page && !this.#page.buttons.includes(action))
       this.#pressed.set(this.#page.id, action.id);
-    this.#send("press", action.id, field?.value ?? "");
+    this.#send("press", action.id, field?.value ?? "", tap);
   };
 
   /** @param {Page | null} page */
@@ -89,24 +90,22 @@ export class Dialog {
     this.#element.role = is_question ? "alertdialog" : null;
     // The focus begins on a button, so a screen reader would pass over a question's text.
     this.#element.setAttribute("aria-describedby", is_question ? "row-0" : "");
-    return html`<div
-        class="backdrop"
-        data-target="beside ${id}"
-        @click=${() => is_question || this.#send("back")}
-      ></div>
+    /** @param {MouseEvent} event */
+    const close = (event) => is_question || this.press(buttons[0], tapOf(event));
+    return html`<div class="backdrop" @click=${close}></div>
       ${keyed(
         id,
-        html`<div class="sheet ${isWide ? "wide" : ""} ${entry ? "high" : ""}" data-target=${id}>
+        html`<div class="sheet ${isWide ? "wide" : ""} ${entry ? "high" : ""}">
           <h1 id="page-title" .textContent=${title}></h1>
           <div class="rows prose" tabindex="0" role="group" aria-labelledby="page-title">
-            ${rows.map((row, number) => html`<section id="row-${number}">${prose(row)}${choices(row, id, this.press)}</section>`)}
+            ${rows.map((row, number) => html`<section id="row-${number}">${prose(row)}${choices(row, this.press)}</section>`)}
             ${entry && field(entry)}
           </div>
           <footer>
             ${repeat(
               buttons,
               (action) => action.id,
-              (action) => button(action, this.press, { target: `${id} ${action.id}` }),
+              (action) => button(action, this.press),
             )}
           </footer>
         </div>`,

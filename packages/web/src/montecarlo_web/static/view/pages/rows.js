@@ -4,7 +4,7 @@ import { button } from "../button.js";
 import { html, nothing, repeat } from "../lit.js";
 import { picture } from "./picture.js";
 
-/** @import { Action, Counter, Day, Row } from "../screen.js" */
+/** @import { Action, Counter, Day, Press, Row } from "../screen.js" */
 
 /** @param {Counter[]} pairs @param {string} style */
 export const facts = (pairs, style) =>
@@ -32,8 +32,8 @@ const calendar = (weeks) =>
     ${weeks.flat().map((day) => html`<span class=${day.state} role="img" aria-label=${day.name} .textContent=${day.label}></span>`)}
   </div>`;
 
-/** @param {Row} row @param {string} pageId @param {(action: Action) => void} press */
-export function choices({ choices, columns }, pageId, press) {
+/** @param {Row} row @param {Press} press */
+export function choices({ choices, columns }, press) {
   if (!choices.length) return nothing;
   /** @param {Action} action */
   const choice = (action) => {
@@ -46,7 +46,7 @@ export function choices({ choices, columns }, pageId, press) {
         ${about ? html`<small .textContent=${about}></small>` : nothing}
       </span>`;
     return html`<div class="choice">
-      ${button(action, press, { content, target: `${pageId} ${id}` })}
+      ${button(action, press, { content })}
       ${aside && button(aside, press, { describedBy: `label-${id}` })}
     </div>`;
   };
