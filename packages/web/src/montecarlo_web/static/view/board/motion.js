@@ -19,6 +19,7 @@ const FLYING = 200;
 // The parts of a move overlap. Each is a start and an end, in milliseconds.
 const LEAVE = [0, 520];
 const SLIDE = [150, 560];
+const SLIDE_AND_CROSS = [150, 900];
 const TURN = [0, 260];
 const ARRIVE = [320, 600];
 const STAGGER = 50;
@@ -80,9 +81,12 @@ export class Animator {
         const span = TURN.map((time) => time + late);
         flights.push({ flight, poses: flight.path.map(poseOf), span, isAbove: true });
       } else if (path.length > 1) {
-        flights.push({ flight, poses: sliding(path, cards.is_grid), span: SLIDE, isAbove: false });
+        const poses = sliding(path, [...boxes.values()]);
+        flights.push({ flight, poses, span: SLIDE, isAbove: poses.some((pose) => pose.scale) });
       }
     }
+    const slides = flights.filter(({ span }) => span === SLIDE);
+    if (slides.some(({ isAbove }) => isAbove)) slides.forEach((each) => (each.span = SLIDE_AND_CROSS));
     const starts = leaving.map((flight) => poseOf(flight.path[0]));
     leaving.forEach((flight, number) => {
       flights.push({ flight, poses: departing(starts, number, card), span: LEAVE, isAbove: true });

@@ -57,20 +57,28 @@ export function departing(starts, number, card) {
 }
 
 /**
- * Between the rows of a grid, a card leaves by one edge and comes in by the other.
- * @param {Box[]} path @param {boolean} isGrid
+ * A card slides from place to place. From the end of one row to the start of the next, it leaves
+ * by one edge and comes in by the other. To any other place that is not near, it is lifted across.
+ * @param {Box[]} path @param {Box[]} readingOrder
  */
-export function sliding(path, isGrid) {
+export function sliding(path, readingOrder) {
   /** @type {Pose[]} */
   const poses = [path[0]];
   const share = 1 / (path.length - 1);
   path.slice(1).forEach((there, step) => {
     const here = path[step];
-    if (isGrid && here.y !== there.y && Math.abs(there.x - here.x) > 1.5 * here.width) {
-      const beyond = Math.sign(here.x - there.x) * here.width * 0.6;
-      const offset = (step + 0.5) * share;
+    const [dx, dy] = [there.x - here.x, there.y - here.y];
+    const isNext = Math.abs(readingOrder.indexOf(there) - readingOrder.indexOf(here)) === 1;
+    const offset = (step + 0.5) * share;
+    if (isNext && dy && Math.abs(dx) > 1.5 * here.width) {
+      const beyond = -Math.sign(dx) * here.width * 0.6;
       poses.push({ x: here.x + beyond, y: here.y, opacity: 0, offset });
       poses.push({ x: there.x - beyond, y: there.y, opacity: 0, offset });
+    } else if (Math.hypot(dx / here.width, dy / here.height) > 1.7) {
+      // Each bends to its own left, so two cards that change places pass side by side.
+      const bend = (0.3 * here.width) / Math.hypot(dx, dy);
+      const [x, y] = [here.x + dx / 2 + dy * bend, here.y + dy / 2 - dx * bend];
+      poses.push({ x, y, scale: 1.12, offset });
     }
     poses.push({ x: there.x, y: there.y, offset: Math.min((step + 1) * share, 1) });
   });
