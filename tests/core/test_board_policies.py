@@ -29,7 +29,7 @@ from montecarlo_core.plugins.house_rules import house_rules
 from montecarlo_core.rules.rules import why_no_kernel
 from montecarlo_core.testing import check_variant
 from support.games import SEEDS, random_steps
-from support.plugins import example_rules, hook, write_plugin
+from support.plugins import example_registry, example_rules, hook, write_plugin
 
 PYRAMID = "layout='pyramid', refill='none', passes=2, goal='layout'"
 SAME_RANK = "([a, b] for a, b in combinations(board.cards, 2) if rank(board, a) == rank(board, b))"
@@ -253,6 +253,17 @@ def test_the_check_finds_a_function_that_remembers_earlier_moves(load):
 def test_what_can_never_work_is_refused_at_load(load, source, cause):
     (problem,) = load(source).plugins[-1].problems
     assert cause in problem
+
+
+def test_house_rules_do_not_lend_a_policy_that_was_written_for_other_cards():
+    def mixes(name):
+        found = house_rules(example_registry(), example_rules(name))
+        return {choice.mix for rule in found for choice in rule.choices}
+
+    assert {mix for mix in mixes("monte-carlo") if "chess" in mix or "carousel" in mix} == {
+        "monte-carlo+refill=carousel"
+    }
+    assert "gambit" in mixes("gambit+adjacency=touching")
 
 
 def test_house_rules_keep_pairings_apart_from_games_that_they_do_not_suit(load):

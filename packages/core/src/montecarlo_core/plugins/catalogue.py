@@ -135,8 +135,8 @@ class Catalogue:
         if "grid" in changes:  # a grid replaces any layout
             options.pop("layout", None)
             settings |= {"grid": changes["grid"]} if "layout" in own else {}
-        for candidates in product(*options.values()):
-            parts = dict(zip(options, candidates, strict=True))
+        for chosen in product(*options.values()):
+            parts = dict(zip(options, chosen, strict=True))
             replaced = {
                 kind: provided.part.name
                 for kind, provided in parts.items()

@@ -135,11 +135,8 @@ def _identity(rules: Rules) -> str:
 def _values(catalogue: Catalogue, field: str, variants: tuple[Variant, ...]) -> list[Any]:
     """The values to try for a field. Those that `variants` have are among them."""
     if field in NAMED_PARTS:
-        candidates = catalogue.visible(field)
-        if field == "pairing":
-            candidates = [each for each in candidates if _suits_usual_cards(catalogue, each)]
         return [
-            provided.part.name for provided in candidates if field != "layout" or _is_flat(provided)
+            each.part.name for each in catalogue.visible(field) if _suits_others(catalogue, each)
         ]
     values = [*dict.fromkeys([*_USUAL_VALUES[field], *(getattr(v, field) for v in variants)])]
     if field == "grid":
@@ -147,16 +144,14 @@ def _values(catalogue: Catalogue, field: str, variants: tuple[Variant, ...]) -> 
     return sorted(values) if field in ("passes", "turn") else values
 
 
-def _suits_usual_cards(catalogue: Catalogue, pairing: Provided) -> bool:
-    """False for a pairing that is a whole game in itself, or was written for a game's own faces."""
-    games = [each.part for each in catalogue.every("variant") if each.plugin is pairing.plugin]
-    is_for_faces = any(game.faces and game.pairing == pairing.part.name for game in games)
-    return not (pairing.part.finds or is_for_faces)
-
-
-def _is_flat(layout: Provided) -> bool:
-    # A layout that no variant uses has not been checked, and may hold anything.
-    return not any(getattr(place, "covered_by", True) for place in layout.part.places)
+def _suits_others(catalogue: Catalogue, provided: Provided) -> bool:
+    """Whether a part can be lent to games that it was not written for."""
+    kind, part = provided.kind, provided.part
+    if kind == "layout":  # one that no variant uses has not been checked, and may hold anything
+        return not any(getattr(place, "covered_by", True) for place in part.places)
+    games = [each.part for each in catalogue.every("variant") if each.plugin is provided.plugin]
+    is_for_own_faces = any(game.faces and getattr(game, kind) == part.name for game in games)
+    return not (is_for_own_faces or (kind == "pairing" and part.finds))
 
 
 def _choice(recipe: Recipe, mix: Rules, field: str, *, is_current: bool) -> Choice:

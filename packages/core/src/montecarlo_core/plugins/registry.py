@@ -78,15 +78,11 @@ class Registry:
     @property
     def plugins(self) -> tuple[PluginReport, ...]:
         """One report for each plugin: the built-in one, the installed ones, then those given."""
-        candidates = [provided for kind in KINDS for provided in self._usable(kind)]
+        usable = [each for kind in KINDS for each in self._usable(kind)]
         return tuple(
             PluginReport(
                 plugin.name,
-                tuple(
-                    (provided.kind, provided.part.name)
-                    for provided in candidates
-                    if provided.plugin is plugin
-                ),
+                tuple((each.kind, each.part.name) for each in usable if each.plugin is plugin),
                 tuple(plugin.problems),
                 tuple(plugin.warnings),
             )
