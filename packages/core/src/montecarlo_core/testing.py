@@ -43,7 +43,7 @@ def check_variant(
     __tracebackhide__ = True
     registry = registry or Registry.load()
     try:
-        rules, again = registry.rules(name), registry.rules(name)
+        rules, again = registry.rules(name), recipe_of(registry, name).build()
     except InputError as error:
         raise AssertionError(f"'{name}' cannot be played: {error}") from None
     _check_same_tables(rules, again, registry)

@@ -11,6 +11,7 @@ from montecarlo_core.plugins.catalogue import NAMED_PARTS, Catalogue, Recipe, pa
 from montecarlo_core.plugins.collecting import Provided
 from montecarlo_core.plugins.mixes import label_of, split_mix
 from montecarlo_core.plugins.registry import Registry, catalogue_of
+from montecarlo_core.rules.fingerprint import table_facts
 from montecarlo_core.rules.goal import why_never_won
 from montecarlo_core.rules.grid import Grid
 from montecarlo_core.rules.policies import Variant
@@ -127,9 +128,11 @@ def _choices(catalogue: Catalogue, rules: Rules, field: str) -> Iterator[Choice]
                 yield _choice(recipe, mix, field, is_current=False)
 
 
-def _identity(rules: Rules) -> str:
-    # The fingerprint of rules with functions takes several games to work out.
-    return rules.name if tables_of(rules).has_functions else rules.fingerprint
+def _identity(rules: Rules) -> tuple[str, ...]:
+    """Like a fingerprint, but functions go by their names, which saves playing several games."""
+    tables = tables_of(rules)
+    functions = filter(None, (tables.joins, tables.finds, *tables.orders.values()))
+    return *table_facts(tables), *(function.policy for function in functions)
 
 
 def _values(catalogue: Catalogue, field: str, variants: tuple[Variant, ...]) -> list[Any]:

@@ -50,6 +50,7 @@ class Registry:
         self._plugins = plugins
         self._catalogue = Catalogue()
         self._default = builtin.DEFAULT_VARIANT
+        self._with_functions: dict[str, Rules] = {}
         for provided in collect(plugins):
             self._catalogue.add(provided)
         for provided in self._catalogue.every("variant"):
@@ -132,6 +133,8 @@ class Registry:
         base = self._catalogue.named("variant", name)[0]
         rules = next(self._catalogue.recipes(base, changes)).build()
         rules._registry = self
+        if tables_of(rules).has_functions:  # their fingerprint is slow, so they are shared
+            return self._with_functions.setdefault(rules.name, rules)
         return rules
 
     def _usable(self, kind: str) -> list[Provided]:

@@ -18,9 +18,15 @@ _FIXED_SEEDS = (32001, 32002, 32003, 32004)
 
 
 def fingerprint(tables: RuleTables) -> str:
+    played = _fixed_games(tables.asking_once()) if tables.has_functions else ()
+    return hashlib.sha256("\n".join([*table_facts(tables), *played]).encode()).hexdigest()[:16]
+
+
+def table_facts(tables: RuleTables) -> list[str]:
+    """All of a fingerprint that is known without playing."""
     grid, cards = tables.grid, sorted(tables.kinds, key=str)
     twins = {card for card, copies in Counter(tables.deck).items() if copies > 1}
-    facts = [
+    return [
         str(grid) if isinstance(grid, Grid) else " ".join(map(str, grid.cells)),
         " ".join(map(str, tables.deck)),
         " ".join(map(str, tables.neighbours)),
@@ -35,7 +41,6 @@ def fingerprint(tables: RuleTables) -> str:
         str(int(tables.auto_refill)),
         *_optional_facts(tables),
     ]
-    return hashlib.sha256("\n".join(facts).encode()).hexdigest()[:16]
 
 
 def _optional_facts(tables: RuleTables) -> Iterator[str]:
@@ -61,8 +66,6 @@ def _optional_facts(tables: RuleTables) -> Iterator[str]:
         yield f"leftover {tables.leftover}"
     if tables.hides_covered:
         yield "covered face-down"
-    if tables.has_functions:
-        yield from _fixed_games(tables.asking_once())
 
 
 def _fixed_games(tables: RuleTables) -> Iterator[str]:
