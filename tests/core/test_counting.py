@@ -120,6 +120,34 @@ def test_a_streak_follows_the_order_in_which_games_ended(store, rules):
     assert [(game.number, game.result) for game in store.recent()] == [(1, "won"), (2, "abandoned")]
 
 
+def test_losing_an_old_game_again_leaves_the_streaks_alone(opened, store, rules):
+    for seed in (1, 42, 2, 4):
+        won = played(rules, seed, winning_line(rules, seed))
+        store.leave(lost_game(rules) if seed == 42 else won)
+    before = store.past_game(2)
+    with opened(7) as session:
+        session.review(before)
+        session.retry(1)
+        while moves := rules.moves(session.state.position):
+            session.play(moves[-1])
+        assert session.state.status == "lost"
+    totals = store.statistics(rules)
+    assert (totals.played, totals.streak, totals.best_streak) == (4, 2, 2)
+    assert store.past_game(2).ended == before.ended
+
+
+@pytest.mark.parametrize("wins", [True, False])
+def test_an_ending_that_is_undone_and_redone_has_one_time(opened, store, rules, clock, wins):
+    with opened(42) as session:
+        for move in winning_line(rules, 42) if wins else lost_game(rules).moves:
+            clock.now += 1
+            session.play(move)
+        session.undo()
+        clock.now += 4
+        session.redo()
+        assert session.state.elapsed == store.recent()[0].seconds
+
+
 def test_a_power_cut_cannot_damage_the_store(store):
     store.set_setting("theme", "dark")
     full = 2  # with a rollback journal, anything less may corrupt the file

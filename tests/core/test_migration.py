@@ -9,6 +9,7 @@ import pytest
 from montecarlo_core import Game, InputError, Store
 from montecarlo_core.store import database
 from support.games import played, winning_line
+from support.stores import restore_store
 
 SAMPLE = (Path(__file__).parents[1] / "released/samples/store-1.sql").read_text()
 
@@ -35,6 +36,29 @@ def test_a_deal_that_was_watched_before_stays_aided(home, rules):
     with Store() as store:
         store.save(played(rules, 42, winning_line(rules, 42)))
         assert (store.statistics(rules).won, store.statistics(rules).best_unaided) == (1, None)
+
+
+@pytest.mark.parametrize(
+    ("ended", "streaks"),
+    [
+        ("1+ 3+ 4+ 2-", (2, 2)),  # the second game was retried and lost again
+        ("2- 3+ 1+", (2, 2)),  # the first was won only at its retry
+        ("2+ 1+ 4+ 3- 5+", (2, 2)),
+    ],
+)
+def test_streaks_that_a_retry_broke_in_version_3_are_mended(home, rules, ended, streaks):
+    restore_store(home, "store-3.sql")
+    with closing(sqlite3.connect(home / "montecarlo.db")) as connection, connection:
+        connection.execute("DELETE FROM results")
+        for turn, (number, sign) in enumerate(ended.split(), 1):
+            connection.execute(
+                """INSERT INTO results (number, id, variant, rules, result, cards_left, seconds,
+                    unaided, ended, record, turn)
+                VALUES (?, ?, 'monte-carlo', ?, ?, 0, 1.0, 1, 1.0, '', ?)""",
+                (number, number, rules.fingerprint, "won" if sign == "+" else "lost", turn),
+            )
+    with Store() as store:
+        assert (store.statistics(rules).streak, store.statistics(rules).best_streak) == streaks
 
 
 def test_a_store_on_a_read_only_disk_opens_unmigrated(home, registry, rules, monkeypatch):

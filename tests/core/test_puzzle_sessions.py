@@ -9,8 +9,10 @@ from montecarlo_core.session.puzzles import level_earned
 from montecarlo_core.store.puzzle_book import PuzzleResult
 from support.games import lost_game
 from support.presenting import offered, press, settle, tap, words_on
+from support.sessions import finish_jobs
 
 KINGS = Move.parse("c1-d1")
+SUNDAY = date(2027, 1, 31)
 
 
 def solve_it(presenter):
@@ -80,6 +82,66 @@ def test_todays_puzzle_keeps_a_streak(presented):
         assert offered(presenter)["Today's puzzle"].about == "Done, streak 1"
 
 
+def test_todays_puzzle_counts_by_its_number_too(presented, store):
+    with presented(today=lambda: SUNDAY) as presenter:
+        presenter.session.puzzle(20270131, level="medium")
+        assert finish_jobs(presenter.session).day == SUNDAY
+        solve_it(presenter)
+    assert store.days("puzzle").done == {SUNDAY}
+
+
+@pytest.mark.parametrize("first", [slip, solve_it])
+def test_a_puzzle_that_is_opened_again_is_no_first_try(presented, first):
+    notes = []
+    for play in (first, solve_it):
+        with presented() as presenter:
+            presenter.session.puzzle(7, level="easy")
+            settle(presenter)
+            notes.append(play(presenter).note.text)
+    assert ["first try" in note for note in notes] == [first is solve_it, False]
+
+
+def watch_the_puzzle(session, clock, moves):
+    session.puzzle(daily=True)
+    finish_jobs(session)
+    session.watch()
+    finish_jobs(session)
+    session.answer(True)
+    for _ in range(moves):
+        clock.now += 1
+        session.update()
+    session.cancel()
+
+
+def test_a_puzzle_that_was_watched_is_solved_after_a_restart(presented, store, rules, clock):
+    with presented(today=lambda: SUNDAY) as presenter:
+        watch_the_puzzle(presenter.session, clock, moves=1)
+        presenter.session.restart()
+        assert solve_it(presenter).banner.text == "Solved!"
+    (result,) = store.puzzles.results(rules)
+    assert (result.solved, result.first_try, store.days("puzzle").done) == (True, False, {SUNDAY})
+
+
+def test_a_reconnection_does_not_make_a_watched_puzzle_solved(opened, clock):
+    with opened(42, seat="phone") as session:
+        watch_the_puzzle(session, clock, moves=20)
+    with opened(42, seat="phone") as session:
+        assert (session.state.status, session.store.days("puzzle").done) == ("won", set())
+
+
+def test_a_puzzle_shows_the_level_that_it_has(opened, registry):
+    deal = Deal(registry.rules("quatorze"), 1)
+    with opened(deal, seat="phone") as session:
+        session.puzzle(1, level="hard")
+        state = finish_jobs(session)
+        assert (state.puzzle.level, state.level) == ("hard", "medium")
+        session.hint()
+        finish_jobs(session)
+    with opened(deal, seat="phone") as session:
+        (result,) = session.store.puzzles.results(deal.rules)
+        assert session.state.level == result.rating == "medium"
+
+
 def test_a_thrown_win_comes_back_until_it_is_solved_at_the_first_try(presented, rules):
     game = lost_game(rules)
     with presented(game) as presenter:
@@ -108,7 +170,8 @@ def test_a_thrown_win_comes_back_until_it_is_solved_at_the_first_try(presented, 
 def test_the_level_follows_the_results(tries, level):
     names = {"e": "easy", "m": "medium", "h": "hard"}
     assert (
-        level_earned(PuzzleResult(names[a], 1, True, b == "+") for a, b in tries.split()) == level
+        level_earned(PuzzleResult(names[a], 1, True, b == "+", names[a]) for a, b in tries.split())
+        == level
     )
 
 

@@ -4,10 +4,11 @@ from datetime import date, timedelta
 
 import pytest
 
-from montecarlo_core import Move
+from montecarlo_core import Deal, Move
 from montecarlo_core.store.improvement import Improvement
 from support.games import lost_game, played, winning_line
 from support.presenting import offered, press, tap, words_on
+from support.sessions import finish_jobs
 
 FRIDAY = date(2027, 1, 29)
 
@@ -32,6 +33,30 @@ def test_todays_deal_is_named_by_its_day_and_resumes(on_day, rules):
         assert len(presenter.session.unfinished_games()) == 1
     with on_day(1, None) as presenter:
         assert presenter.screen.table.details == ("Deal of 29 Jan",)
+
+
+@pytest.mark.parametrize("way", ["seed", "link", "retry", "kept since yesterday"])
+def test_todays_deal_counts_however_it_was_opened(on_day, store, rules, way):
+    seed = 20270129
+    if way == "kept since yesterday":
+        with on_day(-1, seed) as presenter:
+            tap(presenter, winning_line(rules, seed)[0])
+    with on_day(0, {"seed": seed, "kept since yesterday": None}.get(way, 42)) as presenter:
+        session = presenter.session
+        if way == "link":
+            session.visit(Deal(seed=seed))
+        elif way == "retry":
+            store.leave(played(rules, seed, winning_line(rules, seed)[:1]))
+            session.review(*store.recent())
+            session.retry(1)
+        assert finish_jobs(session).day == FRIDAY
+        win(presenter)
+    assert store.days("deal").done == {FRIDAY}
+
+
+def test_a_seed_that_only_ends_in_the_date_is_not_todays_deal(on_day):
+    with on_day(0, 120270129) as presenter:
+        assert presenter.session.state.day is None
 
 
 def test_a_streak_lasts_until_a_day_is_missed(on_day):

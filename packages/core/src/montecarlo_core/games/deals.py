@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.phrases import Phrase
@@ -43,6 +45,15 @@ def pick_seed(
     raise InputError(
         Phrase("found no deal with an opening move of {title} in {tries:,} tries", **values)
     )
+
+
+@lru_cache(maxsize=16)
+def is_deal_of_day(rules: Rules, seed: int | None, day: date) -> bool:
+    """Only a seed that ends in the date takes a search."""
+    if seed is not None and seed % _DAILY_STRIDE == number_of_day(day):
+        with suppress(InputError):
+            return seed == pick_seed(rules, day=day, winnable=True)
+    return False
 
 
 def candidate_seeds(day: date | None = None) -> Iterator[int]:

@@ -20,7 +20,8 @@ class Progress:
 
     A `disposable` game is not worth resuming until it has a move. `offer` is the deal that a
     server was offering when the game was saved. `level` is the one that the player chose, and
-    `day` the date of a daily deal. A retry of a past game `counts_as` that game, by its id.
+    `day` the date of a daily deal, which is `late` if it was opened afterwards. A retry of a past
+    game `counts_as` that game, by its id. A newcomer's game is `guided` for its first moves.
     """
 
     id: str
@@ -35,6 +36,8 @@ class Progress:
     level: str | None = None
     counts_as: str | None = None
     day: str | None = None
+    late: bool = False
+    guided: bool = False
 
 
 def new_id() -> str:
@@ -136,7 +139,9 @@ class Game:
         """Begin a new attempt at the same deal. Help that was given is not forgotten."""
         old = self.progress
         helped = old.hinted or old.watched
-        self.progress = Progress(new_id(), hinted=helped, level=old.level, day=old.day)
+        self.progress = Progress(
+            new_id(), hinted=helped, level=old.level, day=old.day, late=old.late
+        )
         del self._line[:], self._positions[1:]
         self._started, self._running_since = False, None
 

@@ -17,6 +17,7 @@ from montecarlo_core.session.keeper import Keeper
 from montecarlo_core.session.selection import Selection
 from montecarlo_core.session.state import Mode, Note, Preview, Question, Reviewing, Step
 from montecarlo_core.store.puzzle_book import PuzzleName
+from montecarlo_core.store.statistics import WON
 
 _TIMED = (Mode.PLAYING, Mode.PREVIEWING, Mode.WATCHING)
 
@@ -57,7 +58,7 @@ class Attempt:
         self.mode, self.note, self.blamed, self.preview = mode, Note(), (), None
         if mode is not Mode.CLOSED:  # a game that is closed in a pause opens in one
             self.game.progress.paused = mode is Mode.PAUSED
-        if mode in _TIMED:
+        if mode in _TIMED and self.result != WON:  # a win stands, and so does its time
             self.game.resume()
         else:
             self.game.pause()

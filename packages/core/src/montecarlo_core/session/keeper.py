@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from montecarlo_core.common.phrases import Phrase
+from montecarlo_core.games.deals import is_deal_of_day
 from montecarlo_core.games.game import Game, Progress, new_id, thaw
 from montecarlo_core.games.record import Record
 from montecarlo_core.plugins.registry import Registry
@@ -72,6 +73,8 @@ class Keeper:
     def save(self, game: Game) -> None:
         progress = game.progress
         progress.offer = self._offer
+        if not progress.day and self._is_of_day(game, self.today()):
+            progress.day = self.today().isoformat()
         if self._is_worth_keeping(game) or progress.hinted:
             self._saves.keep(game)
 
@@ -92,9 +95,9 @@ class Keeper:
         return thaw(record, progress, self.clock)
 
     def is_of_deal(self, game: Game, deal: Deal) -> bool:
-        is_todays = game.progress.day == self.today().isoformat()
-        is_that_deal = is_todays if deal.daily else deal.seed in (None, game.seed)
-        return game.rules == (deal.rules or self._registry.rules()) and is_that_deal
+        if game.rules != (deal.rules or self._registry.rules()):
+            return False
+        return self._is_of_day(game, self.today()) if deal.daily else deal.seed in (None, game.seed)
 
     def unfinished(self, deal: Deal | None = None) -> tuple[UnfinishedGame, ...]:
         return tuple(
@@ -112,6 +115,9 @@ class Keeper:
 
     def take(self, listed: UnfinishedGame) -> Game:
         return self._saves.take(listed._game, self._registry, self.clock)
+
+    def _is_of_day(self, game: Game, day: date) -> bool:
+        return game.progress.day == day.isoformat() or is_deal_of_day(game.rules, game.seed, day)
 
     def _is_worth_keeping(self, game: Game) -> bool:
         return self._offer is not None or bool(game.moves) or is_resumable(game)

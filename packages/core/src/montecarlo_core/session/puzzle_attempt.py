@@ -2,12 +2,13 @@
 
 from montecarlo_core.coaching.reasons import why_loses
 from montecarlo_core.common.phrases import Phrase, sentences
-from montecarlo_core.games.game import Progress, new_id, thaw
+from montecarlo_core.games.game import thaw
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
 from montecarlo_core.session.attempt import Attempt
 from montecarlo_core.session.jobs import Jobs
 from montecarlo_core.session.keeper import Keeper
+from montecarlo_core.session.puzzles import day_of
 from montecarlo_core.session.state import Note, Tone
 from montecarlo_core.store.puzzle_book import OpenPuzzle, PuzzleName
 
@@ -18,9 +19,13 @@ class PuzzleAttempt(Attempt):
     puzzle: PuzzleName
 
     def __init__(self, puzzle: OpenPuzzle, keeper: Keeper, jobs: Jobs, typed: bool) -> None:
-        record, self.puzzle, self._slipped = puzzle
-        level, _, day = self.puzzle
-        progress = Progress(new_id(), len(record.moves), level=level, day=day)
+        record, self.puzzle, progress = puzzle
+        progress.played = len(record.moves)
+        if not progress.day and (day := day_of(self.puzzle, keeper.today())):
+            progress.day, progress.late = day.isoformat(), day < keeper.today()
+        if not record.moves:  # only the first opening of a puzzle can be its first try
+            tried = keeper.store.puzzles.results(record.rules)
+            progress.hinted |= self.puzzle in {(each.level, each.number) for each in tried}
         super().__init__(thaw(record, progress, keeper.clock), keeper, jobs, typed)
 
     def play(self, *moves: Move, by_computer: bool = False) -> None:
@@ -38,14 +43,13 @@ class PuzzleAttempt(Attempt):
 
     def mark_helped(self) -> None:
         if self.game.status is Status.PLAYING:
-            self._slipped = True
-            self.save()
+            super().mark_helped()
 
     def save(self) -> None:
         self.check_open()
         game = self.game
         solved = game.status is Status.WON and not game.watched
-        self.keeper.store.puzzles.keep(OpenPuzzle(game.record, self.puzzle, self._slipped), solved)
+        self.keeper.store.puzzles.keep(OpenPuzzle(game.record, self.puzzle, game.progress), solved)
 
     def save_clock_every(self, seconds: float) -> None:
         """Puzzles are not timed."""
@@ -57,11 +61,10 @@ class PuzzleAttempt(Attempt):
         return Note(Phrase("That was the solution") if self.game.watched else Phrase("Solved!"))
 
     def after_ending(self) -> Note:
+        slipped = self.game.progress.hinted
         if self.puzzle.number is not None:
-            return Note(
-                "" if self._slipped else Phrase("You solved it at the first try."), Tone.GOOD
-            )
-        if self._slipped:
+            return Note("" if slipped else Phrase("You solved it at the first try."), Tone.GOOD)
+        if slipped:
             return Note(Phrase("It comes back until you solve it without a slip or a hint."))
         return Note(Phrase("You have put this mistake right."), Tone.GOOD)
 

@@ -1,12 +1,14 @@
 """Which numbered puzzle comes next, and finding its cards."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date
 from itertools import count
 from typing import Any
 
 from montecarlo_core.coaching.puzzles import find_puzzle
 from montecarlo_core.games.deals import number_of_day
+from montecarlo_core.games.game import Progress, new_id
 from montecarlo_core.games.record import Record
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.engine import Cancel
@@ -32,20 +34,33 @@ def level_earned(results: Iterable[PuzzleResult]) -> str:
 
 
 def daily(day: date) -> PuzzleName:
-    return PuzzleName(_DAILY_LEVEL, number_of_day(day), day.isoformat())
+    return PuzzleName(_DAILY_LEVEL, number_of_day(day))
+
+
+def day_of(name: PuzzleName, today: date) -> date | None:
+    """The day whose puzzle this is, unless it is still to come."""
+    with suppress(ValueError):
+        day = date.fromisoformat(str(name.number))
+        if daily(day) == name and day <= today:
+            return day
+    return None
 
 
 def next_of(level: str, results: Iterable[PuzzleResult], shown: PuzzleName | None) -> PuzzleName:
     """The lowest number that was not tried yet, and is past the one that is being skipped."""
     tried = {each.number for each in results if each.level == level}
-    skipped = shown.number if shown and shown.level == level and not shown.day else None
+    skipped = shown.number if shown and shown.level == level else None
     return PuzzleName(level, next(n for n in count((skipped or 0) + 1) if n not in tried))
 
 
 def find(rules: Rules, name: PuzzleName, report: Report, cancel: Cancel) -> OpenPuzzle | None:
     """The work of a job. It gives None once it is cancelled."""
     puzzle = find_puzzle(rules, name.number or 0, name.level or "", cancel=cancel)
-    return OpenPuzzle(Record(rules, puzzle.position), name) if puzzle else None
+    if not puzzle:
+        return None
+    return OpenPuzzle(
+        Record(rules, puzzle.position), name, Progress(new_id(), level=puzzle.level.value)
+    )
 
 
 class Puzzles:

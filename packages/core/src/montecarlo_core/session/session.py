@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, Self, TypeVar
 
 from montecarlo_core.common.errors import InputError
-from montecarlo_core.games.game import Game
+from montecarlo_core.games.game import Game, Progress, new_id
 from montecarlo_core.games.record import Record
 from montecarlo_core.plugins.registry import Registry
 from montecarlo_core.rules.grid import Cell
@@ -256,8 +256,10 @@ class Session:
     def restart(self, rules: Rules | None = None) -> None:
         """Give this attempt up, with consent, and begin its seed again, also under other rules."""
         attempt, game = self._attempt, self._attempt.game
-        if isinstance(attempt, PuzzleAttempt):
-            attempt.undo_to(0)
+        attempt.check_open()
+        if attempt.puzzle:
+            game.restart()
+            self._begin_puzzle(OpenPuzzle(game.record, attempt.puzzle, game.progress))
         elif rules is None or rules == game.rules:
             self._replace_game(lambda keeps: self._begin_again(game), can_keep=False)
         elif game.seed is None:
@@ -346,7 +348,8 @@ class Session:
             return
         else:
             results = self.store.puzzles.results(rules)
-            name = puzzles.next_of(level or self.puzzle_level(rules), results, shown)
+            skipped = None if self._attempt.game.progress.day else shown
+            name = puzzles.next_of(level or self.puzzle_level(rules), results, skipped)
         if shown != name or self._attempt.game.rules != rules:
             self._jobs.cancel(*ASKED_OF_THE_COACH)
             self._jobs.start(Topic.DEAL, partial(puzzles.find, rules, name), self._begin_puzzle)
@@ -361,7 +364,8 @@ class Session:
         self._attempt.check_open()
         for text in self.store.puzzles.mistakes(rules or self._attempt.game.rules):
             with suppress(InputError):  # it was made under a name that is gone
-                self._begin_puzzle(OpenPuzzle(Record.parse(text, self.registry), PuzzleName()))
+                record = Record.parse(text, self.registry)
+                self._begin_puzzle(OpenPuzzle(record, PuzzleName(), Progress(new_id())))
                 return True
         return False
 

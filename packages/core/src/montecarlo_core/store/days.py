@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
+from montecarlo_core.games.game import Progress
 from montecarlo_core.games.wording import DEAL, PUZZLE  # noqa: F401
 from montecarlo_core.store.database import Statement
 from montecarlo_core.store.seat import PLAYER, Seat
@@ -16,15 +17,18 @@ class Days(NamedTuple):
     late: frozenset[date]
 
 
-def marking_day(kind: str, day: str | None) -> list[Statement]:
-    """What marks a day as done. `day` is an ISO date, or None for what was not a daily one."""
-    query = f"INSERT OR IGNORE INTO days VALUES ({PLAYER}, :kind, :day)"
-    return [(query, {"kind": kind, "day": day})] if day else []
+def marking_day(kind: str, progress: Progress) -> list[Statement]:
+    """What marks a day as done, if the attempt has one."""
+    query = f"""INSERT INTO days VALUES ({PLAYER}, :kind, :day, :late)
+        ON CONFLICT (player, kind, day) DO UPDATE SET late = late AND excluded.late"""
+    values = {"kind": kind, "day": progress.day, "late": progress.late}
+    return [(query, values)] if progress.day else []
 
 
-def days_done(seat: Seat, kind: str) -> set[date]:
-    rows = seat.read(f"SELECT day FROM days WHERE player = {PLAYER} AND kind = :kind", kind=kind)
-    return {day for (text,) in rows if (day := as_date(text))}
+def days_done(seat: Seat, kind: str, late: bool = False) -> frozenset[date]:
+    query = f"SELECT day FROM days WHERE player = {PLAYER} AND kind = :kind AND late = :late"
+    rows = seat.read(query, kind=kind, late=late)
+    return frozenset(day for (text,) in rows if (day := as_date(text)))
 
 
 def as_date(text: object) -> date | None:

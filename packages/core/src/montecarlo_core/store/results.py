@@ -6,10 +6,12 @@ from datetime import UTC, datetime
 from montecarlo_core.common.text import printable
 from montecarlo_core.games.game import Game, freeze
 from montecarlo_core.games.record import is_opening
+from montecarlo_core.games.wording import DEAL
 from montecarlo_core.rules.position import Status
 from montecarlo_core.rules.rules import Rules
-from montecarlo_core.store import days, statistics
+from montecarlo_core.store import statistics
 from montecarlo_core.store.database import Statement
+from montecarlo_core.store.days import marking_day
 from montecarlo_core.store.seat import PLAYER, Seat
 from montecarlo_core.store.statistics import PastGame, Statistics
 
@@ -19,28 +21,32 @@ _LARGEST_NUMBER = 2**62
 
 _NOTE_HELP = f"INSERT OR IGNORE INTO helped VALUES ({PLAYER}, :rules, :deal)"
 
-# The order in which games ended. Rows from before schema 3 have no `turn`.
-_TURN = "coalesce(turn, number)"
-LATEST_FIRST = f"ORDER BY {_TURN} DESC"
+LATEST_FIRST = "ORDER BY serial DESC"
+_NEXT_SERIAL = f"(SELECT coalesce(max(serial), 0) + 1 FROM results WHERE player = {PLAYER})"
 
 # A game has one row, which a later ending replaces. A win stands, and giving up an undone
 # loss leaves it a loss. Help with this deal in any earlier game also makes this one aided.
+# An ending that is already saved has been counted.
 _COUNT = f"""
     INSERT INTO results (
         player, id, variant, rules, seed, level, result, cards_left, seconds, ended, record,
-        unaided, turn
+        unaided, serial
     )
-    VALUES (
+    SELECT
         {PLAYER}, :id, :variant, :rules, :seed, :level, :result, :left, :seconds, :ended, :record,
-        NOT :undone AND ({PLAYER}, :rules, :deal) NOT IN helped,
-        (SELECT coalesce(max({_TURN}), 0) + 1 FROM results WHERE player = {PLAYER})
+        NOT :undone AND ({PLAYER}, :rules, :deal) NOT IN helped, {_NEXT_SERIAL}
+    WHERE NOT EXISTS (
+        SELECT 1 FROM saves WHERE :is_over AND id = :save AND record = :record AND played = :played
     )
     ON CONFLICT (id) DO UPDATE SET
         result = excluded.result, cards_left = excluded.cards_left, seconds = excluded.seconds,
-        unaided = excluded.unaided, ended = excluded.ended, record = excluded.record,
-        player = excluded.player, turn = excluded.turn
+        unaided = excluded.unaided, record = excluded.record
     WHERE result != '{statistics.WON}' AND excluded.result != '{statistics.ABANDONED}'
-        AND record != excluded.record
+"""
+# A game keeps its place in the order, and so in the streaks, until it is won.
+_MAKE_LATEST = f"""
+    UPDATE results SET player = {PLAYER}, ended = :ended, serial = {_NEXT_SERIAL}
+    WHERE id = :id AND result != '{statistics.WON}'
 """
 
 
@@ -51,7 +57,10 @@ def noting_help(game: Game) -> list[Statement]:
 
 
 def counting(game: Game) -> list[Statement]:
-    """What counts a game as it stands, after `noting_help`. One without moves does not count."""
+    """What counts a game as it stands, after `noting_help` and before its save is changed.
+
+    One without moves does not count.
+    """
     whole, progress = freeze(game)
     if not whole.moves:
         return []
@@ -59,7 +68,10 @@ def counting(game: Game) -> list[Statement]:
     result = endings.get(game.status, statistics.ABANDONED)
     # The moves before a start in mid-game were not the player's either.
     is_own = not progress.watched and is_opening(game.rules, whole.start)
-    values = {
+    values = _deal_of(game) | {
+        "save": progress.id,
+        "played": progress.played,
+        "is_over": game.status is not Status.PLAYING,
         "id": progress.counts_as or progress.id,
         "variant": game.rules.name,
         "seed": None if game.seed is None else str(game.seed),  # too large for SQLite's integers
@@ -71,8 +83,9 @@ def counting(game: Game) -> list[Statement]:
         "ended": time.time(),
         "record": str(game.record),
     }
-    day_won = progress.day if values["result"] == statistics.WON else None
-    return [(_COUNT, _deal_of(game) | values), *days.marking_day(days.DEAL, day_won)]
+    if values["result"] != statistics.WON:
+        return [(_COUNT, values)]
+    return [(_MAKE_LATEST, values), (_COUNT, values), *marking_day(DEAL, progress)]
 
 
 def _deal_of(game: Game) -> dict[str, object]:
@@ -120,13 +133,13 @@ class Results:
 
     def totals(self, variant: str, fingerprint: str) -> Statistics:
         query = f"""SELECT result, seconds, unaided, level FROM results
-            WHERE variant = :variant AND rules = :rules AND {_OWN} ORDER BY {_TURN}"""
+            WHERE variant = :variant AND rules = :rules AND {_OWN} ORDER BY serial"""
         games = self._seat.read(query, variant=variant, rules=fingerprint)
         return statistics.add_up(printable(variant), games)
 
     def all_totals(self) -> list[Statistics]:
         query = f"""SELECT variant, rules FROM results WHERE player = {PLAYER}
-            GROUP BY 1, 2 ORDER BY max({_TURN}) DESC"""
+            GROUP BY 1, 2 ORDER BY max(serial) DESC"""
         return [self.totals(*row) for row in self._seat.read(query)]
 
     def recent(self, limit: int | None, rules: Rules | None) -> list[PastGame]:

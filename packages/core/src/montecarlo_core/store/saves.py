@@ -20,15 +20,15 @@ Clock = Callable[[], float]
 
 _PROGRESS = [field.name for field in fields(Progress)]
 
-# Games resume by `turn`, which only ever rises, because the system's clock can be set back.
+# Games resume by `serial`, which only ever rises, because the system's clock can be set back.
 _SAVE = f"""
-    INSERT OR REPLACE INTO saves (seat, saved, record, turn, {", ".join(_PROGRESS)})
+    INSERT OR REPLACE INTO saves (seat, saved, record, serial, {", ".join(_PROGRESS)})
     VALUES (
-        :seat, :saved, :record, (SELECT coalesce(max(turn), 0) + 1 FROM saves),
+        :seat, :saved, :record, (SELECT coalesce(max(serial), 0) + 1 FROM saves),
         {", ".join(f":{name}" for name in _PROGRESS)}
     )
 """
-_LATEST_FIRST = "ORDER BY turn DESC, saved DESC"
+_LATEST_FIRST = "ORDER BY serial DESC, saved DESC"
 _OF_THE_PLAYER = f"seat = :seat OR {PLAYER} = '' AND (seat = '' OR seat IN host_seats)"
 _MOST_NOTICES = 3
 
@@ -47,15 +47,15 @@ class Saves:
         whole, progress = freeze(game)
         self._claims.take(progress.id)
         self._seat.write(
-            (_SAVE, asdict(progress) | {"saved": time.time(), "record": str(whole)}),
             *noting_help(game),
             *(counting(game) if game.status is not Status.PLAYING else []),
+            (_SAVE, asdict(progress) | {"saved": time.time(), "record": str(whole)}),
         )
 
     def give_up(self, game: Game) -> None:
         game_id = game.progress.id
         deleting = "DELETE FROM saves WHERE id = :id", {"id": game_id}
-        self._seat.write(deleting, *noting_help(game), *counting(game))
+        self._seat.write(*noting_help(game), *counting(game), deleting)
         if not self._seat.database.problem:  # else its old save is there, and must not be resumed
             self._claims.release(game_id, for_good=True)
 

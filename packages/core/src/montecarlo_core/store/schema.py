@@ -77,6 +77,36 @@ _MIGRATIONS = [
         slipped INTEGER NOT NULL
     );
     """,
+    # Version 3 moved a game to the end of the order whenever it ended again, which broke streaks.
+    # One that is not won goes back to its `number`. A win follows the games that were there before.
+    """
+    ALTER TABLE saves RENAME COLUMN turn TO serial;
+    ALTER TABLE mistakes RENAME COLUMN turn TO serial;
+    ALTER TABLE puzzle_results RENAME COLUMN turn TO serial;
+    ALTER TABLE results RENAME COLUMN turn TO serial;
+    DROP INDEX IF EXISTS results_in_order;
+    DROP INDEX IF EXISTS results_by_player;
+
+    CREATE TABLE mended (number INTEGER PRIMARY KEY, serial INTEGER);
+    INSERT INTO mended SELECT number, row_number() OVER (ORDER BY follows, old) FROM (
+        SELECT number, coalesce(serial, number) AS old, CASE result
+            WHEN 'won' THEN max(number) OVER (PARTITION BY player ORDER BY coalesce(serial, number))
+            ELSE number - 0.5 END AS follows
+        FROM results
+    );
+    UPDATE results SET serial = (SELECT serial FROM mended WHERE number = results.number);
+    DROP TABLE mended;
+    CREATE INDEX results_in_order ON results (player, serial);
+    CREATE INDEX results_by_time ON results (player, variant, rules, result, seconds);
+
+    ALTER TABLE saves ADD COLUMN late INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE saves ADD COLUMN guided INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE days ADD COLUMN late INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE puzzle_results ADD COLUMN rating TEXT;
+    ALTER TABLE open_puzzles ADD COLUMN rating TEXT;
+    ALTER TABLE open_puzzles ADD COLUMN watched INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE open_puzzles ADD COLUMN late INTEGER NOT NULL DEFAULT 0;
+    """,
 ]
 SCHEMA_VERSION = len(_MIGRATIONS)
 _FIRST_TABLES = {"settings", "saves", "results"}

@@ -113,7 +113,7 @@ class Store:
 
     def days(self, kind: str) -> Days:
         """The days whose "deal" was won, or whose "puzzle" was solved."""
-        return Days(frozenset(days_done(self.seat, kind)), frozenset())
+        return Days(days_done(self.seat, kind), days_done(self.seat, kind, late=True))
 
     def settings(self) -> dict[str, object]:
         """Every setting that a front end has stored."""
