@@ -48,7 +48,7 @@ def test_rules_whose_deals_do_not_differ_say_so(opened, registry):
     deal = Deal(registry.rules("simple-carlo"))
     with opened(deal, settings={"level": "hard"}) as session:
         assert (session.state.level, session.state.mode) == (None, Mode.PLAYING)
-        assert "do not differ" in session.state.note.text
+        assert "all alike" in session.state.note.text
 
 
 def test_measuring_other_rules_shows_progress_and_can_be_cancelled(opened, registry, clock):
@@ -103,6 +103,17 @@ def test_a_review_fills_in_and_a_retry_is_aided(opened, rules, store):
         session.retry(1)
         win(session)
     assert (store.statistics(rules).won, store.statistics(rules).best_unaided) == (1, None)
+
+
+def test_a_hint_says_that_no_win_is_left_where_the_game_was_already_lost(opened, rules):
+    with opened(lost_game(rules, 10)) as session:
+        session.review()
+        assert finish_jobs(session).reviewing.so_far.moves[4].better
+        session.retry(5)
+        session.hint()
+        state = finish_jobs(session)
+        assert (state.hint, state.note.tone) == (None, "bad")
+        assert state.note.text.startswith("No win is left")
 
 
 def test_a_past_game_is_retried_with_consent_and_with_its_time(opened, rules, store, clock):

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from montecarlo_core.coaching import GameReview
-from montecarlo_core.coaching.review import Loss
+from montecarlo_core.coaching.review import Loss, outcome_in_words
 from montecarlo_core.games.record import Record
 from montecarlo_core.rules.position import Status
 from montecarlo_core.search.engine import Cancel
@@ -60,7 +60,9 @@ class Coach:
         if not self._can_help(needs_a_move=True):
             return
         self._game.start_clock()
-        if (retried := attempt.advice.retried) and retried.instead:
+        if (retried := attempt.advice.retried) and retried.was_lost:
+            attempt.note = sentences.NO_WIN
+        elif retried and retried.instead:
             show(Hint(retried.instead, Verdict.UNKNOWN))
             name = sentences.name_of(self._game, retried.instead, self._typed)
             attempt.note = sentences.as_reviewed(name, wins=bool(retried.winning_line))
@@ -82,9 +84,9 @@ class Coach:
 
     def follow_review(self, review: GameReview | None, number: int) -> None:
         """The player is back before this move, and hints must agree with its review."""
-        self.attempt.note = sentences.retrying(number)
-        if review:
-            self.attempt.advice.retried = move = review.moves[number - 1]
+        self.attempt.advice.retried = move = review.moves[number - 1] if review else None
+        self.attempt.note = sentences.retrying(number, bool(move and move.was_lost))
+        if move:
             self._adviser.learn(move.position, move.winning_line)
 
     def go_back(self) -> None:
@@ -94,7 +96,7 @@ class Coach:
             if self._game.status is Status.PLAYING:
                 attempt.mark_helped()
             if review.last_winnable is None:
-                attempt.note = sentences.no_way_back(str(review))
+                attempt.note = sentences.no_way_back(outcome_in_words(review, self._game.record))
                 return
             moves = len(self._game.moves) - review.last_winnable
             attempt.undo_to(review.last_winnable)
@@ -153,7 +155,7 @@ class Coach:
             attempt.mark_helped()
 
         def warn(warning: str | None) -> None:
-            attempt.advice.warning = warning and f"A crossroads: {warning}."
+            attempt.advice.warning = warning
 
         self._start(Topic.OUTLOOK, partial(searches.look_ahead, rules, position, warns), warn, show)
 

@@ -46,6 +46,7 @@ _FROM_HERE = {
     Verdict.UNWINNABLE: Phrase("No win is left: the deal cannot be won from here."),
     Verdict.UNKNOWN: Phrase("Whether the deal can be won is undecided."),
 }
+NO_WIN = Note(_FROM_HERE[Verdict.UNWINNABLE], Tone.BAD)
 
 
 def name_of(game: Game, move: Move, typed: bool) -> str:
@@ -106,11 +107,11 @@ def as_reviewed(name: str, wins: bool) -> Note:
     return Note(text, Tone.GOOD)
 
 
-def retrying(number: int) -> Note:
+def retrying(number: int, was_lost: bool) -> Note:
     text = Phrase(
         "You are back before move {number}. This game now counts as aided.", number=number
     )
-    return Note(text, Tone.GOOD)
+    return Note(sentences(text, NO_WIN.text), Tone.BAD) if was_lost else Note(text, Tone.GOOD)
 
 
 def no_way_back(outcome: str) -> Note:
