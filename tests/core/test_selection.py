@@ -1,11 +1,12 @@
 """Picked cards become a move, or a refusal with its reason."""
 
 import random
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
 
-from montecarlo_core import STANDARD_DECK, Card, Deal, Game, Move, Session
+from montecarlo_core import STANDARD_DECK, Card, Deal, Game, IllegalMove, Move, Session
 from montecarlo_core.session.selection import Selection
 from support.games import SEEDS, any_family_rules
 
@@ -75,22 +76,30 @@ def test_every_legal_move_can_be_picked_in_any_order(rules, seed):
         position = rules.play(position, rng.choice(moves))
 
 
-def test_a_move_after_a_refusal_is_not_spoilt_by_the_refused_card(picking):
-    state = picking(
-        "fifteens", "9S 5H 6S 4D " + "KS KH KD KC QS QH QD QC JS JH JD JC", "a1 b1 c1 a1"
-    )
-    assert names(state.moves) == "a1-c1"
-
-
 def test_a_wrong_card_leaves_the_good_picks(picking):
     state = picking("fifteens", "2S 3S 4S 6S 9S", "a1 b1 c1 a2")
     assert (names(state.picked), state.note.tone) == ("a1 b1 c1", "bad")
     assert names(picking("fifteens", "2S 3S 4S 6S 9S", "a1 b1 c1 a2 d1").moves) == "a1-b1-c1-d1"
 
 
-@pytest.mark.parametrize(
-    ("taps", "picked", "moves"), [("a2 a2", "a2", ""), ("a2 b2 c2", "", "b2-c2")]
-)
-def test_a_player_can_begin_afresh_after_a_wrong_card(picking, taps, picked, moves):
+@pytest.mark.parametrize(("taps", "picked"), [("a2 a2", "a2"), ("a2 b2 c2", "a1 b1 c1")])
+def test_after_a_wrong_card_only_a_second_tap_on_it_begins_afresh(picking, taps, picked):
     state = picking("fifteens", "2S 3S 4S 6S 9S 8H 7H", f"a1 b1 c1 {taps}")
-    assert (names(state.picked), names(state.moves)) == (picked, moves)
+    assert (names(state.picked), state.moves) == (picked, ())
+
+
+@given(any_family_rules(), SEEDS)
+def test_only_marked_cards_ever_leave(rules, seed):
+    rng, position = random.Random(seed), rules.deal(seed)
+    selection = Selection(rules, position)
+    for cell in rng.choices(rules.free(position), k=40):
+        marked = {*selection.picked, cell}
+        with suppress(IllegalMove):
+            move = selection.pick(cell)
+            assert move is None or marked >= set(move.cells)
+
+
+@pytest.mark.parametrize("gesture", ["a6", "a6-g7", "g7-a6"])
+def test_a_face_down_card_is_refused_without_being_named(picking, gesture):
+    note = picking("pyramid+covered=face-down", 1, gesture).note
+    assert (note.tone, "3♥" in note.text) == ("bad", False)

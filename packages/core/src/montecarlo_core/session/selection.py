@@ -13,7 +13,6 @@ class Selection:
         self._rules, self._position = rules, position
         self.picked: tuple[Cell, ...] = ()
         self._was_refused: Cell | None = None
-        self._since_refusal: tuple[Cell, ...] = ()
 
     @property
     def is_a_move(self) -> bool:
@@ -21,7 +20,7 @@ class Selection:
         return bool(self.picked) and Move(self.picked) in self._moves_with(self.picked)
 
     def clear(self) -> None:
-        self.picked, self._was_refused, self._since_refusal = (), None, ()
+        self.picked, self._was_refused = (), None
 
     def pick(self, cell: Cell | None) -> Move | None:
         """The move that picking a card completes, if any. No card puts the picked ones down.
@@ -29,11 +28,10 @@ class Selection:
         Raises IllegalMove for a card that is covered, or that cannot join the others. Such a
         card takes the place of a single picked one, but several stay picked.
         """
+        self._refuse_if_covered(cell)
         if cell is None or not self._rules.card_at(self._position, cell):
             self.clear()
             return None
-        if self._rules.covering(self._position, cell) and not self._moves_with((cell,)):
-            self._refuse((cell,))
         if cell == self._was_refused:
             # Some players go on from the refused card, and others begin afresh by picking it.
             self.clear()
@@ -41,21 +39,18 @@ class Selection:
             return None
         if cell in self.picked:
             return self._pick_again(cell)
-        held, recent = self.picked, self._since_refusal
-        recent = (*(other for other in recent if other != cell), cell) if recent else ()
-        # After a refusal, the player may have begun another move with any of the later cards.
-        fresh_starts = [recent[start:] for start in range(len(recent) - 1)]
-        for cells in ((*held, cell), *fresh_starts, (cell,)):
+        held = self.picked
+        for cells in ((*held, cell), (cell,)):
             moves = self._moves_with(cells)
             # Cards that could also leave with more are picked first, and leave when picked again.
             if moves == [Move(cells)]:
                 self.clear()
                 return Move(cells)
             if not held or (len(cells) > 1 and moves):
-                self.picked, self._was_refused, self._since_refusal = cells, None, recent
+                self.picked, self._was_refused = cells, None
                 return None
         self.picked = held if len(held) > 1 else (cell,)
-        self._was_refused, self._since_refusal = cell, (cell,)
+        self._was_refused = cell
         self._refuse((*held, cell))
         return None
 
@@ -63,6 +58,8 @@ class Selection:
         """Drop one card on another: their move, or else both are picked. May raise IllegalMove."""
         held = self.picked
         self.clear()
+        self._refuse_if_covered(start)
+        self._refuse_if_covered(end)
         if end is None or end == start:
             return None
         pair = start, end
@@ -88,6 +85,13 @@ class Selection:
     def _moves_with(self, cells: tuple[Cell, ...]) -> list[Move]:
         wanted = set(cells)
         return [move for move in self._rules.moves(self._position) if wanted.issubset(move.cells)]
+
+    def _refuse_if_covered(self, cell: Cell | None) -> None:
+        rules, position = self._rules, self._position
+        if cell is None or not (rules.card_at(position, cell) or cell in rules.face_down(position)):
+            return
+        if rules.covering(position, cell) and not self._moves_with((cell,)):
+            self._refuse((cell,))
 
     def _refuse(self, cells: tuple[Cell, ...]) -> None:
         """Have the rules say why these cards are no move."""
