@@ -32,7 +32,7 @@ def test_a_losing_move_gets_its_reason_and_is_taken_back(presented):
         before = press(presenter, "New", "Puzzles", "Next puzzle").table
         assert (before.kind, before.details) == ("puzzle", ("Puzzle 1", "easy"))
         note = slip(presenter).note
-        assert note.text.startswith("After ")
+        assert "can never meet" in note.text
         assert (note.text.endswith("The move is taken back."), note.tone) == (True, "bad")
         assert presenter.session.state.moves == ()
         assert solve_it(presenter).banner.text == "Solved!"

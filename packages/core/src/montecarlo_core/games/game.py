@@ -66,6 +66,7 @@ class Game:
         self._adviser = Adviser(rules)
         self._positions = [deal if isinstance(deal, Position) else rules.deal(deal)]
         self._line: list[Move] = []  # the moves played, then those that can be redone
+        self._last_status = rules.status(self._positions[0])  # at the end of the line
         self.progress = Progress(new_id())  # for the store and the session; not promised
         self._running_since: float | None = None
         self._started = self._paused = False
@@ -76,7 +77,7 @@ class Game:
 
     @property
     def status(self) -> Status:
-        return self.rules.status(self.position)
+        return Status.PLAYING if self.can_redo else self._last_status
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -115,6 +116,7 @@ class Game:
         """Make a move, or raise IllegalMove. Any other move than the next to redo ends redo."""
         after, played = self.rules.play(self.position, move), self.progress.played
         if self._line[played : played + 1] != [move]:
+            self._last_status = self.rules.status(after)  # first, since a faulty policy may raise
             self._line[played:] = [move]
             self._positions[played + 1 :] = [after]
         self.progress.watched |= by_computer
@@ -142,6 +144,7 @@ class Game:
         self.progress = Progress(
             new_id(), hinted=helped, level=old.level, day=old.day, late=old.late
         )
+        self._last_status = self.rules.status(self._positions[0])
         del self._line[:], self._positions[1:]
         self._started, self._running_since = False, None
 
@@ -210,5 +213,5 @@ def thaw(record: Record, progress: Progress, clock: Callable[[], float]) -> Game
     """The game that `freeze` described. Its clock waits for the next action."""
     game = Game(record.rules, record.start if record.seed is None else record.seed, clock=clock)
     game._positions, game._line = list(record.positions()), list(record.moves)
-    game.progress = progress
+    game.progress, game._last_status = progress, record.rules.status(game._positions[-1])
     return game

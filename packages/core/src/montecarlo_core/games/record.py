@@ -143,7 +143,7 @@ def _middle(rules: Rules, fields: dict[str, str]) -> Position:
     cells = tuple(None if word == _GAP else Card.parse(word) for word in words(fields["cells"]))
     stock, waste = as_cards(fields["stock"]), as_cards(fields["waste"])
     removed, redeals = dealing_of(fields)
-    position = Position(cells, stock, removed, waste, redeals, rules.layout)
+    position = Position(cells, stock, removed, waste, redeals, rules.layout, rules.variant.faces)
     check_position(tables_of(rules), position)
     return position
 

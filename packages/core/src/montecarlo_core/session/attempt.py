@@ -8,6 +8,7 @@ from montecarlo_core.common.errors import IllegalMove, InputError
 from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.games.game import Game
 from montecarlo_core.games.record import Record
+from montecarlo_core.rules.asking import PolicyError
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
@@ -28,6 +29,7 @@ class Advice:
     hint: Move | None = None
     outlook: str | None = None
     warning: str | None = None
+    fault: Note | None = None  # why there is no outlook, or no word on the loss
     loss: Loss | None = None
     retried: ReviewedMove | None = None  # what the review said of the move that was made here
     reviewing: Reviewing | None = None
@@ -132,7 +134,7 @@ class Attempt:
             return
         try:
             move = choose()
-        except IllegalMove as error:
+        except (IllegalMove, PolicyError) as error:
             move, self.note = None, Note.of(error)
         if move or self.selection.picked:
             self.game.start_clock()
@@ -151,17 +153,29 @@ class Attempt:
             return line
         raise InputError(Phrase("no move is given"))
 
-    def play(self, *moves: Move, by_computer: bool = False) -> None:
-        steps = []
-        for move in moves:
-            steps.append(Step(self.game.position, move, by_computer=by_computer))
-            self.game.play(move, by_computer=by_computer)
+    def play(self, *moves: Move, by_computer: bool = False) -> bool:
+        """False if the note says why a move was not made."""
+        steps, fault = [], None
+        try:
+            for move in moves:
+                before = self.game.position
+                self.game.play(move, by_computer=by_computer)
+                steps.append(Step(before, move, by_computer=by_computer))
+        except PolicyError as error:
+            fault = Note.of(error)
         self._moved(*steps)
+        self.note = fault or self.note
+        return not fault
 
     def show_preview(self, move: Move) -> None:
-        rules, position = self.game.rules, self.game.position
-        self.enter(Mode.PREVIEWING)
-        self.preview = Preview(move, rules.after(rules.view(position), move))
+        rules = self.game.rules
+        try:
+            after = rules.after(rules.view(self.game.position), move)
+        except PolicyError as error:
+            self.note = Note.of(error)
+        else:
+            self.enter(Mode.PREVIEWING)
+            self.preview = Preview(move, after)
 
     def undo(self) -> None:
         game, moves = self.game, self.game.moves

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from montecarlo_core.coaching import GameReview
+from montecarlo_core.coaching import GameReview, ReviewedMove
 from montecarlo_core.coaching.review import Loss, outcome_in_words
 from montecarlo_core.games.record import Record
 from montecarlo_core.rules.position import Status
@@ -14,7 +14,7 @@ from montecarlo_core.search.solver import Verdict
 from montecarlo_core.session import searches, sentences
 from montecarlo_core.session.attempt import Attempt
 from montecarlo_core.session.jobs import ASKED_OF_THE_COACH, Report, Topic
-from montecarlo_core.session.state import Mode, Reviewing
+from montecarlo_core.session.state import Mode, Note, Reviewing
 from montecarlo_core.store import statistics
 from montecarlo_core.store.settings import Settings
 from montecarlo_core.store.statistics import PastGame
@@ -36,7 +36,7 @@ class Coach:
     def volunteer(self, settings: Settings) -> None:
         """Explain a lost game, or look ahead if the indicator is on, unless that is done."""
         attempt, advice = self.attempt, self.attempt.advice
-        if Topic.OUTLOOK in attempt.jobs or attempt.puzzle:
+        if Topic.OUTLOOK in attempt.jobs or attempt.puzzle or advice.fault:
             return
         if attempt.mode is Mode.OVER and self._game.status is Status.LOST and not advice.loss:
             self._explain_loss()
@@ -79,8 +79,14 @@ class Coach:
         def show(review: GameReview) -> None:
             advice.reviewing = begun._replace(so_far=review)
 
+        def stop(fault: Note) -> None:
+            steps = enumerate(zip(record.positions(), record.moves, strict=False), 1)
+            unjudged = tuple(ReviewedMove(number, *step) for number, step in steps)
+            show(GameReview(unjudged, None, fault.text, done=False))
+            attempt.note = fault
+
         work = partial(searches.review_moves, record, self._typed, None if past else advice.loss)
-        attempt.jobs.start(Topic.REVIEW, work, attempt.keep_mistake, show)
+        attempt.jobs.start(Topic.REVIEW, work, attempt.keep_mistake, show, stop)
 
     def follow_review(self, review: GameReview | None, number: int) -> None:
         """The player is back before this move, and hints must agree with its review."""
@@ -133,8 +139,8 @@ class Coach:
 
     def move_if_due(self) -> None:
         if self.next_move_in == 0 and (move := self.attempt.advice.hint):
-            self.attempt.play(move, by_computer=True)
-            if self._game.status is Status.PLAYING:
+            is_made = self.attempt.play(move, by_computer=True)
+            if is_made and self._game.status is Status.PLAYING:
                 self._show_next_move()
 
     def _explain_loss(self) -> None:
@@ -145,7 +151,7 @@ class Coach:
             attempt.keep_mistake(puzzle)
 
         work = partial(searches.judge_loss, self._game.record, self._typed)
-        attempt.jobs.start(Topic.OUTLOOK, work, show)
+        attempt.jobs.start(Topic.OUTLOOK, work, show, on_fault=self._stop_volunteering)
 
     def _look_ahead(self, warns: bool) -> None:
         attempt, rules, position = self.attempt, self._game.rules, self._game.position
@@ -157,7 +163,11 @@ class Coach:
         def warn(warning: str | None) -> None:
             attempt.advice.warning = warning
 
-        self._start(Topic.OUTLOOK, partial(searches.look_ahead, rules, position, warns), warn, show)
+        search = partial(searches.look_ahead, rules, position, warns)
+        self._start(Topic.OUTLOOK, search, warn, show, self._stop_volunteering)
+
+    def _stop_volunteering(self, fault: Note) -> None:
+        self.attempt.advice.fault = fault
 
     def _show_next_move(self) -> None:
         attempt = self.attempt
@@ -187,9 +197,11 @@ class Coach:
         search: Callable[[Adviser, Report, Cancel], tuple[T, Adviser]],
         on_result: Callable[[T], None],
         on_progress: Report = lambda progress: None,
+        on_fault: Callable[[Note], None] | None = None,
     ) -> None:
         def finish(answer: tuple[T, Adviser]) -> None:
             result, self._adviser = answer
             on_result(result)
 
-        self.attempt.jobs.start(topic, partial(search, self._adviser), finish, on_progress)
+        work = partial(search, self._adviser)
+        self.attempt.jobs.start(topic, work, finish, on_progress, on_fault)

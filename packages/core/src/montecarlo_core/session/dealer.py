@@ -82,6 +82,7 @@ class DealSearch(NamedTuple):
         return self._random(watch)
 
     def _given(self, position: Position, watch: "_SearchWatch") -> Found:
+        self.rules.status(position)  # a faulty policy raises while the game in hand is still there
         if not (self.must_win or self.prefers_win):
             return Found(self.seed)
         verdict = solve(self.rules, position, cancel=watch.poll).verdict

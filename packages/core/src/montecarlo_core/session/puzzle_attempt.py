@@ -28,7 +28,7 @@ class PuzzleAttempt(Attempt):
             progress.hinted |= self.puzzle in {(each.level, each.number) for each in tried}
         super().__init__(thaw(record, progress, keeper.clock), keeper, jobs, typed)
 
-    def play(self, *moves: Move, by_computer: bool = False) -> None:
+    def play(self, *moves: Move, by_computer: bool = False) -> bool:
         """A line with a move that loses is not played at all."""
         rules, position = self.game.rules, self.game.position
         for move in moves:
@@ -37,9 +37,9 @@ class PuzzleAttempt(Attempt):
                 self.mark_helped()
                 self.note = Note(sentences(reason.text, _TAKEN_BACK), Tone.BAD)
                 self.blamed = reason.blamed if position == self.game.position else ()
-                return
+                return False
             position = rules.play(position, move)
-        super().play(*moves, by_computer=by_computer)
+        return super().play(*moves, by_computer=by_computer)
 
     def mark_helped(self) -> None:
         if self.game.status is Status.PLAYING:

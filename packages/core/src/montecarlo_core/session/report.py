@@ -46,8 +46,14 @@ def state_of(coach: Coach, settings: Settings, previews_moves: bool) -> SessionS
         problem=attempt.keeper.store.problem,
         settings=settings,
         busy=bool(attempt.jobs),
+        thinking=_is_thinking(attempt),
+        dealing=Topic.DEAL in attempt.jobs,
         update_in=min(waits, default=None),
     )
+
+
+def _is_thinking(attempt: Attempt) -> bool:
+    return any(topic in attempt.jobs for topic in ASKED_OF_THE_COACH)
 
 
 def _banner(attempt: Attempt) -> Note | None:
@@ -65,8 +71,10 @@ def _standing_note(attempt: Attempt) -> Note:
         return Note()  # a typed line cannot be taken back once the wait is over
     if Topic.DEAL in attempt.jobs:
         return sentences.SHUFFLING
-    if any(topic in attempt.jobs for topic in ASKED_OF_THE_COACH):
+    if _is_thinking(attempt):
         return sentences.THINKING
+    if attempt.advice.fault:
+        return attempt.advice.fault
     if attempt.mode is Mode.OVER:
         return attempt.after_ending()
     if attempt.mode is Mode.PLAYING and attempt.selection.picked:

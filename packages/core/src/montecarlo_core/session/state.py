@@ -95,6 +95,7 @@ class SessionState:
     - `banner` says how the game stands, if that is worth a headline, and `note` what just
       happened. `blamed` are the cards that the note names as the cause of a loss.
     - `problem` is why games are not being saved. While `busy`, a job has yet to finish.
+      `Session.cancel` ends the wait while the coach is `thinking`, or while it is `dealing`.
     - `update_in` is the seconds until `Session.update` is due, or None while nothing is timed.
     """
 
@@ -128,4 +129,6 @@ class SessionState:
     problem: str | None
     settings: Settings
     busy: bool
+    thinking: bool
+    dealing: bool
     update_in: float | None

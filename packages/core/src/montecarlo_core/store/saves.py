@@ -116,11 +116,10 @@ class Saves:
                 is_timed = isinstance(progress.seconds, float)
                 if progress.played not in range(len(record.moves) + 1) or not is_timed:
                     raise InputError(Phrase("its data is damaged"))
-            except InputError as error:
-                faults[message_of(error)] += 1
-            else:
                 progress.level = progress.level if progress.level in LEVELS else None
                 return thaw(record, progress, clock)
+            except InputError as error:
+                faults[message_of(error)] += 1
         return None
 
     def _tell_of(self, faults: Counter[str]) -> None:
