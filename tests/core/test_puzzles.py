@@ -15,6 +15,7 @@ from montecarlo_core.coaching.reasons import why_loses
 from montecarlo_core.search import depth_first
 from support.brute_force import after_line, cards_of, follower
 from support.games import SEEDS, VARIANTS, any_family_rules, any_rules, random_steps
+from support.plugins import example_rules
 from support.policies import any_policy_rules
 
 RANDOM_WINS = {"easy": (1 / 5, 1 / 3), "medium": (1 / 16, 1 / 5), "hard": (0, 1 / 16)}
@@ -65,8 +66,23 @@ def test_a_puzzle_can_be_saved_and_each_wrong_move_has_a_reason(registry, name):
         assert why_loses(rules, puzzle.position, move).ends_within is not None
 
 
+@pytest.mark.parametrize("name", ["carousel", "gambit"])
+def test_a_game_that_runs_a_plugins_code_has_puzzles(name):
+    rules = example_rules(name)
+    check(rules, find_puzzle(rules, 4, "hard"))
+
+
+def test_a_puzzle_of_another_level_than_was_asked_for_has_its_own(registry, monkeypatch):
+    monkeypatch.setattr(puzzles, "_TRIES_FOR_THE_LEVEL", 0)
+    rules = registry.rules("quatorze")
+    puzzle = find_puzzle(rules, 1, "hard")
+    check(rules, puzzle)
+    assert puzzle.level is not Difficulty.HARD
+
+
 def test_any_rules_give_a_true_puzzle_or_say_that_they_have_none(monkeypatch):
     monkeypatch.setattr(puzzles, "_MOST_TRIES", 40)
+    monkeypatch.setattr(puzzles, "_PLAIN_TRY", 1)
     monkeypatch.setattr(puzzles, "_TRIES_FOR_THE_LEVEL", 0)
     found = []
 

@@ -15,7 +15,7 @@ from typing import TypeVar
 from montecarlo_core.common.bits import mask_of, members
 from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.position import Position
-from montecarlo_core.rules.refill import refill
+from montecarlo_core.rules.refill import refill, refill_cards
 from montecarlo_core.rules.tables import RuleTables
 
 T = TypeVar("T")
@@ -83,9 +83,13 @@ def as_position(tables: RuleTables, ending: Ending) -> Position | None:
     piles = [(card,) if card else () for card in (stock, waste)]
     redeals = max(tables.passes - 1, 0)
     closed_up = list(cells)
-    refill(tables.steps, closed_up, (), None)
+    refill_cards(tables, closed_up, ())
+    if tables.orders and tables.auto_refill:  # the blanks could not be rearranged
+        cells = closed_up
     may_deal = closed_up != cells and not tables.auto_refill
-    return Position(tuple(cells), piles[0], may_deal, piles[1], redeals, tables.layout)
+    return Position(
+        tuple(cells), piles[0], may_deal, piles[1], redeals, tables.layout, tables.faces
+    )
 
 
 def _split_deck(tables: RuleTables, dice: Dice) -> list[Cards]:
@@ -104,6 +108,8 @@ def _split_deck(tables: RuleTables, dice: Dice) -> list[Cards]:
 def _take_a_move(tables: RuleTables, cards: list[Card], dice: Dice) -> Cards:
     """Take the last of the cards, with others that make a move with it if there are any."""
     first = cards.pop()
+    if tables.finds:  # nothing is known of its moves, so take any cards and let the swaps mend it
+        return (first, *(cards.pop() for _ in cards[: dice.below(3)]))
     kind, kinds = tables.kinds[first], [tables.kinds[card] for card in cards]
     needs: list[tuple[int, ...]] = [(partner,) for partner in members(tables.partners[kind])]
     needs += [()] * tables.leaves_alone(first)

@@ -8,7 +8,6 @@ the numbers below may change.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
 from typing import NamedTuple
 
 from montecarlo_core.coaching.chances import move_verdicts
@@ -57,6 +56,8 @@ _LARGE = range(12, 19)
 # How many endings are tried before a search gives up because none came close to being a puzzle,
 # before it settles for a puzzle of another level, and before it gives up in any case.
 _TRIES_TO_COME_CLOSE, _TRIES_FOR_THE_LEVEL, _MOST_TRIES = 3000, 6000, 20_000
+# With the plain search, a try counts as this many, and an ending may be too hard to decide.
+_PLAIN_TRY, _PLAIN_NODES = 10, 100_000
 
 _EXERCISE_NODES = 30_000
 _MOST_CARDS_IN_AN_EXERCISE = 20
@@ -115,7 +116,8 @@ def find_puzzle(
         raise NoPuzzles(why)
     best: _Candidate | None = None
     candidates = _candidates(engine, _LEVELS[level], Dice(f"{number} {level}"))
-    for tries, candidate in enumerate(islice(candidates, _MOST_TRIES)):
+    step = 1 if engine.tables.fits_kernel else _PLAIN_TRY
+    for tries, candidate in zip(range(0, _MOST_TRIES, step), candidates, strict=False):
         if engine.is_cancelled():
             return None
         if candidate and (not best or candidate.faults < best.faults):
@@ -189,11 +191,11 @@ def _rate(
     moves = rules.moves(position) if position else ()
     if not position or not _FEWEST_CHOICES - most_faults <= len(moves) <= _MOST_CHOICES:
         return None
-    winning = 0
+    winning, budget = 0, LARGEST_BUDGET if engine.tables.fits_kernel else _PLAIN_NODES
     for move in moves:
-        after = advance_of(rules)(position, move)
-        winning += engine.solve(after, LARGEST_BUDGET).verdict is Verdict.WINNABLE
-        if winning - 1 > most_faults:
+        verdict = engine.solve(advance_of(rules)(position, move), budget).verdict
+        winning += verdict is Verdict.WINNABLE
+        if winning - 1 > most_faults or verdict is Verdict.UNKNOWN:
             return None
     if not winning:
         return None
