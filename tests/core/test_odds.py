@@ -81,6 +81,7 @@ def test_measurements_can_be_handed_over_as_json(registry, fast_clock, monkeypat
         ((0.5, 40, 16), "roughly 30% to 70% winnable", "Undecided: 16."),
         ((0.5, 10, 0), "roughly 35% to 65% winnable", "Deals tried: 10."),
         ((1.0, 400, 0), "nearly all winnable", "Deals tried: 400. Winnable: 400."),
+        ((1.0, 89, 2), "nearly all winnable", "Undecided: 2."),
         ((0.0, 400, 0), "hardly any winnable", "Hardly any deal"),
         ((1 / 400, 400, 0), "roughly 1% winnable", "Roughly 1% of deals"),
         ((399 / 400, 400, 0), "roughly 99% winnable", "Roughly 99% of deals"),

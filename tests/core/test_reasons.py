@@ -103,7 +103,7 @@ def test_every_reason_is_true_of_any_rules(monkeypatch, made_up_language):
             if not reason:
                 continue
             facts[check(rules, after, lines, reason.claim)] += 1
-            assert set(english_in(made_up_language.say(reason.text))) <= {"JO"}
+            assert set(english_in(made_up_language.say(reason.text))) <= {"JO", "stock", "waste"}
             assert reason.dead_end[0] == move
             assert rules.status(after_line(rules, position, reason.dead_end)) is Status.LOST
             showing = {rules.card_at(position, cell) for cell in reason.blamed}
@@ -267,9 +267,11 @@ def test_cards_are_named_by_their_faces(registry):
 
     rules = Registry.load([Letters()], installed=False).rules("letters")
     position = position_of(rules, {"a1": "QS", "a2": "QH", "b1": "QC", "c1": "QD"})
-    assert why_loses(rules, position, Move.parse("b1-c1")).text == (
-        "Playing ll ll loses. After it, ll can never leave. Its last partner, ll, covers it."
+    assert why_loses(rules, position, Move.parse("b1-c1")).outcome == (
+        "After it, ll can never leave. Its last partner, ll, covers it."
     )
+    twins = position_of(rules, {"a1": "QS", "b1": "QH", "c1": "QC"})
+    assert Names(rules, twins).move(Move.parse("a1-b1")) == "a1-b1 (ll ll)"
     assert Names(rules, position).kinds(cards("AC AD 2S")) == "aa and bb"
 
 

@@ -22,7 +22,7 @@ _QUICK_TRY_DIVISOR = 10
 def sampler_for(engine: Engine, view: View, nodes_per_search: int) -> Sampler:
     """Its shuffles are not those of `fair`, whose moves a review would otherwise flatter."""
     salt = " ".join(map(str, (*view.cells, *view.waste))).encode()
-    per_card = _LEAST_NODES_PER_CARD if engine.tables.fits_kernel else PlainSpace.node_cost
+    per_card = _LEAST_NODES_PER_CARD if engine.tables.fits_kernel else 3 * PlainSpace.node_cost
     return Sampler(engine, view, max(nodes_per_search, per_card * view.left), salt)
 
 

@@ -163,9 +163,9 @@ def _both_wordings(odds: Odds) -> tuple[str, str]:
     margin = 0.5 / sqrt(odds.deals) if odds.deals < _ENOUGH_DEALS_FOR_ONE_FIGURE else 0
     if margin or odds.undecided > _TOO_MANY_UNDECIDED * odds.deals:
         low, high = won / odds.deals - margin, (won + odds.undecided) / odds.deals + margin
-    elif won == odds.deals:
+    elif won == decided:
         return _NEARLY_ALL[0], sentences(_NEARLY_ALL[1], sample)
-    elif not won and not odds.undecided:
+    elif not won:
         hardly = Phrase("Hardly any deal can be won, even with perfect play.")
         return Phrase("hardly any winnable"), sentences(hardly, sample)
     share = range_in_words(_roughly(low), _roughly(high))

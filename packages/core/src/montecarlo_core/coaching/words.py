@@ -1,6 +1,7 @@
 """How the coach's sentences name moves, cards and shares."""
 
 from collections.abc import Collection, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from montecarlo_core.common.phrases import Phrase, percent, series
@@ -24,9 +25,13 @@ class Names(NamedTuple):
     suits: bool = True
 
     def move(self, move: Move) -> str:
-        name = move_name(self.rules, self.position, move, typed=self.typed, suits=self.suits)
-        # Translators: the label of a button, such as Deal, in the middle of a sentence.
-        return Phrase("“{button}”", button=name) if move.is_deal else name
+        """Its cells are named too where another legal move takes cards that look the same."""
+        name = partial(move_name, self.rules, self.position, suits=self.suits)
+        if move.is_deal:
+            # Translators: the label of a button, such as Deal, in the middle of a sentence.
+            return Phrase("“{button}”", button=name(move, typed=self.typed))
+        twins = sum(name(other) == name(move) for other in self.rules.moves(self.position))
+        return name(move, typed=self.typed or twins > 1)
 
     def card(self, card: Card) -> str:
         return self.rules.face(card).label if self.suits else rank_label(card.rank)
