@@ -48,5 +48,5 @@ def row(*cells: object) -> None:
 
 
 def describe_machine(libraries: Sequence[str]) -> None:
-    versions = ", ".join(f"{name} {version(name)}" for name in libraries)
-    print(f"{platform.machine()}, Python {platform.python_version()}, {versions}")
+    versions = (f"{name} {version(name)}" for name in libraries)
+    print(platform.machine(), f"Python {platform.python_version()}", *versions, sep=", ")

@@ -8,9 +8,10 @@ from contextlib import contextmanager
 import pytest
 from distributed import Client
 
-from montecarlo_core import InputError, Registry, RunError, run_games
+from montecarlo_core import InputError, PolicyError, Registry, RunError, run_games
 from montecarlo_core.batch import cluster as cluster_module
 from support.games import wait_until
+from support.plugins import example_rules, hook, write_plugin
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -94,6 +95,18 @@ def test_a_run_outlives_its_workers_and_matches_a_local_one(rules, tmp_path):
     assert "lacks montecarlo-solitaire, so it gets no work" in note
     assert remote == run_games(rules, seeds, strategies, output=tmp_path / "local.csv")
     assert (tmp_path / "remote.csv").read_bytes() == (tmp_path / "local.csv").read_bytes()
+
+
+def test_workers_need_no_plugin_for_policies_that_see_the_board(shared, tmp_path):
+    rules, options = example_rules("wordfall"), {"max_nodes": 4000}
+    remote = run_games(rules, range(4), scheduler=shared.address, **options)
+    assert remote == run_games(rules, range(4), **options)
+
+    joins = "joins=lambda board, a, b: [True][len(board.gaps) // 9]"
+    source = hook("adjacencies", f"Adjacency('bad', 'near', lambda grid, a, b: True, {joins})")
+    faulty = Registry.load([write_plugin(tmp_path, "bad", source)]).rules(adjacency="bad")
+    with pytest.raises(PolicyError, match=r"^adjacency 'bad'.*IndexError.*bad.py, line 4"):
+        run_games(faulty, range(4), scheduler=shared.address)
 
 
 def test_a_worker_that_dies_while_it_is_checked_does_not_end_the_run(shared, rules):

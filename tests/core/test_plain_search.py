@@ -129,6 +129,13 @@ def test_processes_play_the_same_games(near_rules):
     assert here == apart
 
 
+def test_a_search_notices_a_policy_whose_answers_vary():
+    rng = Random(1)
+    rules = joined_by(lambda board, a, b: len(board.gaps) < 4 or rng.random() < 0.7)
+    with pytest.raises(PolicyError, match="answers differently each time"):
+        run_games(rules, range(1, 6), jobs=1)
+
+
 @pytest.mark.parametrize(("strategy", "jobs"), [("solver", 1), ("lookahead", 1), ("solver", 2)])
 def test_a_faulty_policy_is_blamed_and_not_the_strategy(strategy, jobs):
     rules = joined_by(lambda board, a, b: bool(1 / (len(board.gaps) - 47)))

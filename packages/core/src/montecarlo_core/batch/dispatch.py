@@ -36,7 +36,7 @@ def workers_for(
         return cluster(plan, engine_name, scheduler, notify)
 
     engine = open_engine(plan.rules, engine_name, notify=notify)
-    runs_python = not all(map(spends_its_time_in_the_kernel, plan.strategies))
+    runs_python = any(_runs_python(plan.rules, each) for each in plan.strategies)
     if jobs is None:
         needs_cores = is_large or (runs_python and games >= _PYTHON_GAMES_WORTH_PROCESSES)
         jobs = workers.usable_cores() if needs_cores else 1
@@ -47,6 +47,13 @@ def workers_for(
     from montecarlo_core.batch.processes import processes  # Python in a browser has none
 
     return processes(plan, "compiled" if engine.compiled else "python", jobs)
+
+
+def _runs_python(rules: Rules, strategy: Strategy) -> bool:
+    """Even with the kernel, face-down cards are shuffled in Python for each sample of `fair`."""
+    if rules.variant.covered == "face-down":
+        return kernel_game(strategy) is None
+    return not spends_its_time_in_the_kernel(strategy)
 
 
 def _seconds_the_kernel_saves(rules: Rules, strategy: Strategy) -> float:

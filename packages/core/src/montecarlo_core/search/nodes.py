@@ -103,7 +103,8 @@ def _check_fits(tables: RuleTables, state: Position | View, piles: Sequence[Card
     size = len(tables.neighbours)
     if len(state.cells) != size:
         raise InputError(f"the position has {len(state.cells)} cells, and these rules have {size}")
-    if size + len(piles) - len(getattr(state, "unknown", ())) > MAX_CARDS:
+    face_down_cards = len(state.unknown) if isinstance(state, View) else 0  # counted in `piles`
+    if size + len(piles) - face_down_cards > MAX_CARDS:
         raise InputError(f"the position has more than the limit of {MAX_CARDS} cards")
     if (state.waste and not tables.passes) or state.redeals not in range(tables.passes or 1):
         raise InputError("the position has a waste or a pass that these rules do not allow")
