@@ -90,6 +90,15 @@ def test_todays_puzzle_counts_by_its_number_too(presented, store):
     assert store.days("puzzle").done == {SUNDAY}
 
 
+def test_a_past_days_puzzle_earns_no_streak(presented, store):
+    with presented(today=lambda: date(2027, 2, 1)) as presenter:
+        presenter.session.puzzle(day=SUNDAY)
+        assert finish_jobs(presenter.session).day == SUNDAY
+        solve_it(presenter)
+        assert presenter.session.state.to_do.puzzle
+    assert store.days("puzzle") == (set(), {SUNDAY})
+
+
 @pytest.mark.parametrize("first", [slip, solve_it])
 def test_a_puzzle_that_is_opened_again_is_no_first_try(presented, first):
     notes = []

@@ -183,6 +183,32 @@ class TestLife:
             assert [game.seed for game in session.unfinished_games()] == [42, 2]
         assert results(store) == []
 
+    def test_a_kept_seed_resumes_when_it_is_entered(self, opened, store):
+        leave_unfinished(opened, 7)
+        with opened(42) as session:
+            session.play(KINGS)
+            for seed in (7, 7, 42):
+                session.new_game(Deal(seed=seed))
+                state = finish_jobs(session)
+                assert (state.seed, len(state.moves), state.question) == (seed, 1, None)
+        assert results(store) == []
+
+    def test_a_removed_game_counts_as_given_up(self, opened, store):
+        leave_unfinished(opened, 7)
+        with opened(42) as session:
+            session.remove_saved(*session.unfinished_games())
+            assert (session.unfinished_games(), results(store)) == ((), ["abandoned"])
+
+    def test_statistics_stay_reset_and_only_the_players_own(self, opened, store, rules):
+        store.leave(lost_game(rules))
+        with opened(42, seat="phone") as phone:
+            phone.play(" ".join(map(str, winning_line(rules, 42))))
+            phone.reset_statistics()
+            assert phone.state.best is None
+        with opened(42, seat="phone") as phone:
+            phone.restart()
+            assert (results(phone.store), results(store)) == ([], ["lost"])
+
     def test_a_game_in_another_window_is_not_taken(self, opened):
         leave_unfinished(opened)
         with opened(), opened(7) as second:

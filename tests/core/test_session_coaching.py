@@ -2,9 +2,7 @@
 
 import pytest
 
-from montecarlo_core import Deal, InputError, Mode, difficulty, solve
-from montecarlo_core.coaching import levels
-from montecarlo_core.session.first_deals import FIRST_DEALS
+from montecarlo_core import Deal, InputError, Mode, Record, difficulty, solve
 from support.games import lost_game, played, winning_line
 from support.sessions import finish_jobs
 
@@ -12,20 +10,6 @@ from support.sessions import finish_jobs
 def win(session):
     state = session.state
     session.play(" ".join(map(str, winning_line(state.rules, state.seed)[len(state.moves) :])))
-
-
-def test_the_newcomers_deals_are_the_first_easy_ones(rules):
-    seeds = iter(range(10**6, 10**7))
-    found = tuple(levels.seed_of_level(rules, "easy", seeds) for _ in range(24))
-    assert {rules.fingerprint: found} == FIRST_DEALS
-
-
-def test_only_a_newcomers_first_deal_is_easy_unasked(opened, rules):
-    with opened() as session:
-        assert session.state.level == difficulty(rules, session.state.position) == "easy"
-        win(session)
-    with opened() as session:
-        assert (session.state.level, session.state.settings.level) == (None, "")
 
 
 def test_a_level_is_remembered_saved_and_counted(opened, rules, store):
@@ -83,11 +67,45 @@ def test_the_indicator_warns_of_a_crossroads_unless_told_not_to(opened, rules):
         assert (state.outlook, state.note.text) == ("winnable", "")
 
 
-def test_a_loss_says_whether_the_player_could_have_known(opened, rules):
-    with opened(lost_game(rules)) as session:
-        note = finish_jobs(session).note.text
-        assert "move 19" in note.lower()
-        assert "moves ahead" in note
+def test_a_loss_gives_its_reason_and_its_own_puzzle(opened, rules, store):
+    game = lost_game(rules)
+    store.puzzles.add_mistake(Record(rules, game.record.positions()[17]))
+    with opened(game) as session:
+        assert (session.state.why_lost, session.state.kept_as_puzzle) == (None, False)
+        state = finish_jobs(session)
+        assert "move 19" in state.why_lost.lower()
+        assert (state.note.text, state.kept_as_puzzle) == (state.why_lost, True)
+        assert state.to_do.mistakes == 2
+        session.open_mistake()
+        assert session.state.position == game.record.positions()[18]
+
+
+def test_one_call_asks_for_a_hint_and_the_next_accepts_it(opened):
+    with opened(42) as session:
+        session.accept_hint()
+        hint = finish_jobs(session).hint
+        session.accept_hint()
+        assert session.state.moves == (hint,)
+        win(session)
+        assert not session.state.unaided
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_finish_plays_a_certain_win_as_the_players_own(opened, rules, store, clock, typed):
+    with opened(42, typed=typed) as session:
+        session.finish()
+        assert session.state.moves == ()
+        for move in winning_line(rules, 42):
+            if not session.state.can_finish:
+                session.play(move)
+        assert (len(session.state.position.stock), session.state.position.left > 2) == (0, True)
+        session.finish()
+        while session.state.mode is Mode.FINISHING:
+            clock.now += session.state.update_in
+            session.update()
+        state = session.state
+        assert (state.status, state.unaided, state.can_finish) == ("won", True, False)
+    assert store.statistics(rules).best_unaided == state.elapsed
 
 
 def test_a_review_fills_in_and_a_retry_is_aided(opened, rules, store):

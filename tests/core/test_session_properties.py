@@ -10,10 +10,10 @@ from montecarlo_core.session import searches
 from support.games import Clock
 from support.sessions import finish_jobs, finish_jobs_elsewhere
 
-TIMED = (Mode.PLAYING, Mode.PREVIEWING, Mode.WATCHING)
+TIMED = (Mode.PLAYING, Mode.PREVIEWING, Mode.WATCHING, Mode.FINISHING)
 PLAIN_CALLS = [
     *("deal", "preview", "confirm", "undo", "redo", "cancel", "hint", "go_back", "watch"),
-    *("pause", "step_away", "come_back", "restart", "update"),
+    *("pause", "step_away", "come_back", "restart", "update", "finish", "accept_hint"),
 ]
 
 

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from montecarlo_core import Deal, Move
+from montecarlo_core import Deal, InputError, Move
 from montecarlo_core.store.improvement import Improvement
 from support.games import lost_game, played, winning_line
 from support.presenting import offered, press, tap, words_on
@@ -57,6 +57,28 @@ def test_todays_deal_counts_however_it_was_opened(on_day, store, rules, way):
 def test_a_seed_that_only_ends_in_the_date_is_not_todays_deal(on_day):
     with on_day(0, 120270129) as presenter:
         assert presenter.session.state.day is None
+
+
+def test_a_past_days_deal_earns_no_streak(on_day, store):
+    with on_day(1, Deal(day=FRIDAY)) as presenter:
+        assert (presenter.session.state.seed, presenter.session.state.day) == (20270129, FRIDAY)
+        presenter.session.restart()
+        win(presenter)
+        with pytest.raises(InputError, match="still to come"):
+            presenter.session.new_game(Deal(day=FRIDAY + timedelta(days=2)))
+    assert store.days("deal") == (set(), {FRIDAY})
+
+
+def test_what_is_to_do_follows_the_wins_and_the_date(presented, registry):
+    today = [FRIDAY]
+    with presented(Deal(daily=True), today=lambda: today[0]) as presenter:
+        session = presenter.session
+        assert session.state.to_do == (True, True, 0)
+        win(presenter)
+        assert session.state.to_do == (False, True, 0)
+        today[0] += timedelta(days=1)
+        session.new_game(Deal(registry.rules("simple-pairs")))
+        assert finish_jobs(session).to_do == (True, False, 0)  # that game has no puzzles
 
 
 def test_a_streak_lasts_until_a_day_is_missed(on_day):

@@ -1,26 +1,31 @@
 """The game on the table: its mode, moves, clock and saving, and what is known of it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from montecarlo_core.coaching import ReviewedMove
+from montecarlo_core.coaching.futures import certain_win
+from montecarlo_core.coaching.puzzles import why_no_puzzles
 from montecarlo_core.coaching.review import Loss
 from montecarlo_core.common.errors import IllegalMove, InputError
 from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.games.game import Game
 from montecarlo_core.games.record import Record
+from montecarlo_core.games.wording import DEAL, PUZZLE
 from montecarlo_core.rules.asking import PolicyError
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
 from montecarlo_core.session import sentences
+from montecarlo_core.session.guide import Lesson, guide
 from montecarlo_core.session.jobs import ASKED_OF_THE_COACH, Jobs, Topic
 from montecarlo_core.session.keeper import Keeper
 from montecarlo_core.session.selection import Selection
-from montecarlo_core.session.state import Mode, Note, Preview, Question, Reviewing, Step
+from montecarlo_core.session.state import Mode, Note, Preview, Question, Reviewing, Step, ToDo
 from montecarlo_core.store.puzzle_book import PuzzleName
 from montecarlo_core.store.statistics import WON
 
-_TIMED = (Mode.PLAYING, Mode.PREVIEWING, Mode.WATCHING)
+_TIMED = (Mode.PLAYING, Mode.PREVIEWING, Mode.WATCHING, Mode.FINISHING)
 
 
 class Advice:
@@ -31,6 +36,8 @@ class Advice:
     warning: str | None = None
     fault: Note | None = None  # why there is no outlook, or no word on the loss
     loss: Loss | None = None
+    mistake: str | None = None  # the record of the puzzle that the loss makes
+    certain_win: tuple[Move, ...] | None = None
     retried: ReviewedMove | None = None  # what the review said of the move that was made here
     reviewing: Reviewing | None = None
 
@@ -46,8 +53,34 @@ class Attempt:
         self.blamed: tuple[Cell, ...] = ()  # the cards that the note names as a loss's cause
         self.preview: Preview | None = None
         self.question: Question | None = None
+        self._lessons = guide(game.rules, game.record.start) if game.progress.guided else ()
         self.read_results()
         self._moved()
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """The guide's next move, while the player has made no other."""
+        return self._lessons[len(self.game.moves)] if self.game.progress.guided else None
+
+    @property
+    def hint(self) -> Move | None:
+        return self.advice.hint or (self.lesson.move if self.lesson else None)
+
+    @property
+    def certain_win(self) -> tuple[Move, ...]:
+        """The rest of the game, once no order of moves can lose it."""
+        if self.advice.certain_win is None:
+            self.advice.certain_win = ()
+            with suppress(PolicyError):  # it is told when a move or a job runs into it
+                self.advice.certain_win = certain_win(self.game.rules, self.game.position)
+        return self.advice.certain_win
+
+    @property
+    def to_do(self) -> ToDo:
+        today = self.keeper.today()
+        has_puzzles = not why_no_puzzles(self.game.rules)
+        is_puzzle_due = has_puzzles and today not in self._days[PUZZLE]
+        return ToDo(today not in self._days[DEAL], is_puzzle_due, len(self.mistakes))
 
     def check_open(self) -> None:
         """Another window may have the game by now, and a save would overwrite its moves."""
@@ -76,7 +109,7 @@ class Attempt:
 
     def takes_input(self) -> bool:
         """Whether input is about the cards. If not, it only brings the player back to them."""
-        if self.mode in (Mode.PAUSED, Mode.WATCHING, Mode.WAITING):
+        if self.mode in (Mode.PAUSED, Mode.WATCHING, Mode.FINISHING, Mode.WAITING):
             self.cancel()
             return False
         self._settle()
@@ -207,6 +240,7 @@ class Attempt:
         """Keep the position where a win was thrown away, to come back as a puzzle."""
         if start:
             self.keeper.store.puzzles.add_mistake(start)
+            self.read_results()
 
     def save(self) -> None:
         self.check_open()
@@ -215,12 +249,19 @@ class Attempt:
 
     def save_clock_every(self, seconds: float) -> None:
         if self.game.clock_runs and self.game.elapsed >= self._saved_at + seconds:
-            self.save()
+            self.keeper.store.saves.keep_time(self.game)
+            self._saved_at = self.game.elapsed
 
     def read_results(self) -> None:
-        """`result` is how this game has counted, which outlasts undoing its end."""
-        self.best = self.keeper.store.results.best(self.game.rules)
-        self.result = self.keeper.store.results.result_of(self.game)
+        """Read what the state needs of the store, so that no screen has to.
+
+        `result` is how this game has counted, which outlasts undoing its end.
+        """
+        store, rules = self.keeper.store, self.game.rules
+        self.best = store.results.best(rules)
+        self.result, self.unaided = store.results.result_of(self.game)
+        self.mistakes = store.puzzles.mistakes(rules)
+        self._days = {kind: store.days(kind).done for kind in (DEAL, PUZZLE)}
 
     def ending(self) -> Note:
         return sentences.ending(self.game)
@@ -231,7 +272,10 @@ class Attempt:
 
     def invitation(self) -> Note:
         """What to say during play, while there is nothing else."""
-        return Note()
+        if self.lesson:
+            return sentences.guiding(self.lesson, self.typed)
+        taught = tuple(lesson.move for lesson in self._lessons)
+        return sentences.GUIDED if taught and taught == self.game.moves else Note()
 
     def _settle(self) -> None:
         self.enter(Mode.PLAYING if self.game.status is Status.PLAYING else Mode.OVER)
@@ -241,6 +285,9 @@ class Attempt:
         self.jobs.cancel(*Topic)
         self.steps, self.advice = steps, Advice()
         self.selection = Selection(self.game.rules, self.game.position)
+        self.game.progress.guided &= any(
+            each.position == self.game.position for each in self._lessons
+        )
         self._settle()
         self.save()
         if self.mode is Mode.OVER:

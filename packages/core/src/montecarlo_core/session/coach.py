@@ -7,6 +7,7 @@ from typing import TypeVar
 from montecarlo_core.coaching import GameReview, ReviewedMove
 from montecarlo_core.coaching.review import Loss, outcome_in_words
 from montecarlo_core.games.record import Record
+from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
 from montecarlo_core.search.engine import Cancel
 from montecarlo_core.search.hints import Adviser, Hint, Review
@@ -20,6 +21,7 @@ from montecarlo_core.store.settings import Settings
 from montecarlo_core.store.statistics import PastGame
 
 WATCH_SECONDS = 0.7
+_FINISH_SECONDS = 0.25
 
 T = TypeVar("T")
 
@@ -57,7 +59,7 @@ class Coach:
                 attempt.advice.hint = hint.move
                 attempt.note = sentences.hint(self._game, hint, hint.move, fair, self._typed)
 
-        if not self._can_help(needs_a_move=True):
+        if not self._can_help(needs_a_move=True) or attempt.lesson:
             return
         self._game.start_clock()
         if (retried := attempt.advice.retried) and retried.was_lost:
@@ -131,23 +133,38 @@ class Coach:
         if self._can_help(needs_a_move=True):
             self._ask_hint(Topic.WATCH, offer)
 
+    def finish(self) -> None:
+        if self.attempt.takes_input() and (line := self.attempt.certain_win):
+            self._finish_with(line if self._typed else line[:1])
+
     @property
     def next_move_in(self) -> float | None:
-        """The seconds until the computer's next move, while it is being watched."""
-        is_watched = self.attempt.mode is Mode.WATCHING
-        return max(self._next_move_at - self._clock(), 0.0) if is_watched else None
+        """The seconds until the computer's next move, while it is watched or finishes the game."""
+        is_due = self.attempt.mode in (Mode.WATCHING, Mode.FINISHING)
+        return max(self._next_move_at - self._clock(), 0.0) if is_due else None
 
     def move_if_due(self) -> None:
-        if self.next_move_in == 0 and (move := self.attempt.advice.hint):
-            is_made = self.attempt.play(move, by_computer=True)
+        attempt = self.attempt
+        if self.next_move_in != 0:
+            return
+        if attempt.mode is Mode.FINISHING:
+            self._finish_with(attempt.certain_win[:1])
+        elif move := attempt.advice.hint:
+            is_made = attempt.play(move, by_computer=True)
             if is_made and self._game.status is Status.PLAYING:
                 self._show_next_move()
+
+    def _finish_with(self, moves: tuple[Move, ...]) -> None:
+        if self.attempt.play(*moves) and self.attempt.certain_win:
+            self.attempt.enter(Mode.FINISHING)
+            self._next_move_at = self._clock() + _FINISH_SECONDS
 
     def _explain_loss(self) -> None:
         attempt = self.attempt
 
         def show(answer: tuple[Loss, Record | None]) -> None:
             attempt.advice.loss, puzzle = answer
+            attempt.advice.mistake = str(puzzle) if puzzle else None
             attempt.keep_mistake(puzzle)
 
         work = partial(searches.judge_loss, self._game.record, self._typed)

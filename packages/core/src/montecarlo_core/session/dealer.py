@@ -16,7 +16,7 @@ from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.engine import Cancel
 from montecarlo_core.search.solver import Verdict, solve
-from montecarlo_core.session.first_deals import FIRST_DEALS
+from montecarlo_core.session.first_deals import FIRST_DEALS, first_seeds
 from montecarlo_core.session.state import Note, Tone
 from montecarlo_core.store.settings import Settings, changed
 
@@ -30,7 +30,8 @@ class Deal:
 
     Without `rules` it is of the variant in hand, or the one chosen last. With `winnable`, the
     solver must be able to win it. A random deal is of the level in the settings. A `level`, or
-    "" for any, replaces that setting once the deal is on the table.
+    "" for any, replaces that setting once the deal is on the table. A past `day` has its daily
+    deal too, which earns no streak.
     """
 
     rules: Rules | None = None
@@ -39,10 +40,11 @@ class Deal:
     winnable: bool = False
     game: Game | None = None
     level: str | None = None
+    day: date | None = None
 
     def __post_init__(self) -> None:
-        if (self.seed is not None) + self.daily + (self.game is not None) > 1:
-            raise InputError("choose a deal one way: by seed, daily or game")
+        if self.daily + sum(way is not None for way in (self.seed, self.game, self.day)) > 1:
+            raise InputError("choose a deal one way: by seed, daily, day or game")
         changed(Settings(), level=self.level or "")
 
 
@@ -52,6 +54,7 @@ class Found(NamedTuple):
     seed: int | None
     level: str | None = None
     note: Note = Note()
+    guided: bool = False
 
 
 class DealSearch(NamedTuple):
@@ -69,8 +72,9 @@ class DealSearch(NamedTuple):
     level: str
     must_win: bool
     prefers_win: bool
-    for_newcomer: bool
     clock: Callable[[], float]
+    for_newcomer: bool = False
+    first_seed: int | None = None
 
     def find(self, report: Callable[[str], None], cancel: Cancel) -> Found:
         """A long search is reported now and then."""
@@ -79,7 +83,19 @@ class DealSearch(NamedTuple):
             return self._given(self.position, watch)
         if self.day:
             return Found(pick_seed(self.rules, day=self.day, winnable=True, cancel=watch.poll))
+        if self.for_newcomer and (seed := self._first(watch)) is not None:
+            return Found(seed, _EASY if has_levels(self.rules) else None, guided=True)
         return self._random(watch)
+
+    def _first(self, watch: "_SearchWatch") -> int | None:
+        """A newcomer does not wait for the levels to be measured."""
+        if self.first_seed is not None:
+            return self.first_seed
+        if shipped := FIRST_DEALS.get(self.rules.fingerprint):
+            return random.choice(shipped)
+        if not has_levels(self.rules):
+            return None
+        return next(first_seeds(self.rules, list(candidate_seeds()), watch.poll), None)
 
     def _given(self, position: Position, watch: "_SearchWatch") -> Found:
         self.rules.status(position)  # a faulty policy raises while the game in hand is still there
@@ -100,11 +116,10 @@ class DealSearch(NamedTuple):
 
     def _random(self, watch: "_SearchWatch") -> Found:
         """A setting that these rules cannot meet must not leave the player without a game."""
-        rules, note = self.rules, Note()
-        level = self.level or (_EASY if self.for_newcomer and has_levels(rules) else "")
+        rules, level, note = self.rules, self.level, Note()
         if level:
             try:
-                return Found(_seed_of_level(rules, level, watch, self.for_newcomer), level)
+                return Found(_seed_of_level(rules, level, watch), level)
             except InputError as error:
                 note = Note(Note.of(error).text)
         if level or self.must_win or self.prefers_win:
@@ -147,10 +162,7 @@ class _SearchWatch:
         return sentences(wanted, Phrase("{seconds} s", seconds=seconds))
 
 
-def _seed_of_level(rules: Rules, level: str, watch: _SearchWatch, for_newcomer: bool) -> int:
-    if for_newcomer and level == _EASY and rules.fingerprint in FIRST_DEALS:
-        return random.choice(FIRST_DEALS[rules.fingerprint])
-
+def _seed_of_level(rules: Rules, level: str, watch: _SearchWatch) -> int:
     def note_progress(share: float) -> None:
         watch.measured = share if has_levels(rules) is None else None
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 
+from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.games.deals import is_deal_of_day
 from montecarlo_core.games.game import Game, Progress, new_id, thaw
@@ -97,7 +98,14 @@ class Keeper:
     def is_of_deal(self, game: Game, deal: Deal) -> bool:
         if game.rules != (deal.rules or self._registry.rules()):
             return False
-        return self._is_of_day(game, self.today()) if deal.daily else deal.seed in (None, game.seed)
+        day = self.day_of(deal)
+        return self._is_of_day(game, day) if day else deal.seed in (None, game.seed)
+
+    def day_of(self, deal: Deal) -> date | None:
+        """Raises InputError for a day that is still to come."""
+        if deal.day and deal.day > self.today():
+            raise InputError(f"{deal.day} is still to come")
+        return self.today() if deal.daily else deal.day
 
     def unfinished(self, deal: Deal | None = None) -> tuple[UnfinishedGame, ...]:
         return tuple(
@@ -134,4 +142,8 @@ class Keeper:
 
 
 def _describe(deal: Deal | None) -> str:
-    return "" if deal is None else f"{deal.rules and deal.rules.name} {deal.seed} {deal.daily}"
+    return (
+        ""
+        if deal is None
+        else f"{deal.rules and deal.rules.name} {deal.seed} {deal.day or deal.daily}"
+    )

@@ -55,7 +55,8 @@ class PuzzleAttempt(Attempt):
         """Puzzles are not timed."""
 
     def read_results(self) -> None:
-        self.best = self.result = None
+        super().read_results()
+        self.best, self.unaided = None, not self.game.progress.hinted
 
     def ending(self) -> Note:
         return Note(Phrase("That was the solution") if self.game.watched else Phrase("Solved!"))

@@ -33,8 +33,14 @@ def state_of(coach: Coach, settings: Settings, previews_moves: bool) -> SessionS
         watched=game.watched,
         can_redo=game.can_redo,
         can_go_back=not advice.loss or advice.loss.outline.last_winnable is not None,
+        can_finish=bool(attempt.certain_win),
+        guided=bool(attempt.lesson),
+        unaided=attempt.unaided,
+        why_lost=advice.loss.note if advice.loss else None,
+        kept_as_puzzle=advice.mistake in attempt.mistakes,
+        to_do=attempt.to_do,
         picked=attempt.selection.picked,
-        hint=advice.hint,
+        hint=attempt.hint,
         blamed=attempt.blamed,
         outlook=advice.outlook if settings.show_outlook else None,
         previews_moves=previews_moves,
@@ -77,7 +83,7 @@ def _standing_note(attempt: Attempt) -> Note:
         return attempt.advice.fault
     if attempt.mode is Mode.OVER:
         return attempt.after_ending()
-    if attempt.mode is Mode.PLAYING and attempt.selection.picked:
+    if attempt.mode is Mode.PLAYING and attempt.selection.picked and not attempt.lesson:
         return sentences.picked(attempt.game, attempt.selection)
     if attempt.mode is Mode.PLAYING and attempt.advice.warning:
         return Note(attempt.advice.warning, Tone.GOOD)

@@ -9,6 +9,7 @@ from montecarlo_core.rules.position import Status
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.search.hints import Hint
 from montecarlo_core.search.solver import Verdict
+from montecarlo_core.session.guide import Lesson
 from montecarlo_core.session.selection import Selection
 from montecarlo_core.session.state import Mode, Note, Question, Step, Tone
 from montecarlo_core.store import statistics
@@ -16,6 +17,7 @@ from montecarlo_core.store import statistics
 THINKING = Note(Phrase("Thinking…"))
 SHUFFLING = Note(Phrase("Shuffling…"))
 RESUMED = Note(Phrase("Your game is as you left it."))
+GUIDED = Note(Phrase("Now go on by yourself. Hint helps if you are stuck."), Tone.GOOD)
 BANNERS = {
     Mode.PAUSED: Note(Phrase("Paused")),
     Mode.WATCHING: Note(Phrase("Watching the solution")),
@@ -68,6 +70,13 @@ def hint(game: Game, advice: Hint, move: Move, fair: bool, typed: bool) -> Note:
     elif view.unseen:
         text = sentences(text, Phrase("This hint knows the stock."))
     return Note(text, Tone.GOOD)
+
+
+def guiding(lesson: Lesson, typed: bool) -> Note:
+    how = Phrase("Tap one, and then the other.")
+    if typed:
+        how = Phrase("Type {move}.", move=str(lesson.move))
+    return Note(sentences(lesson.text, how), Tone.GOOD)
 
 
 def picked(game: Game, selection: Selection) -> Note:

@@ -44,6 +44,7 @@ class Session:
     - `reconnects` is for a server, which opens a session for each connection: the game that the
       seat last saw returns, and `deal` is dealt only the first time.
     - `typed` is for a front end of typed lines: sentences name cells, and watching has no pauses.
+    - `first_seed` is a newcomer's deal, for a front end that must know it beforehand.
     - `notify` hears why opening takes long.
 
     It has no thread or timer: see `take_jobs` and `update`. Call it from one thread.
@@ -65,6 +66,7 @@ class Session:
         clock: Callable[[], float] = time.monotonic,
         today: Callable[[], date] = date.today,
         notify: Callable[[str], None] = lambda text: None,
+        first_seed: int | None = None,
     ) -> None:
         self.registry, self.store, self.typed, self.clock = registry, store, typed, clock
         self._keeper = Keeper(store, registry, clock, today, deal, reconnects)
@@ -78,7 +80,8 @@ class Session:
         if saved is None:
             deal = deal or Deal()
             is_new = self._keeper.has_newcomer and "level" not in (*store.settings(), *changes)
-            search = self._search_for(deal, for_newcomer=is_new)
+            is_new &= deal.level is None
+            search = self._search_for(deal)._replace(for_newcomer=is_new, first_seed=first_seed)
             self._begin_found(deal, search, search.find(notify, lambda: False))
         elif restart:
             self._begin_again(saved)
@@ -150,7 +153,7 @@ class Session:
             return
         if move is None:
             self._previews_moves = not self._previews_moves
-            move = attempt.advice.hint if self._previews_moves else None
+            move = attempt.hint if self._previews_moves else None
         if move is not None:
             attempt.show_preview(attempt.checked(move)[0])
 
@@ -177,6 +180,17 @@ class Session:
     def hint(self, *, fair: bool | None = None) -> None:
         """Mark a move. A `fair` hint does not see the stock; by default the setting decides."""
         self._coach.hint(self._settings.fair_hints if fair is None else fair)
+
+    def accept_hint(self) -> None:
+        """Make the move that is marked, or ask for a hint if none is."""
+        if not (move := self._attempt.hint):
+            self.hint()
+        elif self._attempt.takes_input():
+            self._attempt.play(move)
+
+    def finish(self) -> None:
+        """Play the rest, if the state `can_finish`. The win is the player's own."""
+        self._coach.finish()
 
     def go_back(self) -> None:
         """Undo to the last position that could be won."""
@@ -242,7 +256,7 @@ class Session:
         """
         deal = self._with_rules(deal or Deal())
         self.leave_puzzle()
-        is_named = deal.seed is not None or deal.daily
+        is_named = self._keeper.day_of(deal) or deal.seed is not None
         if not (is_named and self._go_on_with(deal, self._attempt.game.in_progress)):
             self._replace_game(partial(self._look_for, deal))
 
@@ -274,15 +288,23 @@ class Session:
     def switch_to(self, game: UnfinishedGame) -> None:
         """Go on with one of the `unfinished_games`. The game in hand is kept."""
         self.leave_puzzle()
-        try:
-            taken = self._keeper.take(game)
-        except InputError as error:
-            self._attempt.note = Note.of(error)
+        if not (taken := self._take(game)):
             return
         if self._leave_game(keeps=True):
             self._begin_saved(taken)
         else:
             self.store.saves.release(taken)
+
+    def remove_saved(self, game: UnfinishedGame) -> None:
+        """Give one of the `unfinished_games` up, without asking."""
+        if taken := self._take(game):
+            self.store.leave(taken)
+
+    def reset_statistics(self) -> None:
+        """Forget every counted game and puzzle, without asking. Days and mistakes are kept."""
+        self.leave_puzzle()
+        self.store.results.forget()
+        self._attempt.read_results()
 
     def answer(self, yes: bool) -> None:
         """Answer the state's `question`."""
@@ -329,8 +351,9 @@ class Session:
         level: str | None = None,
         daily: bool = False,
         rules: Rules | None = None,
+        day: date | None = None,
     ) -> None:
-        """Bring a puzzle to the table: that of a `number`, the `daily` one, or the next.
+        """Bring a puzzle to the table: a `number`, the `daily` one, a past `day`'s, or the next.
 
         Without a `level` it has `puzzle_level`, and every second one is a mistake of the
         player's own. If there is none, the note says why.
@@ -338,10 +361,10 @@ class Session:
         self._attempt.check_open()
         changed(Settings(), puzzle_level=level or "")
         rules, shown = rules or self._attempt.game.rules, self._attempt.puzzle
-        if daily and (number is not None or level):
-            raise InputError("today's puzzle has its own number and level")
-        if daily:
-            name = puzzles.daily(self._keeper.today())
+        if day := self._keeper.day_of(Deal(daily=daily, day=day)):
+            if number is not None or level:
+                raise InputError("a day's puzzle has its own number and level")
+            name = puzzles.daily(day)
         elif number is not None:
             name = PuzzleName(level or self.puzzle_level(rules), check_seed(number))
         elif not level and shown != PuzzleName() and self.open_mistake(rules):
@@ -360,9 +383,13 @@ class Session:
         return self._settings.puzzle_level or puzzles.level_earned(results)
 
     def open_mistake(self, rules: Rules | None = None) -> bool:
-        """Set a mistake of the player's own as a puzzle. False if none is waiting."""
+        """Set a mistake of the player's own as a puzzle. False if none is waiting.
+
+        It is the one that has waited longest, unless the game on the table is `kept_as_puzzle`.
+        """
         self._attempt.check_open()
-        for text in self.store.puzzles.mistakes(rules or self._attempt.game.rules):
+        waiting = self.store.puzzles.mistakes(rules or self._attempt.game.rules)
+        for text in sorted(waiting, key=lambda text: text != self._attempt.advice.mistake):
             with suppress(InputError):  # it was made under a name that is gone
                 record = Record.parse(text, self.registry)
                 self._begin_puzzle(OpenPuzzle(record, PuzzleName(), Progress(new_id())))
@@ -396,6 +423,13 @@ class Session:
     def _with_rules(self, deal: Deal) -> Deal:
         return replace(deal, rules=deal.rules or self._attempt.game.rules)
 
+    def _take(self, game: UnfinishedGame) -> Game | None:
+        try:
+            return self._keeper.take(game)
+        except InputError as error:
+            self._attempt.note = Note.of(error)
+            return None
+
     def _go_on_with(self, deal: Deal, may_stay: bool) -> bool:
         """Stay at this deal or resume it. False if it is neither on the table nor kept."""
         if may_stay and self._keeper.is_of_deal(self._attempt.game, deal):
@@ -425,7 +459,7 @@ class Session:
             self._attempt.note = sentences.CANNOT_KEEP
         return not self.store.problem
 
-    def _search_for(self, deal: Deal, for_newcomer: bool = False) -> DealSearch:
+    def _search_for(self, deal: Deal) -> DealSearch:
         game, settings = deal.game, self._settings
         rules = game.rules if game else deal.rules or self._rules_chosen_last()
         position = None if deal.seed is None else rules.deal(deal.seed)
@@ -433,11 +467,10 @@ class Session:
             rules,
             position=game.position if game else position,
             seed=game.seed if game else deal.seed,
-            day=self._keeper.today() if deal.daily else None,
+            day=self._keeper.day_of(deal),
             level=settings.level if deal.level is None else deal.level,
             must_win=deal.winnable,
             prefers_win=settings.winnable_only,
-            for_newcomer=for_newcomer and deal.level is None,
             clock=self.clock,
         )
 
@@ -469,7 +502,9 @@ class Session:
         game = deal.game or Game(search.rules, found.seed or 0, clock=self.clock)
         progress = game.progress
         progress.disposable, progress.level = True, found.level or progress.level
-        progress.day = search.day.isoformat() if search.day else None
+        progress.guided = found.guided
+        if search.day:
+            progress.day, progress.late = search.day.isoformat(), search.day < self._keeper.today()
         if deal.level is not None:
             self._settings = remember(self.store, self._settings, "level", deal.level)
         self._begin(game)

@@ -19,11 +19,12 @@ from montecarlo_core.store.statistics import PastGame
 
 
 class Mode(StrEnum):
-    """What a session is doing. The clock runs in the first three only."""
+    """What a session is doing. The clock runs in the first four only."""
 
     PLAYING = "playing"
     PREVIEWING = "previewing"
     WATCHING = "watching"
+    FINISHING = "finishing"
     WAITING = "waiting"  # for the answer to a question, or for the player to come back
     PAUSED = "paused"
     OVER = "over"
@@ -85,6 +86,14 @@ class Reviewing(NamedTuple):
     so_far: GameReview | None
 
 
+class ToDo(NamedTuple):
+    """Whether today's `deal` and `puzzle` are still to be done, and how many `mistakes` wait."""
+
+    deal: bool
+    puzzle: bool
+    mistakes: int
+
+
 @dataclass(frozen=True)
 class SessionState:
     """One moment of a session.
@@ -94,6 +103,9 @@ class SessionState:
     - `steps` are the last change of position.
     - `banner` says how the game stands, if that is worth a headline, and `note` what just
       happened. `blamed` are the cards that the note names as the cause of a loss.
+    - While a newcomer is `guided`, `hint` is the move to make, and `note` says what it shows.
+    - A game that has ended may be `unaided`. For a lost one, a job finds `why_lost`, and whether
+      its mistake is `kept_as_puzzle`, for `Session.open_mistake`.
     - `problem` is why games are not being saved. While `busy`, a job has yet to finish.
       `Session.cancel` ends the wait while the coach is `thinking`, or while it is `dealing`.
     - `update_in` is the seconds until `Session.update` is due, or None while nothing is timed.
@@ -116,6 +128,12 @@ class SessionState:
     watched: bool
     can_redo: bool
     can_go_back: bool
+    can_finish: bool
+    guided: bool
+    unaided: bool
+    why_lost: str | None
+    kept_as_puzzle: bool
+    to_do: ToDo
     picked: tuple[Cell, ...]
     hint: Move | None
     blamed: tuple[Cell, ...]

@@ -113,12 +113,17 @@ class Results:
     def note_help(self, game: Game) -> None:
         self._seat.write(*noting_help(game))
 
-    def result_of(self, game: Game) -> str | None:
-        """How a game has counted so far. It has, if it ended and the end was undone."""
-        query = "SELECT result FROM results WHERE id = :id"
-        progress = game.progress
-        rows = self._seat.read(query, id=progress.counts_as or progress.id)
-        return next((result for (result,) in rows), None)
+    def result_of(self, game: Game) -> tuple[str | None, bool]:
+        """How a game has counted, even if its end was undone, and whether it was unaided."""
+        query = "SELECT result, unaided FROM results WHERE id = :id"
+        rows = self._seat.read(query, id=game.progress.counts_as or game.progress.id)
+        return next(((result, bool(unaided)) for result, unaided in rows), (None, False))
+
+    def forget(self) -> None:
+        tables = "results", "puzzle_results"
+        self._seat.write(
+            *((f"DELETE FROM {table} WHERE player = {PLAYER}", {}) for table in tables)
+        )
 
     def id_of(self, past: PastGame) -> str | None:
         query = f"SELECT id FROM results WHERE number = :number AND record = :record AND {_OWN}"

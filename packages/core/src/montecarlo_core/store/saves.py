@@ -52,6 +52,11 @@ class Saves:
             (_SAVE, asdict(progress) | {"saved": time.time(), "record": str(whole)}),
         )
 
+    def keep_time(self, game: Game) -> None:
+        """Cheaper than `keep`, for a game in which only the clock has changed."""
+        values = {"id": game.progress.id, "seconds": game.elapsed}
+        self._seat.write(("UPDATE saves SET seconds = :seconds WHERE id = :id", values))
+
     def give_up(self, game: Game) -> None:
         game_id = game.progress.id
         deleting = "DELETE FROM saves WHERE id = :id", {"id": game_id}
