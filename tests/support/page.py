@@ -28,7 +28,7 @@ def hosted_view(folder):
     shutil.copytree(WEB / "node_modules/lit-html", folder / "vendor/lit-html", ignore=unused)
     shutil.copy(Path(__file__).with_suffix(".js"), folder)
     styles = sorted(path.relative_to(folder).as_posix() for path in folder.glob("view/**/*.css"))
-    head = [f'<link rel="stylesheet" href="{style}">' for style in styles]
+    head = [f'<link rel="stylesheet" href="{style}">' for style in ["app/loading.css", *styles]]
     head.append('<script type="module" src="page.js"></script>')
     index = folder / "index.html"
     page = Template(index.read_text(encoding="utf-8"))

@@ -2,6 +2,7 @@
 
 import { icon } from "./art/icons.js";
 import { celebration } from "./board/celebration.js";
+import { picksOf } from "./board/spots.js";
 import { button } from "./button.js";
 import { chart } from "./chart.js";
 import { findAll, part } from "./dom.js";
@@ -23,6 +24,7 @@ export function showSurroundings(table, send) {
     table.banner &&
     html`<p class="banner ${table.banner.tone}" .textContent=${table.banner.text}></p>`;
   part("felt").dataset.kind = table.kind;
+  part("table").classList.toggle("ended", table.is_over && !isCentred);
   render(heading(table), part("heading"));
   render([table.celebrate ? celebration() : nothing, isCentred ? banner : nothing], part("centre"));
   render(
@@ -51,8 +53,7 @@ const heading = (table) =>
  * @param {Table} table @param {unknown} banner
  */
 function message({ note, spoken, cards }, banner) {
-  const picked = cards.places.filter((spot) => spot.marks.includes("picked"));
-  const occasion = note.tone === "bad" ? picked.map((spot) => spot.id).join() : "";
+  const occasion = note.tone === "bad" ? picksOf(cards) : "";
   return html`<div id="lines">
     ${keyed(spoken, html`<p class="unseen" .textContent=${spoken}></p>`)} ${banner}
     ${keyed(note.text + occasion, html`<p class="note ${note.tone}" .textContent=${note.text}></p>`)}
@@ -64,7 +65,7 @@ function fitText() {
   const [lines, actions] = [part("lines"), part("actions")];
   shrinkToFit(part("title"), [1, 0.9, 0.8]);
   shrinkToFit(actions, [1, 0.93, 0.86], () => findAll(actions, "div").every(isWideEnough));
-  const isTallEnough = () => lines.offsetHeight <= part("message").offsetHeight;
+  const isTallEnough = () => lines.scrollHeight <= lines.clientHeight + 1;
   shrinkToFit(lines, [1, 0.88, 0.78, 0.68, 0.58], isTallEnough);
 }
 

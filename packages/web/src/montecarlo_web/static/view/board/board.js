@@ -10,11 +10,14 @@ import { tapOf } from "../input/taps.js";
 import { html, nothing, render, repeat } from "../lit.js";
 import { arrange, placed } from "./arrangement.js";
 import { Animator, RESTING } from "./motion.js";
+import { spotsOf } from "./spots.js";
 import { overlaps } from "./spread.js";
 
 /** @import { Cards, Send, Spot, Table } from "../screen.js" */
 /** @import { Box } from "./arrangement.js" */
 /** @typedef {ReturnType<typeof arrange>} Arrangement */
+
+const CLEARANCE = 32; // pixels, which hold a pile's caption
 
 const upright = matchMedia("(orientation: portrait)");
 
@@ -84,6 +87,7 @@ export class Board {
     for (const words of findAll(part("cards"), ".caption, .label, .deal .button")) {
       shrinkToFit(words, [1, 0.9, 0.8]);
     }
+    part("board").style.setProperty("--clear", String(scaleToClearMessage(cards, arrangement)));
     return arrangement;
   }
 
@@ -104,7 +108,10 @@ export class Board {
   #pile(table, spot, box) {
     const isDealButton = spot === table.cards.stock && !table.cards.stock_shows;
     const passes = isDealButton ? table.cards.passes : "";
-    return html`<div class="slot pile ${spot.size > 1 ? "thick" : ""}" .style=${placed(box, 0)}>
+    return html`<div
+        class="slot pile ${spot.size > 1 ? "thick" : spot.size ? "thin" : ""}"
+        .style=${placed(box, 0)}
+      >
         <span class="caption" aria-hidden="true" .textContent=${spot.caption}></span>
         ${passes ? html`<span class="caption passes" .textContent=${passes}></span>` : nothing}
       </div>
@@ -149,9 +156,19 @@ export class Board {
   }
 }
 
-/** @param {Cards} cards */
-const spotsOf = ({ places, stock, waste }) =>
-  [...places, stock, waste].filter((spot) => spot !== null);
+/**
+ * How small the table must be for the cards that are left to end above the message.
+ * @param {Cards} cards @param {Arrangement} arrangement
+ */
+function scaleToClearMessage(cards, { boxes }) {
+  if (!upright.matches) return 1;
+  const room = part("message").offsetTop + part("lines").offsetTop - part("board").offsetTop;
+  const left = spotsOf(cards).filter((spot) => spot.size);
+  const feet = left
+    .map(({ id }) => /** @type {Box} */ (boxes.get(id)))
+    .map((box) => box.y + box.height);
+  return Math.min(1, room / (Math.max(...feet) + CLEARANCE));
+}
 
 /** @param {Cards} cards */
 const faces = (cards) =>

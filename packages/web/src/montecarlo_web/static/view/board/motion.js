@@ -86,7 +86,8 @@ export class Animator {
       }
     }
     const slides = flights.filter(({ span }) => span === SLIDE);
-    if (slides.some(({ isAbove }) => isAbove)) slides.forEach((each) => (each.span = SLIDE_AND_CROSS));
+    if (slides.some(({ isAbove }) => isAbove))
+      slides.forEach((each) => (each.span = SLIDE_AND_CROSS));
     const starts = leaving.map((flight) => poseOf(flight.path[0]));
     leaving.forEach((flight, number) => {
       flights.push({ flight, poses: departing(starts, number, card), span: LEAVE, isAbove: true });
