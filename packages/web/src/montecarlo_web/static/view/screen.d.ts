@@ -124,6 +124,8 @@ export interface Look {
   theme: string;
   four_colour: boolean;
   motion: boolean;
+  sound: boolean;
+  vibration: boolean;
 }
 
 export interface Screen {

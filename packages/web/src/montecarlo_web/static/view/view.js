@@ -8,6 +8,7 @@ import { render } from "./lit.js";
 import { showNotice } from "./notice.js";
 import { Dialog } from "./pages/dialog.js";
 import { prose } from "./pages/rows.js";
+import { playCue, wakeSound } from "./sounds.js";
 import { showSurroundings } from "./table.js";
 
 /** @import { Look, Screen, Send, View } from "./screen.js" */
@@ -22,9 +23,13 @@ export function mount(send) {
   const dialog = new Dialog(send);
   const about = document.createElement("div");
   listenForKeys(send, () => shown, dialog);
+  for (const type of ["click", "keydown"]) {
+    addEventListener(type, () => shown && wakeSound(shown.look));
+  }
 
   return {
     show(screen) {
+      if (shown) playCue(shown, screen);
       shown = screen;
       part("splash").hidden = true;
       part("table").hidden = false;
