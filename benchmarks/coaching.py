@@ -5,7 +5,8 @@ import random
 import time
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import filterfalse, islice
+from pathlib import Path
 from statistics import median
 
 from measure import describe_machine, heading, row
@@ -25,16 +26,19 @@ from montecarlo_core import (
     review_game,
     run_games,
 )
-from montecarlo_core.coaching.levels import seed_of_level
-from montecarlo_core.coaching.puzzles import may_have_puzzles
-from montecarlo_core.coaching.reasons import NO_MORE_TO_SAY, Reason, why_loses
+from montecarlo_core.coaching.claims import Fact
+from montecarlo_core.coaching.levels import measure_thresholds, seed_of_level
+from montecarlo_core.coaching.puzzles import why_no_puzzles
+from montecarlo_core.coaching.reasons import Reason, why_loses
 from montecarlo_core.search.engines import open_engine
 from montecarlo_core.search.hints import Adviser
+from montecarlo_core.search.python_engine import PythonEngine
 from montecarlo_core.strategies.builtin import FIRST
 
 REGISTRY = Registry.load(installed=False)
 RULES = REGISTRY.rules()
 GAMES = [REGISTRY.rules(variant.name) for variant in REGISTRY.variants]
+EXAMPLES = Path(__file__).parents[1] / "examples" / "games"
 TABLE_NODES = 200_000  # the budget of a review at the table
 
 
@@ -124,17 +128,33 @@ def random_record(rules: Rules, seed: int) -> Record:
     return Record(rules, rules.deal(seed), play_game(rules, seed, "random").moves, seed)
 
 
+def review_times(rules: Rules, games: int) -> list[float]:
+    times = []
+    for seed in range(1, games + 1):
+        record, start = random_record(rules, seed), time.process_time()
+        *_, _ = review_game(record, max_nodes=TABLE_NODES)
+        times.append(time.process_time() - start)
+    return times
+
+
 def slow_reviews(games: int) -> None:
     """The kernel is loaded by now. The table's first long review also waits for that."""
     heading(f"Reviews of {games} random games, with the kernel", "Median", "Slowest")
     for rules in map(REGISTRY.rules, ("pyramid", "weddings", "two-decks")):
         open_engine(rules, "compiled")
-        times = []
-        for seed in range(1, games + 1):
-            record, start = random_record(rules, seed), time.process_time()
-            *_, _ = review_game(record, max_nodes=TABLE_NODES)
-            times.append(time.process_time() - start)
+        times = review_times(rules, games)
         row(f"`{rules.name}`", f"{median(times):.1f} s", f"{max(times):.1f} s")
+
+
+def plugin_games(games: int) -> None:
+    """The examples that run a plugin's code during play, and so need the plain search."""
+    registry = Registry.load(sorted(EXAMPLES.glob("*.py")), installed=False)
+    heading("A plugin's game", "Measuring its levels", f"Review, median of {games}", "Slowest")
+    for rules in map(registry.rules, ("carousel", "gambit", "wordfall")):
+        start = time.process_time()
+        measure_thresholds(PythonEngine(rules))
+        seconds, times = time.process_time() - start, review_times(rules, games)
+        row(f"`{rules.name}`", *(f"{each:.1f} s" for each in (seconds, median(times), max(times))))
 
 
 def reasons_of_losses(rules: Rules, games: int) -> Iterator[Reason | None]:
@@ -144,9 +164,9 @@ def reasons_of_losses(rules: Rules, games: int) -> Iterator[Reason | None]:
         record = random_record(rules, seed)
         history = record.positions()
         outline = Adviser(rules, engine).review(history, TABLE_NODES, None)
-        turn = outline.last_winnable
-        if outline.certain and turn is not None and turn < len(record.moves):
-            yield why_loses(rules, history[turn], record.moves[turn])
+        last = outline.last_winnable
+        if outline.certain and last is not None and last < len(record.moves):
+            yield why_loses(rules, history[last], record.moves[last])
 
 
 def reasons(losses: int) -> None:
@@ -154,7 +174,7 @@ def reasons(losses: int) -> None:
     for rules in GAMES:
         wanted = losses * (10 if rules == RULES else 1)
         if found := list(islice(reasons_of_losses(rules, 5 * wanted), wanted)):
-            told = [reason for reason in found if reason and reason.outcome != NO_MORE_TO_SAY]
+            told = [reason for reason in found if reason and reason.claim.fact is not Fact.NO_WIN]
             exact = sum(reason.ends_within is not None for reason in told)
             counts = exact, len(told), sum(bool(reason.blamed) for reason in told)
             row(f"`{rules.name}`", len(found), *(f"{n / len(found):.0%}" for n in counts))
@@ -162,7 +182,7 @@ def reasons(losses: int) -> None:
 
 def puzzles(numbers: int) -> None:
     heading("Rules", "Puzzles of each level", *Difficulty, "Slowest", "Of another level")
-    for rules in filter(may_have_puzzles, GAMES):
+    for rules in filterfalse(why_no_puzzles, GAMES):
         wanted = numbers * (40 if rules == RULES else 1)
         times: dict[Difficulty, list[float]] = {level: [] for level in Difficulty}
         others = 0
@@ -187,6 +207,7 @@ def main() -> None:
     levels(options.deals)
     reviews(options.games)
     slow_reviews(max(options.games // 4, 1))
+    plugin_games(max(options.games // 10, 1))
     reasons(options.losses)
     puzzles(options.puzzles)
 
