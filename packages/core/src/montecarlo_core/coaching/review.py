@@ -165,13 +165,11 @@ def outcome_in_words(outline: Review, record: _Played) -> str:
     if outline.status is not Status.LOST:
         is_won = outline.status is Status.WON
         return Phrase("The game was won.") if is_won else Phrase("The deal can still be won.")
-    number = outline.last_winnable + 1
-    if outline.certain:
+    if number := _losing_move(outline):
         return Phrase("This deal could be won, but move {number} lost it.", number=number)
-    return Phrase(
-        "This deal could still be won before move {number}. After that, the solver cannot tell.",
-        number=number,
-    )
+    if record.rules.moves(record.positions()[-1]):
+        return Phrase("This deal could be won, but the solver cannot judge the later moves.")
+    return Phrase("This deal could be won, but the solver cannot tell which move lost it.")
 
 
 class _Reviewer:
