@@ -6,6 +6,7 @@ import pytest
 
 from montecarlo_core import Deal, Move, difficulty, solve
 from montecarlo_core.session.first_deals import CANDIDATES, FIRST_DEALS, first_seed, first_seeds
+from support.sessions import finish_jobs
 
 SEED = 1000004
 
@@ -38,13 +39,19 @@ def test_the_guide_goes_on_after_a_reconnection_until_another_move(opened, rules
     with opened(seat="phone", first_seed=SEED) as session:
         session.accept_hint()
     with opened(seat="phone") as session:
+        assert "corner" in session.state.note.text
         session.visit(Deal(seed=SEED))
-        session.hint()
         state = session.state
         assert (state.guided, state.hint, state.busy) == (True, Move.parse("c1-d2"), False)
         session.play(next(move for move in rules.moves(state.position) if move != state.hint))
         session.undo()
         assert (session.state.guided, session.state.hint) == (False, None)
+
+
+def test_a_hint_takes_the_place_of_the_guide(opened):
+    with opened(first_seed=SEED) as session:
+        session.hint()
+        assert (finish_jobs(session).guided, session.state.note.text[:5]) == (False, "Hint:")
 
 
 def test_only_a_newcomers_random_deal_is_easy_and_guided(opened, rules):

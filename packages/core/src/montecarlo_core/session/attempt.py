@@ -233,7 +233,7 @@ class Attempt:
     def mark_helped(self) -> None:
         progress = self.game.progress
         if not progress.hinted:
-            progress.hinted = True
+            progress.hinted, progress.guided = True, False  # the two would mark different moves
             self.save()
 
     def keep_mistake(self, start: Record | None) -> None:

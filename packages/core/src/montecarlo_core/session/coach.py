@@ -59,7 +59,7 @@ class Coach:
                 attempt.advice.hint = hint.move
                 attempt.note = sentences.hint(self._game, hint, hint.move, fair, self._typed)
 
-        if not self._can_help(needs_a_move=True) or attempt.lesson:
+        if not self._can_help(needs_a_move=True):
             return
         self._game.start_clock()
         if (retried := attempt.advice.retried) and retried.was_lost:

@@ -59,7 +59,7 @@ def hint(game: Game, advice: Hint, move: Move, fair: bool, typed: bool) -> Note:
     name, view = name_of(game, move, typed), game.rules.view(game.position)
     is_lost = advice.verdict is Verdict.UNWINNABLE
     if fair and view.unseen and not is_lost:
-        text = Phrase("Hint: {move} looks best. This hint sees only what you see.", move=name)
+        text: str = Phrase("Hint: {move} looks best. This hint sees only what you see.", move=name)
         return Note(text, Tone.GOOD)
     if advice.verdict is not Verdict.WINNABLE:
         text = sentences(Phrase("Hint: {move} is legal.", move=name), _FROM_HERE[advice.verdict])

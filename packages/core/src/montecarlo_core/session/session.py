@@ -515,7 +515,7 @@ class Session:
         self._begin(game)
         if was_paused:
             self.pause()
-        elif game.in_progress:
+        elif game.in_progress and not self._attempt.lesson:
             self._attempt.note = sentences.RESUMED
         if game.in_progress or game.elapsed:
             game.start_clock()  # the cards show, so thinking has begun
