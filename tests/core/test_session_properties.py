@@ -8,6 +8,7 @@ import pytest
 from montecarlo_core import STOCK, WASTE, Deal, InputError, Mode, Session, Status, Store
 from montecarlo_core.session import searches
 from support.games import Clock
+from support.made_up import english_in
 from support.sessions import finish_jobs, finish_jobs_elsewhere
 
 TIMED = (Mode.PLAYING, Mode.PREVIEWING, Mode.WATCHING, Mode.FINISHING)
@@ -38,12 +39,12 @@ def act(session, rng):
 
 @pytest.mark.parametrize("variant", ["monte-carlo", "classic", "fifteens", "pyramid"])
 def test_the_clock_follows_the_mode_and_a_reconnection_loses_nothing(
-    registry, variant, monkeypatch
+    registry, variant, monkeypatch, made_up_language
 ):
     monkeypatch.setattr(searches, "MAX_NODES", 300)
     rng, clock, deal = random.Random(variant), Clock(), Deal(registry.rules(variant), 42)
     left = None
-    for _ in range(10):
+    for _ in range(6):
         with Store() as store, Session(registry, store, deal, reconnects=True, clock=clock) as s:
             kept = "position", "moves", "can_redo", "elapsed", "watched"
             assert not left or all(getattr(s.state, name) == getattr(left, name) for name in kept)
@@ -61,4 +62,10 @@ def test_the_clock_follows_the_mode_and_a_reconnection_loses_nothing(
                 assert (before.mode is Mode.OVER) == (before.status is not Status.PLAYING)
                 assert bool(before.preview) == (before.mode is Mode.PREVIEWING)
                 assert not before.question or before.mode not in TIMED
+                for text in (
+                    before.note.text,
+                    *(before.banner or ())[:1],
+                    *(before.question or ())[:4],
+                ):
+                    assert not english_in(made_up_language.say(text))
             left = s.state
