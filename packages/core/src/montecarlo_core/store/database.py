@@ -14,6 +14,7 @@ from montecarlo_core.store.locks import lock
 
 STORE_FILE_NAME = "montecarlo.db"
 _BUSY_SECONDS = 1.0
+_BURST_SECONDS = 0.1  # the queries of one action come this close together, and wait only once
 _UNWRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN)
 _CAUSES = {
     sqlite3.SQLITE_FULL: Phrase("the disk is full"),
@@ -40,7 +41,8 @@ class Database:
         self.notices: list[str] = []
         self.waiting: list[Statement] = []
         self._connection: sqlite3.Connection | None = None
-        self._is_copy = self._was_locked = False
+        self._is_copy = False
+        self._locked_at: float | None = None
 
     def read(self, query: str, **values: object) -> list[Any]:
         if not self._is_copy:
@@ -77,9 +79,9 @@ class Database:
     def wait_while_locked(self, seconds: float, on_waiting: Callable[[], None]) -> None:
         """Give another program time to finish, since a locked store reads as an empty one."""
         for attempt in range(round(seconds / _BUSY_SECONDS)):
-            self._was_locked = False
+            self._locked_at = None
             self.read("SELECT count(*) FROM schema_version")
-            if not self._was_locked:
+            if self._locked_at is None:
                 return
             self.problem = None
             if not attempt:
@@ -96,7 +98,7 @@ class Database:
 
     def _fail(self, error: Exception) -> None:
         self._report(error)
-        self._was_locked = _code_of(error) == sqlite3.SQLITE_BUSY
+        self._locked_at = time.monotonic() if _code_of(error) == sqlite3.SQLITE_BUSY else None
         self._disconnect()  # the next call looks at the file afresh
 
     def _report(self, error: Exception) -> None:
@@ -111,25 +113,28 @@ class Database:
             self.problem = _CAUSES.get(_code_of(error), str(error))
 
     def _connect(self) -> sqlite3.Connection:
+        has_waited = self._locked_at and time.monotonic() < self._locked_at + _BURST_SECONDS
+        patience = 0 if has_waited else _BUSY_SECONDS
         if self._connection is None:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._is_copy = False
             try:
-                self._connection = _open(self.path)
+                self._connection = _open(self.path, patience)
             except _Damaged:
                 self._set_aside()
-                self._connection = _open(self.path)
+                self._connection = _open(self.path, patience)
             except sqlite3.Error as error:
                 if _code_of(error) not in _UNWRITABLE or not self.path.is_file():
                     raise
                 self._connection, self._is_copy = _migrated_copy(self.path), True
                 self._report(error)
+        self._connection.execute(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
         return self._connection
 
     def _set_aside(self) -> None:
         with ExitStack() as held:
             held.callback(lock(self.path.parent / "locks" / "repair.lock", _BUSY_SECONDS))
-            with suppress(_Damaged), closing(_open(self.path)):
+            with suppress(_Damaged), closing(_open(self.path, _BUSY_SECONDS)):
                 return  # another window has just replaced it
             stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
             aside = self.path.with_name(f"{STORE_FILE_NAME}.damaged-{stamp}")
@@ -145,8 +150,8 @@ def _code_of(error: BaseException) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-def _open(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE")
+def _open(path: Path, patience: float) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=patience, isolation_level="IMMEDIATE")
     try:
         _prepare(connection)
     except BaseException as error:
