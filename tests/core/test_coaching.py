@@ -36,6 +36,7 @@ from montecarlo_core.coaching.chart import chance_chart
 from montecarlo_core.coaching.levels import NoLevels, has_levels, measure_thresholds, seed_of_level
 from montecarlo_core.coaching.review import explain_loss, reviews
 from montecarlo_core.coaching.thresholds import SHIPPED
+from montecarlo_core.coaching.tips import tips_for
 from montecarlo_core.search.engines import open_engine
 from montecarlo_core.search.hints import Adviser
 from montecarlo_core.search.sampling import uncertain
@@ -50,6 +51,7 @@ from support.games import (
     winning_line,
 )
 from support.made_up import english_in
+from support.plugins import example_rules
 from support.policies import any_policy_rules
 
 
@@ -107,6 +109,21 @@ def test_new_rules_are_measured_once_with_progress_and_can_be_cancelled(registry
     for _ in range(2):
         assert difficulty(rules, won, progress=shares.append) in list(Difficulty)
     assert (shares == sorted(shares), shares[-1], has_levels(rules)) == (True, 1, True)
+
+
+def test_a_game_that_runs_a_plugins_code_has_levels(monkeypatch):
+    monkeypatch.setattr(known_thresholds, "_known", {})
+    rules = example_rules("carousel")
+    for level in Difficulty:
+        assert difficulty(rules, rules.deal(seed_of_level(rules, level, count()))) is level
+
+
+def test_a_games_own_tips_come_first_and_others_only_where_they_hold(registry):
+    wordfall = example_rules("wordfall")
+    assert tips_for(wordfall) == wordfall.variant.tips != ()
+    assert tips_for(example_rules("gambit")) == ()
+    shown, hidden = (registry.rules(f"giza+covered=face-{side}") for side in ("up", "down"))
+    assert tips_for(hidden) == tips_for(shown)[:1] != tips_for(shown)
 
 
 def test_a_chance_is_the_share_of_orders_that_can_be_won(rules):

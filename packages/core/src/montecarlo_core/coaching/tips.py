@@ -112,7 +112,7 @@ def _tips_on_a_grid(tables: RuleTables) -> Iterator[str]:
 
 def _tips_with_covers(tables: RuleTables) -> Iterator[str]:
     yield _DEEPEST_FIRST
-    # A deal that keeps ranks apart puts no card over its match.
+    # A deal that keeps ranks apart puts no card over its match, and one face down shows none.
     if not (any(tables.avoid_rank_of) or tables.overlap or tables.hides_covered):
         yield _OVER_ITS_MATCH
     if not tables.hides_covered:
