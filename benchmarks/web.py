@@ -1,7 +1,9 @@
 """The web app's size, and how quickly it starts and answers a tap, in Chromium."""
 
 import gzip
+import threading
 import time
+from functools import cache
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -10,26 +12,13 @@ from typing import Any
 from measure import describe_machine, heading, row
 
 from support.browser import chromium
-from support.site import Player, build, hosted, new_device
+from support.site import Handler, Player, build, hosted, new_device
 
-ROUNDS = 11
+ROUNDS = 5
 SECONDS_TO_SETTLE = 1  # a closed tab's workers go on using the processor for a moment
 TAPS = 20
 SLOW_HINT = "#seed=61&game=weddings"  # its hint takes many seconds
-
-# The site's own Pyodide, with its compiled library, in a worker that imports nothing.
-EMPTY_PAGE = """<script>
-new Worker("empty.js", { type: "module" }).onmessage = () => {
-  performance.mark("live");
-  document.documentElement.dataset.state = "live";
-};
-</script>"""
-EMPTY_WORKER = """
-import { loadPyodide } from "./PYTHON/pyodide.js";
-const glue = import("./PYTHON/pyodide.asm.js");
-await loadPyodide({ createPyodideModule: async (settings) => (await glue).default(settings) });
-postMessage("live");
-"""
+LINE_BYTES_A_SECOND, ROUND_TRIP_SECONDS, PACKET_BYTES = 1_600_000 / 8, 0.15, 4000
 
 # Notes the time from the lifting of the finger to the frame after the card has changed. A hint
 # that arrives also puts the card down, so only the first change after a tap counts.
@@ -45,37 +34,63 @@ TIME_TAPS = """card => {
 }"""
 
 
-def seconds_to(player: Any, mark: str) -> float:
+@cache
+def packed(path: Path) -> bytes:
+    return gzip.compress(path.read_bytes(), 6)
+
+
+class SlowLine(Handler):
+    """A host that compresses, behind one line that all its connections share."""
+
+    protocol_version = "HTTP/1.1"
+    line = threading.Lock()
+    bytes_sent = 0
+
+    def setup(self) -> None:
+        super().setup()
+        time.sleep(ROUND_TRIP_SECONDS)  # to connect
+
+    def do_GET(self) -> None:  # noqa: N802
+        time.sleep(ROUND_TRIP_SECONDS)
+        path = Path(self.translate_path(self.path))
+        body = packed(path)
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(str(path)))
+        self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        for start in range(0, len(body), PACKET_BYTES):
+            packet = body[start : start + PACKET_BYTES]
+            with self.line:
+                time.sleep(len(packet) / LINE_BYTES_A_SECOND)
+                SlowLine.bytes_sent += len(packet)
+            self.wfile.write(packet)
+
+
+def start_of(player: Any) -> list[float]:
+    """The seconds until the first cards, and until Python plays."""
     script = "name => performance.getEntriesByName(name)[0].startTime / 1000"
-    return float(player.page.evaluate(script, mark))
+    return [player.page.evaluate(script, mark) for mark in ("first cards", "live")]
 
 
-def visits(browser: Any, address: str, keeps_offline: bool) -> tuple[float, float]:
-    """The seconds until it is live, on a first visit and on a return."""
-    time.sleep(SECONDS_TO_SETTLE)
+def first_visit(browser: Any, folder: Path) -> tuple[str, str]:
+    with hosted(folder, SlowLine) as host, new_device(browser) as device:
+        cards, live = start_of(Player(device).open(f"{host.address}index.html"))
+        size = SlowLine.bytes_sent
+    return f"cards at {cards:.1f} s, Python at {live:.1f} s", f"{size / 1e6:.2f} MB"
+
+
+def return_visits(browser: Any, address: str) -> str:
+    starts = []
     with new_device(browser) as device:
-        first = Player(device).open(address)
-        seconds = seconds_to(first, "live")
-        if keeps_offline:
-            first.until("Boolean(navigator.serviceWorker.controller)")
-        first.page.close()
-        time.sleep(SECONDS_TO_SETTLE)
-        return seconds, seconds_to(Player(device).open(address), "live")
-
-
-def early_move(browser: Any, address: str) -> str:
-    with new_device(browser) as device:
-        player = Player(device).open(f"{address}#seed=42")
+        player = Player(device).open(address)
         player.until("Boolean(navigator.serviceWorker.controller)")
-        player.page.reload()
-        kings = [player.card(f"king of {suit}") for suit in ("spades", "diamonds")]
-        for king in kings:
-            player.tap(king)
-        was_early = player.page.get_attribute("html", "data-state") == "starting"
-        player.wait_until_live().until(lambda: not kings[0].count())
-        painted, live = seconds_to(player, "last table"), seconds_to(player, "live")
-    move = "a move tapped meanwhile was kept" if was_early else "Python was quicker than the taps"
-    return f"painted at {painted:.2f} s, Python at {live:.2f} s; {move}"
+        for _ in range(ROUNDS):
+            player.page.close()
+            time.sleep(SECONDS_TO_SETTLE)
+            starts.append(start_of(player := Player(device).open(address)))
+    cards, live = map(median, zip(*starts, strict=True))
+    return f"cards at {cards:.1f} s, Python at {live:.1f} s"
 
 
 def tap_delays(browser: Any, address: str, while_thinking: bool) -> str:
@@ -97,29 +112,17 @@ def tap_delays(browser: Any, address: str, while_thinking: bool) -> str:
 
 def main(folder: Path) -> None:
     build(folder)
-    files = [path for path in folder.rglob("*") if path.is_file()]
-    size = sum(len(gzip.compress(path.read_bytes(), 6)) for path in files)
-    (python,) = folder.glob("python-*")
-    (folder / "empty.html").write_text(EMPTY_PAGE)
-    (folder / "empty.js").write_text(EMPTY_WORKER.replace("PYTHON", python.name))
+    size = sum(len(packed(path)) for path in folder.rglob("*") if path.is_file())
 
     describe_machine(["playwright"])
     with hosted(folder) as host, chromium() as browser:
         print(f"Chromium {browser.version}")
         heading("The web app", "Target", "Measured")
-        row("The whole site, each file gzipped", "8 MB; aim for 6", f"{size / 1e6:.2f} MB")
-        row("A return visit: the last table", "before Python", early_move(browser, host.address))
-
-        empty = f"{host.address}empty.html"
-        rounds = [
-            visits(browser, host.address, True) + visits(browser, empty, False)
-            for _ in range(ROUNDS)
-        ]
-        seconds = [median(column) for column in zip(*rounds, strict=True)]
-        for name, ours, bare in zip(("first", "return"), seconds[:2], seconds[2:], strict=True):
-            measured = f"{ours / bare:.2f}× ({ours:.2f} s against {bare:.2f} s)"
-            row(f"A live session against an empty Pyodide, {name} visit", "1.5×", measured)
-
+        start, download = first_visit(browser, folder)
+        row("A first visit at 1.6 Mbit/s", "cards at 3 s", start)
+        row("Its download, until Python plays", "", download)
+        row("The whole site, each file gzipped", "6.25 MB", f"{size / 1e6:.2f} MB")
+        row("A return visit", "", return_visits(browser, host.address))
         for name, while_thinking in (("", False), (", while the coach thinks", True)):
             delays = tap_delays(browser, host.address, while_thinking)
             row(f"From a tap to its mark{name}", "100 ms", delays)
