@@ -16,7 +16,7 @@ PYTHON = "asm.wasm"
 
 def cards_of(player):
     return player.page.locator("#cards [data-card]").evaluate_all(
-        "cards => cards.map((card) => card.getAttribute('aria-label')).sort()"
+        "cards => cards.map((card) => card.dataset.spot + card.dataset.card).sort()"
     )
 
 

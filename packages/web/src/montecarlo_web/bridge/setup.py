@@ -12,7 +12,6 @@ from zipfile import ZipFile
 from montecarlo_core import Deal, Registry, Session, Store
 from montecarlo_core.coaching.measurements import remember_measurements
 from montecarlo_core.display import Presenter
-from montecarlo_core.session.first_deals import FIRST_DEALS
 
 # In the browser the code is imported from this archive, which also holds the following.
 ARCHIVE = "/game.zip"
@@ -62,7 +61,7 @@ class Setup:
         clock: Callable[[], float] = time.monotonic,
     ) -> Presenter:
         deal = Deal(registry.rules(self.variant)) if self.variant else None
-        if self.first_seed is not None:
-            FIRST_DEALS[registry.rules(self.variant).fingerprint] = (self.first_seed,)
-        session = Session(registry, store, deal, reconnects=True, clock=clock)
+        session = Session(
+            registry, store, deal, reconnects=True, first_seed=self.first_seed, clock=clock
+        )
         return Presenter(session, has_keyboard=has_keyboard, is_local=False)

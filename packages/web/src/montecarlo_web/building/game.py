@@ -8,9 +8,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from montecarlo_core import Registry, Rules, pick_seed
-from montecarlo_core.coaching.levels import seed_of_level
+from montecarlo_core import Registry, Rules
 from montecarlo_core.coaching.measurements import measurements_of
+from montecarlo_core.session.first_deals import first_seed
 from montecarlo_web.bridge.setup import SETUP_FILE, Setup
 from montecarlo_web.building.files import PACKAGE, Files, inside, read_folder, zipped
 from montecarlo_web.building.plugins import Plugins, cannot_run
@@ -36,7 +36,7 @@ def game_archive(
     notify: Callable[[str], None],
 ) -> GameArchive:
     """Raises InputError if a plugin cannot run in a browser."""
-    games = _games_of_plugins(registry) + ([first] if first else [])
+    games = dict.fromkeys(_games_of_plugins(registry) + ([first] if first else []))
     files = runtime.compiled(_sources(plugins.libraries)) | plugins.files
     setup = Setup(
         variant=first.name if first else None,
@@ -60,13 +60,9 @@ def game_archive(
     for rules in games:
         notify(f"Measuring {rules.title}…")
         measurements[rules.fingerprint] = measurements_of(rules)
-    seed = _first_seed(first or registry.rules())
+    seed = first_seed(first or registry.rules())
     setup = replace(setup, measurements=measurements, first_seed=seed)
     return GameArchive(archive(setup), setup, trial["modules"])
-
-
-def _first_seed(rules: Rules) -> int:
-    return seed_of_level(rules, "easy", iter(range(1000001, 1010000))) or pick_seed(rules)
 
 
 def _games_of_plugins(registry: Registry) -> list[Rules]:

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from montecarlo_core import Move, Position, Registry, SessionState, Store
-from montecarlo_core.display import Highlight, Screen
+from montecarlo_core.display import Screen
 from montecarlo_core.display.languages import Language
 from montecarlo_web.bridge.setup import Setup
 
@@ -43,6 +43,8 @@ class _Line(NamedTuple):
 
 def record_opening(setup: Setup, registry: Registry) -> list[Step]:
     """The guided moves come first, and then the lines that have the fewest other moves."""
+    if setup.first_seed is None:
+        return []  # a newcomer's deal is then a random one
     steps: list[Step] = []
     lines = [_Line(0, (), RecordedMove(()), None)]
     while lines and len(steps) < _MOST_STEPS:
@@ -56,7 +58,7 @@ def record_opening(setup: Setup, registry: Registry) -> list[Step]:
         steps.append(Step(_without_buttons(screen)))
         for move in state.rules.moves(state.position):
             after = state.rules.play(state.position, move)
-            unguided = line.unguided_moves + (not _is_guided(move, screen))
+            unguided = line.unguided_moves + (move != state.hint)
             for commands in _ways_to_make(move, screen):
                 steps[-1].moves.append(recorded := RecordedMove(commands))
                 lines.append(_Line(unguided, line.commands + commands, recorded, after))
@@ -87,13 +89,6 @@ def _ways_to_make(move: Move, screen: Screen) -> Iterator[Commands]:
         yield (("press", deal.id, ""),)
         if stock and not stock.card:
             yield (("pick", stock.id),)
-
-
-def _is_guided(move: Move, screen: Screen) -> bool:
-    cards = screen.table.cards
-    spots = filter(None, (*cards.places, cards.stock, cards.waste))
-    marked = {spot.id for spot in spots if Highlight.HINTED in spot.marks}
-    return bool(marked) and marked == set(map(str, move.cells))
 
 
 def _without_buttons(screen: Screen) -> Screen:

@@ -70,8 +70,8 @@ async function start() {
   if (about) view.showAbout(about);
   if (last && address.mayLeadTo(last.screen)) showEarly(last);
   const file = await opened;
-  const steps = !file && (await opening);
-  if (steps) showEarly(EarlyTable.opening(steps));
+  const steps = file ? [] : await opening;
+  if (steps?.length) showEarly(EarlyTable.opening(steps));
   if (page.state === "stopped") return;
   table ??= startWorker("table", hear);
 
