@@ -14,7 +14,6 @@ from montecarlo_web.building.site import build_site
 
 UPRIGHT = (390, 664)
 PATIENCE_MILLISECONDS = 120_000  # Python starts slowly on a busy machine
-_RANKS = "ace two three four five six seven eight nine ten jack queen king"
 
 expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
@@ -86,10 +85,6 @@ def new_device(browser, size=UPRIGHT, *, touch=True, **options):
     return context
 
 
-def name_of(card):
-    return f"{_RANKS.split()[card.rank - 1]} of {card.suit.name.lower()}"
-
-
 class Player:
     """One tab. It finds cards and buttons by their names, as a screen reader does."""
 
@@ -121,9 +116,8 @@ class Player:
     def is_starting(self):
         return self.page.get_attribute("html", "data-state") == "starting"
 
-    def card(self, card):
-        """`card` is a Card, or a name such as "king of spades"."""
-        name = card if isinstance(card, str) else name_of(card)
+    def card(self, name):
+        """`name` is such as "king of spades"."""
         return self.page.get_by_role("button", name=re.compile(rf"\b{name}", re.IGNORECASE))
 
     def button(self, label):
@@ -171,6 +165,6 @@ class Player:
     def play(self, rules, position, moves):
         """Make `moves` by tapping, in a game of one deck that never needs its Deal button."""
         for move in moves:
-            self.remove(*rules.cards(position, move))
+            self.remove(*(rules.face(card).name for card in rules.cards(position, move)))
             position = rules.play(position, move)
         return position

@@ -24,7 +24,7 @@ def test_a_game_is_won_by_keyboard(new_tab, site_address, rules):
     player = new_tab(touch=False, size=(1280, 800)).open(f"{site_address}#seed=42")
     keyboard, position = player.page.keyboard, rules.deal(42)
     for move in solve(rules, position).moves:
-        cards = [player.card(card) for card in rules.cards(position, move)]
+        cards = [player.card(rules.face(card).name) for card in rules.cards(position, move)]
         for card in cards:
             for _ in range(len(position.cells) + 1):
                 if card.evaluate("card => card === document.activeElement"):

@@ -19,6 +19,23 @@ from montecarlo_core import Grid, Variant, hookimpl
 def montecarlo_variants():
     yield Variant({name!r}, {title}, grid=Grid(4, 4), adjacency="anywhere")
 """
+INVENTED = """
+from boxed import data
+from montecarlo_core import JOKER, STANDARD_DECK, Adjacency, Face, Grid, Variant, hookimpl
+
+@hookimpl
+def montecarlo_adjacencies():
+    yield Adjacency("open", "in sight", lambda *_: True, joins=lambda board, a, b: a in board.cards)
+
+@hookimpl
+def montecarlo_variants():
+    deck = [*(card for card in STANDARD_DECK if card.rank < 4), JOKER]
+    faces = {card: Face(str(card), f"rune {n}x") for n, card in enumerate(deck[:6])}
+    yield Variant(
+        "runes", "<b>Runes</b>", Grid(3, 3), deck, "open",
+        summary=data["title"], author="A tester", faces=faces, leftover=1,
+    )
+"""
 
 
 @pytest.fixture
@@ -42,25 +59,27 @@ def installed(tmp_path, monkeypatch):
 
 
 @pytest.mark.usefixtures("installed")
-def test_a_plugins_game_is_published_and_won_with_its_coach(new_tab, tmp_path):
-    title = "<b>Sixteen</b>"
-    (plugin := tmp_path / "sixteen.py").write_text(GAME.format(name="sixteen", title=repr(title)))
-    rules = Registry.load([plugin], installed=False).rules("sixteen")
-    options = "--plugin", plugin, "--variant", "sixteen", "--preview", "--port", 0
+def test_an_invented_game_is_published_alone_and_won_with_its_coach(new_tab, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path / "packages")
+    (plugin := tmp_path / "runes.py").write_text(INVENTED)
+    rules = Registry.load([plugin], installed=False).rules("runes")
+    options = "--plugin", plugin, "--variant", "runes", "--only", "--preview", "--port", 0
     preview = start_process("site", tmp_path / "site", *options)
     try:
         said = preview.stdout.readline() + preview.stdout.readline()
         assert "http" in said, preview.communicate()
         address = re.search(r"http://127.0.0.1:\d+/", said)[0]
         player = new_tab().open(f"{address}#seed=1")
-        player.see(title)
+        player.see("<b>Runes</b>")
         player.press("Hint")
         player.see("winnable")
         player.play(rules, rules.deal(1), solve(rules, rules.deal(1)).moves)
         expect(player.button("Play another")).to_be_visible()
 
-        player.page.goto(f"{address}#seed=1&game=boxed")
-        player.see("From a box")
+        description = player.page.get_attribute("meta[name=description]", "content")
+        assert description == "<b>Runes</b>, a solitaire by A tester: From a box"
+        player.page.goto(f"{address}#seed=1&game=pyramid")
+        player.see("This link cannot be opened")
     finally:
         preview.send_signal(signal.SIGINT)
         preview.communicate(timeout=60)
