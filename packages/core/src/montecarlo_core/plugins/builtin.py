@@ -18,6 +18,7 @@ _ACE, _TEN, _JACK, _QUEEN, _KING = 1, 10, 11, 12, 13
 
 
 def _make(total: int) -> Phrase:
+    # Translators: in these games, to "make" a number is to take cards that add up to it.
     return Phrase.in_context("a house rule", "make {total}", total=total)
 
 
@@ -269,7 +270,9 @@ def _monte_carlos() -> Iterator[Variant]:
 
 
 def _gap_fillers() -> Iterator[Variant]:
-    game = partial(Variant, adjacency="anywhere", refill="in-place", family=Phrase("Fill the gaps"))
+    # Translators: the heading of the games in which the stock fills each gap.
+    family = Phrase("Fill the gaps")
+    game = partial(Variant, adjacency="anywhere", refill="in-place", family=family)
     small, large = Grid(3, 3), Grid(4, 4)
     ace_to_nine = tuple(card for card in STANDARD_DECK if card.rank < _TEN)
     yield game(

@@ -59,6 +59,7 @@ def standard_face(card: Card) -> Face:
         return Face(card.label, Phrase.in_context("the card", "joker"))
     rank = _RANK_NAMES[card.rank - 1]
     names = {
+        # Translators: a card's spoken name. The rank is a word, such as "queen".
         Suit.CLUBS: Phrase("{rank} of clubs", rank=rank),
         Suit.SPADES: Phrase("{rank} of spades", rank=rank),
         Suit.HEARTS: Phrase("{rank} of hearts", rank=rank),
