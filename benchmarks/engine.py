@@ -33,28 +33,26 @@ def solver() -> None:
     trials: dict[str, Callable[[], float]] = {
         "Compiled, queue path": partial(games_a_second, RULES, SEEDS),
         "Compiled, general path": partial(games_a_second, disguised, SEEDS),
-        "Python (first 3,000 deals)": partial(games_a_second, RULES, SEEDS[:3000], engine="python"),
+        "Python": partial(games_a_second, RULES, SEEDS[:3000], engine="python"),
         "`plain_solver.c`": partial(baseline_rate, "plain_solver.c", RULES, SEEDS),
     }
     rates = medians(3, *trials.values())
-    heading("Exact verdicts, 100,000 deals", "Deals a second", "Against the C baseline")
+    heading("Solver", "Deals a second")
     for name, speed in zip(trials, rates, strict=True):
-        row(name, f"{speed:,.0f}", f"{speed / rates[-1]:.2f}×")
+        row(name, f"{speed:,.0f}")
 
 
 def strategies() -> None:
-    heading("Strategy", "Compiled, games a second", "Python", "Ratio", "Games timed")
+    heading("Games a second", "Compiled", "Python")
     for name, many, few in (("first", 100_000, 2000), ("random", 100_000, 2000), ("fair", 100, 2)):
-        fast, slow = medians(
+        rates = medians(
             3,
             partial(games_a_second, RULES, SEEDS[:many], name),
             partial(games_a_second, RULES, SEEDS[:few], name, "python"),
         )
-        digits = 1 if name == "fair" else 0
-        rates = f"{fast:,.{digits}f}", f"{slow:,.{digits}f}", f"{fast / slow:.0f}×"
-        row(f"`{name}`", *rates, f"{many:,} and {few:,}")
+        row(f"`{name}`", *(f"{rate:,.{int(rate < 100)}f}" for rate in rates))
     (own,) = medians(3, partial(games_a_second, RULES, SEEDS[:5000], OWN_STRATEGY, "python"))
-    row("A plugin's `rng.choice(view.moves)`", "", f"{own:,.0f}", "", "5,000")
+    row("A plugin's random choice", "", f"{own:,.0f}")
 
 
 def command_seconds(variant: str, cache: str) -> str:
@@ -70,7 +68,7 @@ def command_seconds(variant: str, cache: str) -> str:
 
 def loading() -> None:
     """One game for each of the kernel's three searches."""
-    heading("One compiled game, as a command", "With an empty cache", "With the kernel cached")
+    heading("One compiled game", "Empty cache", "Cached")
     for variant in ("monte-carlo", "classic", "pyramid"):
         with tempfile.TemporaryDirectory() as cache:
             row(f"`{variant}`", command_seconds(variant, cache), command_seconds(variant, cache))

@@ -1,57 +1,80 @@
-"""The solver on the games with layouts, groups or a waste. Prints Markdown tables."""
+"""The solver on games with layouts, groups or a waste. Prints Markdown tables."""
 
+from collections.abc import Iterator
 from functools import partial
-from statistics import quantiles
+from statistics import median
 
 from baseline import baseline_rate
 from measure import cpu_seconds, describe_machine, games_a_second, heading, row
 
-from montecarlo_core import Game, Registry, Rules, run_games
+from montecarlo_core import (
+    STANDARD_DECK,
+    Game,
+    Layout,
+    Pairing,
+    Place,
+    Registry,
+    Variant,
+    hookimpl,
+    run_games,
+)
 
-VARIANTS = (
-    *("elevens", "tens", "fifteens", "fourteen-out"),
-    *("nestor", "giza", "pyramid", "relaxed-pyramid"),
+RULES = (
+    *("elevens", "fifteens", "fourteen-out", "nestor", "giza", "pyramid", "relaxed-pyramid"),
+    "relaxed-pyramid+passes=1+overlap=yes",
+    "relaxed-pyramid+stock=face-down+turn=3",
+    *("cheops", "twin-pyramids", "nine-rows"),
 )
 SEEDS = range(1, 1001)
-HINT_SEEDS = SEEDS[:200]
-# A longer search is cut short. It is far beyond the 90th percentile, and would only waste time.
-HINT_MAX_NODES = 100_000
-SOLVE_MAX_NODES = 1_000_000  # the default of `solve` and of hints; a run's is twice that
-
-REGISTRY = Registry.load(installed=False)
+HINT_SEEDS = SEEDS[:100]
+MAX_NODES = 200_000  # the budget of a hint at the table
+HINT_MAX_NODES = 30_000  # far beyond the median, so a longer search would only waste time
 
 
-def hint_seconds(rules: Rules, seed: int) -> float:
-    return cpu_seconds(partial(Game(rules, seed).hint, max_nodes=HINT_MAX_NODES))
+class Pyramids:
+    """Cheops pairs equal or neighbouring ranks in one pass. The others are two-deck Pyramids."""
+
+    @hookimpl
+    def montecarlo_pairings(self) -> Iterator[Pairing]:
+        yield Pairing("within-one", "ranks within one", lambda a, b: abs(a.rank - b.rank) <= 1)
+
+    @hookimpl
+    def montecarlo_layouts(self) -> Iterator[Layout]:
+        yield Layout("twin-pyramids", Place.pyramid(7) + Place.pyramid(7, x=7))
+        yield Layout("nine-rows", Place.pyramid(9))
+
+    @hookimpl
+    def montecarlo_variants(self) -> Iterator[Variant]:
+        game = partial(Variant, adjacency="anywhere", refill="none")
+        yield game("cheops", "Cheops", layout="pyramid", pairing="within-one", passes=1)
+        for name in ("twin-pyramids", "nine-rows"):
+            yield game(
+                name, name, deck=STANDARD_DECK * 2, layout=name, pairing="thirteen", passes=3
+            )
+
+
+REGISTRY = Registry.load([Pyramids()], installed=False)
 
 
 def games() -> None:
-    heading("Variant", "Compiled, deals a second", "Unknown", "Opening hint, 90th percentile")
-    for name in VARIANTS:
+    heading("Rules", "Compiled, deals a second", "Unknown", "Opening hint, median")
+    for name in RULES:
         rules = REGISTRY.rules(name)
-        (score,) = run_games(rules, SEEDS, engine="compiled", max_nodes=SOLVE_MAX_NODES).scores
-        slow = quantiles([hint_seconds(rules, seed) for seed in HINT_SEEDS], n=10)[-1]
-        speed = games_a_second(rules, SEEDS)
-        row(
-            f"`{name}`",
-            f"{speed:,.0f}",
-            f"{score.unknown / len(SEEDS):.1%}",
-            f"{slow * 1000:.0f} ms",
-        )
+        (score,) = run_games(rules, SEEDS, engine="compiled", max_nodes=MAX_NODES).scores
+        speed = games_a_second(rules, SEEDS, max_nodes=MAX_NODES)
+        hints = (partial(Game(rules, seed).hint, max_nodes=HINT_MAX_NODES) for seed in HINT_SEEDS)
+        seconds = median(map(cpu_seconds, hints))
+        unknown = score.unknown / len(SEEDS)
+        row(f"`{name}`", f"{speed:,.0f}", f"{unknown:.1%}", f"{seconds * 1000:.1f} ms")
 
 
 def against_c() -> None:
     name = "relaxed-pyramid"
     rules = REGISTRY.rules(name)
     baseline = partial(baseline_rate, "layout_solver.c", rules, SEEDS, name)
-    rates = {
-        "Compiled": games_a_second(rules, SEEDS, max_nodes=10**9),
-        "`layout_solver.c` with `prune`": baseline("prune"),
-        "`layout_solver.c`": (slowest := baseline()),
-    }
-    heading(f"`{name}`, 1,000 deals", "Deals a second", "Against the C baseline")
-    for contender, speed in rates.items():
-        row(contender, f"{speed:,.0f}", f"{speed / slowest:,.1f}×")
+    rates = games_a_second(rules, SEEDS, max_nodes=10**9), baseline("prune"), baseline()
+    heading(f"`{name}`, deals a second: compiled", "`layout_solver.c prune`", "`layout_solver.c`")
+    row(*(f"{rate:,.0f}" for rate in rates))
 
 
 def main() -> None:

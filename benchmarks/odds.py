@@ -61,8 +61,7 @@ def write_module(registry: Registry, odds: dict[str, tuple[float, int, int]]) ->
 
 def main() -> None:
     registry, odds = Registry.load(installed=False), dict(MEASURED_ODDS)
-    columns = "Winnable", "Unknown", "`fair`", "Winnable, of `fair`'s deals", "`first`", "`random`"
-    heading("Variant", *columns)
+    heading("Variant", "Winnable", "Unknown", "`fair` / perfect play", "`first`", "`random`")
     for variant in sys.argv[1:] or [variant.name for variant in registry.variants]:
         rules = registry.rules(variant)
         solver, fair, first, random = (measure(rules, name, name) for name in GAMES)
@@ -70,11 +69,9 @@ def main() -> None:
         row(
             f"`{variant}`",
             cell(solver),
-            f"{solver.unknown} of {solver.games:,}",
-            cell(fair),
-            f"{100 * ceiling.win_rate:.1f} of {ceiling.games:,}",
-            cell(first),
-            cell(random),
+            f"{solver.unknown}/{solver.games:,}",
+            f"{100 * fair.win_rate:.1f} / {100 * ceiling.win_rate:.1f}",
+            *(f"{100 * score.win_rate:.2f}" for score in (first, random)),
         )
         odds[rules.fingerprint] = solver.win_rate, solver.games, solver.unknown
     write_module(registry, odds)

@@ -40,18 +40,14 @@ def main() -> None:
     describe_machine([])
     registry = Registry.load([*PLUGINS, *sys.argv[1:]], installed=False)
     built_in = {variant.name for variant in Registry.load(installed=False).variants}
-    columns = "Opening hint, median", "Slowest", "Undecided", "Longest wait to cancel"
-    heading("Game", *columns, "Fair hint, median")
+    heading("Milliseconds", "Hint, median", "Slowest", "To cancel", "Fair hint", "Undecided")
     for name in (variant.name for variant in registry.variants if variant.name not in built_in):
         rules = registry.rules(name)
         seconds, verdicts, waits = zip(*(hint(rules, seed) for seed in SEEDS), strict=True)
         fair = median(cpu_seconds(partial(Game(rules, seed).hint, fair=True)) for seed in SEEDS[:9])
-        row(
-            f"`{name}`",
-            *(f"{1000 * each:,.0f} ms" for each in (median(seconds), max(seconds))),
-            f"{verdicts.count(Verdict.UNKNOWN)} of {len(SEEDS)}",
-            *(f"{1000 * each:,.0f} ms" for each in (max(waits), fair)),
-        )
+        times = median(seconds), max(seconds), max(waits), fair
+        undecided = verdicts.count(Verdict.UNKNOWN)
+        row(f"`{name}`", *(f"{1000 * each:,.0f}" for each in times), undecided)
 
 
 if __name__ == "__main__":
