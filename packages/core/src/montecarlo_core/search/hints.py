@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from montecarlo_core.common.listing import Listed, Listing
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, Status
-from montecarlo_core.rules.rules import Rules
+from montecarlo_core.rules.rules import Rules, advance_of
 from montecarlo_core.search.engine import Cancel, Engine
 from montecarlo_core.search.fair import choose_fairly
 from montecarlo_core.search.python_engine import PythonEngine
@@ -73,7 +73,7 @@ class Adviser:
             (hint := self._known.get(position)) and hint.verdict is Verdict.WINNABLE and hint.move
         ):
             line.append(hint.move)
-            position = self._rules.play(position, hint.move)
+            position = advance_of(self._rules)(position, hint.move)
         return tuple(line)
 
     def hint(self, position: Position, max_nodes: int, cancel: Cancel | None) -> Hint:
@@ -130,4 +130,4 @@ class Adviser:
     ) -> Iterator[tuple[Position, Hint]]:
         for move in line:
             yield position, Hint(move, Verdict.WINNABLE)
-            position = self._rules.play(position, move)
+            position = advance_of(self._rules)(position, move)
