@@ -20,8 +20,7 @@ from montecarlo_core import (
 )
 
 RULES = (
-    *("elevens", "fifteens", "fourteen-out", "nestor", "giza", "pyramid", "relaxed-pyramid"),
-    "relaxed-pyramid+passes=1+overlap=yes",
+    *("fifteens", "nestor", "giza", "pyramid"),
     "relaxed-pyramid+stock=face-down+turn=3",
     *("cheops", "twin-pyramids", "nine-rows"),
 )
