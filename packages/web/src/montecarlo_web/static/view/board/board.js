@@ -52,8 +52,8 @@ export class Board {
     if (hasChanged || isNewMove) this.#animator.stop();
     const arrangement = this.#draw(table);
     if (!mayMove) return;
-    if (table.motion && isNewMove) {
-      this.#animator.play(table.motion, table.cards, arrangement);
+    if (before && table.motion && isNewMove) {
+      this.#animator.play(table.motion, before.cards, table.cards, arrangement);
     } else if (hasChanged && table.takes_picks && before?.link !== table.link) {
       this.#animator.deal(table.cards, arrangement);
     }

@@ -22,6 +22,8 @@ const SLIDE = [150, 560];
 const SLIDE_AND_CROSS = [150, 900];
 const TURN = [0, 260];
 const ARRIVE = [320, 600];
+const TURN_UP = [260, 560];
+const TURN_DOWN = [0, 240];
 const STAGGER = 50;
 const DEAL = { flight: 320, all: 380 };
 
@@ -61,8 +63,11 @@ export class Animator {
     });
   }
 
-  /** @param {Motion} motion @param {Cards} cards @param {Arrangement} arrangement */
-  play({ leaving, moving, beneath, backwards }, cards, { boxes, card }) {
+  /**
+   * @param {Motion} motion @param {Cards} before @param {Cards} cards
+   * @param {Arrangement} arrangement
+   */
+  play({ leaving, moving, beneath, backwards }, before, cards, { boxes, card }) {
     const boxOf = (/** @type {string} */ id) => /** @type {Box} */ (boxes.get(id));
     const poseOf = (/** @type {string} */ id) => (!backwards && this.#dropped.get(id)) || boxOf(id);
     const isPile = (/** @type {string} */ id) => id === cards.stock?.id || id === cards.waste?.id;
@@ -93,7 +98,21 @@ export class Animator {
       flights.push({ flight, poses: departing(starts, number, card), span: LEAVE, isAbove: true });
     });
 
-    const end = Math.max(0, ...flights.map(({ span }) => span[1]));
+    const visited = new Set(moving.flatMap(({ path }) => (path.length > 1 ? path : [])));
+    const turned = before.places.filter((old, number) => {
+      const spot = cards.places[number];
+      return old.size && spot?.size && old.face_down !== spot.face_down && !visited.has(old.id);
+    });
+    const turning = backwards ? TURN_DOWN : TURN_UP;
+    for (const old of turned) {
+      this.#turnOver(
+        ghost(old.card, boxOf(old.id), RESTING - old.depth),
+        pictureAt(old.id),
+        turning,
+      );
+    }
+
+    const end = Math.max(turned.length && turning[1], ...flights.map(({ span }) => span[1]));
     for (const flight of beneath) ghost(flight.card, boxOf(flight.path[0]), RESTING - 1);
     flights.forEach(({ flight, poses, span, isAbove }, number) => {
       const { path, from_stock } = flight;
@@ -114,6 +133,18 @@ export class Animator {
     const whole = part("flights").animate(null, end);
     whole.onfinish = () => this.stop();
     this.#running.push(whole);
+  }
+
+  /**
+   * One side narrows to an edge, and the other widens from it.
+   * @param {HTMLElement} hiding @param {HTMLElement | null} showing @param {number[]} span
+   */
+  #turnOver(hiding, showing, [delay, end]) {
+    const [flat, edge] = ["scale(1)", "scale(0, 1.1)"];
+    /** @type {KeyframeAnimationOptions} */
+    const timing = { delay, duration: end - delay, easing: "ease-in-out", fill: "both" };
+    this.#running.push(hiding.animate({ transform: [flat, edge, edge] }, timing));
+    if (showing) this.#running.push(showing.animate({ transform: [edge, edge, flat] }, timing));
   }
 
   /**
