@@ -43,7 +43,7 @@ def _run(arguments: list[str]) -> None:
         else:
             from montecarlo_cli.app import make_app
 
-            make_app(*arguments[:1])(arguments, prog_name="montecarlo")
+            make_app()(arguments, prog_name="montecarlo")
     except (core.InputError, core.RunError) as error:
         _fail(error)
         sys.exit(BAD_INPUT if isinstance(error, core.InputError) else FAILURE)

@@ -1,18 +1,14 @@
 """Options that mean the same on every command."""
 
 import inspect
-from collections import Counter
 from collections.abc import Callable
 from enum import StrEnum
 from functools import wraps
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
 
-from montecarlo_cli.help import TidyHelp
 from montecarlo_cli.request import Request
-from montecarlo_cli.streams import tell
 from montecarlo_core import Registry
 
 
@@ -25,19 +21,6 @@ class EngineChoice(StrEnum):
     AUTO = "auto"
     PYTHON = "python"
     COMPILED = "compiled"
-
-
-class NoticingRepeats(TidyHelp, TyperCommand):
-    """A command that says so when an option's last value replaces its earlier ones."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if not ctx.resilient_parsing:  # shell completion must print nothing
-            values, _, order = self.make_parser(ctx).parse_args(list(args))
-            for option, count in Counter(order).items():
-                if count > 1 and not (option.multiple or getattr(option, "is_flag", False)):
-                    flag, last = option.opts[0], values[str(option.name)]
-                    tell(f"note: {flag} was given {count} times; only the last, '{last}', counts")
-        return super().parse_args(ctx, args)
 
 
 def names_of(kind: str) -> Callable[[str], list[str]]:
