@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Mapping
 
+from montecarlo_cli.plain import PlainTable
 from montecarlo_cli.streams import tell
 from montecarlo_core import Deal, InputError, Registry, Session, Store
 
@@ -53,14 +54,12 @@ def _open_puzzle(session: Session, ask_for_puzzle: Callable[[Session], None]) ->
 
 
 def _run_plain(session: Session, ascii_only: bool) -> int | None:
-    from montecarlo_cli.plain import PlainTable
-
     PlainTable(session, ascii_only).run()
     return 0
 
 
 def _run_table(session: Session, ascii_only: bool) -> int | None:
-    from montecarlo_textual_ui.app import TableApp
+    from montecarlo_textual_ui.app import TableApp  # Textual is slow to import
 
     ascii_only = ascii_only or not sys.stdout.encoding.lower().startswith("utf")
     app = TableApp(session, ascii_only=ascii_only)

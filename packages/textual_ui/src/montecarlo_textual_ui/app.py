@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from datetime import tzinfo
 from functools import partial
-from importlib import import_module
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import events
 from textual.app import App
@@ -19,14 +18,11 @@ from montecarlo_core.display import Look, Page, Presenter
 from montecarlo_textual_ui.controls import Controls
 from montecarlo_textual_ui.drawing.ascii_filter import AsciiFilter
 from montecarlo_textual_ui.drawing.palettes import Appearance, palette_for, theme_of
+from montecarlo_textual_ui.page_dialog import PageDialog
 from montecarlo_textual_ui.signals import handle_signals
 from montecarlo_textual_ui.table_screen import TableScreen
 
-if TYPE_CHECKING:
-    from montecarlo_textual_ui.page_dialog import PageDialog
-
 INTERRUPTED = 130
-_PRELOAD_SECONDS = 0.2
 
 
 class TableApp(App[None]):
@@ -64,12 +60,10 @@ class TableApp(App[None]):
         self._dialog: PageDialog | None = None
         self._next_update: Timer | None = None
         self.set_class(self._outlined, "-outlined")
-        # Assigning the theme would have Textual parse every style sheet a second time.
-        self.set_reactive(App.theme, self._registered_theme(screen.look))
-        self.stylesheet.set_variables(self.get_css_variables())
+        self.theme = self._registered_theme(screen.look)
 
     @property
-    def _top(self) -> "TableScreen | PageDialog":
+    def _top(self) -> TableScreen | PageDialog:
         return self._dialog or self.table
 
     def get_default_screen(self) -> Screen[None]:
@@ -82,9 +76,6 @@ class TableApp(App[None]):
         if not (self.is_web or self.is_headless):
             handle_signals(self, self.step_away, self.come_back)
         await self._show()
-        # The dialog is slow to import: neither the first cards nor the first tap should wait.
-        preload = partial(import_module, f"{__package__}.page_dialog")
-        self.set_timer(_PRELOAD_SECONDS, lambda: self.run_worker(preload, thread=True))
 
     async def on_event(self, event: events.Event) -> None:
         """Deal with each input whole before the next.
@@ -159,8 +150,6 @@ class TableApp(App[None]):
         if page and self._dialog:
             await self._dialog.show(page, depth)
         elif page:
-            from montecarlo_textual_ui.page_dialog import PageDialog
-
             self._dialog = PageDialog(self._controls, page, depth)
             await self.push_screen(self._dialog)
         elif self._dialog:

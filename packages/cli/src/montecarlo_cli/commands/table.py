@@ -11,6 +11,7 @@ from montecarlo_cli import launch
 from montecarlo_cli.options import DEAL, RULES, SEED, takes
 from montecarlo_cli.request import Request
 from montecarlo_core import Deal, InputError, Session, Settings, pick_seed
+from montecarlo_textual_ui.serving.order import Order
 
 Theme = StrEnum("Theme", {name: name for name in Settings.THEMES})  # type: ignore[misc]
 Level = StrEnum("Level", {name: name for name in (*Settings.LEVELS, "any")})  # type: ignore[misc]
@@ -110,8 +111,8 @@ def serve(
       montecarlo serve
       montecarlo serve --lan --port 8080
     """
+    # Only this command needs segno and aiohttp, which are slow to import.
     from montecarlo_cli.invitation import invite
-    from montecarlo_textual_ui.serving.order import Order
     from montecarlo_textual_ui.serving.server import serve_table
 
     rules = request.rules  # so that a plugin's warnings show here, once
