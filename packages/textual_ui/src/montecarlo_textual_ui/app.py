@@ -18,6 +18,7 @@ from montecarlo_core.display import Look, Page, Presenter
 from montecarlo_textual_ui.controls import Controls
 from montecarlo_textual_ui.drawing.ascii_filter import AsciiFilter
 from montecarlo_textual_ui.drawing.palettes import Appearance, palette_for, theme_of
+from montecarlo_textual_ui.keys import usual_name
 from montecarlo_textual_ui.page_dialog import PageDialog
 from montecarlo_textual_ui.signals import handle_signals
 from montecarlo_textual_ui.table_screen import TableScreen
@@ -90,6 +91,8 @@ class TableApp(App[None]):
             return
         if not self._is_open:
             return
+        if isinstance(event, events.Key):
+            event.key = usual_name(event.key)
         if not self._top.take_input(event):
             await super().on_event(event)
         if not isinstance(event, events.MouseMove | events.MouseDown):

@@ -27,5 +27,5 @@ class Controls:
 
 def _tap(event: events.Key | events.MouseEvent) -> Tap:
     if isinstance(event, events.Key):
-        return Tap(event.time, key=event.key.lower())
+        return Tap(event.time, key=event.key)
     return Tap(event.time, event.screen_x * _CELL_WIDTH, event.screen_y * _CELL_HEIGHT)

@@ -1,4 +1,4 @@
-"""Which action a key stands for."""
+"""Which action a key stands for, and how a button names its key."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,14 @@ from montecarlo_core.display import Action
 
 ARROWS = {"up": Offset(0, -1), "down": Offset(0, 1), "left": Offset(-1, 0), "right": Offset(1, 0)}
 
+# The letters of a Russian keyboard, and the Latin ones on the same keys.
+_LATIN = str.maketrans("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")
+
+
+def usual_name(key: str) -> str:
+    """Neither Caps Lock nor a Russian keyboard changes what a key does."""
+    return key.lower().translate(_LATIN)
+
 
 def action_for(event: events.Key, actions: Iterable[Action]) -> Action | None:
-    """Letters are compared in lower case, so that Caps Lock changes nothing."""
-    return next((each for each in actions if event.key.lower() in each.keys), None)
+    return next((each for each in actions if event.key in each.keys), None)

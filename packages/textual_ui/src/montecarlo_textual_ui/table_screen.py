@@ -59,7 +59,7 @@ class TableScreen(Screen[None]):
 
     def _take_key(self, event: events.Key) -> bool:
         controls, table = self._controls, self._scene.table
-        if not self.board.arrangement and event.key.lower() not in ("q", "escape"):
+        if not self.board.arrangement and event.key not in ("q", "escape"):
             return False  # the window is too small for the cards, so a move would be made blindly
         if action := action_for(event, table.actions):
             controls.press(action.id, event)

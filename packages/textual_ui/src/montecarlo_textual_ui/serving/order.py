@@ -15,4 +15,5 @@ class Order:
     installed: bool = True
     seat: str = ""
     has_keyboard: bool = False
+    language: str = "en"
     utc_offset_minutes: int | None = None

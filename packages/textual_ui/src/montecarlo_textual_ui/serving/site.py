@@ -10,17 +10,18 @@ from pathlib import Path
 import textual_serve
 from aiohttp import web
 
+from montecarlo_core.display.languages import Language
 from montecarlo_textual_ui.serving.guards import Guard
 from montecarlo_textual_ui.serving.order import Order
+from montecarlo_textual_ui.serving.pages import STATIC, accepted_language, page
 from montecarlo_textual_ui.serving.process import TableProcess, bounded_size
 
-_OWN = Path(__file__).parent / "static"
 _BUNDLED = Path(textual_serve.__file__).parent / "static"
 _FILES = {
-    "/static/page.css": _OWN / "page.css",
-    "/static/page.js": _OWN / "page.js",
-    "/static/connection.js": _OWN / "connection.js",
-    "/static/touch.js": _OWN / "touch.js",
+    "/static/page.css": STATIC / "page.css",
+    "/static/page.js": STATIC / "page.js",
+    "/static/connection.js": STATIC / "connection.js",
+    "/static/touch.js": STATIC / "touch.js",
     "/static/textual.js": _BUNDLED / "js/textual.js",
     "/static/xterm.css": _BUNDLED / "css/xterm.css",
     "/static/font.ttf": _BUNDLED / "fonts/RobotoMono-VariableFont_wght.ttf",
@@ -44,16 +45,16 @@ class Site:
         self.app.on_shutdown.append(self._close_all)
 
     async def _page(self, request: web.Request) -> web.Response:
-        seat = _seat(request)
-        self._refuse_if_full(seat)
-        response = web.Response(text=_read("page.html"), content_type="text/html")
+        seat, language = _seat(request), _language(request)
+        self._refuse_if_full(seat, language)
+        response = web.Response(text=page("page.html", language), content_type="text/html")
         seat = seat or secrets.token_hex(16)
         response.set_cookie(_SEAT_COOKIE, seat, max_age=_YEAR, httponly=True, samesite="Lax")
         return response
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
-        seat = _seat(request)
-        self._refuse_if_full(seat)
+        seat, language = _seat(request), _language(request)
+        self._refuse_if_full(seat, language)
         socket = web.WebSocketResponse(heartbeat=15, max_msg_size=2**16)
         earlier = [table for table, other in self._tables.items() if seat and other == seat]
         table = TableProcess(socket)
@@ -66,6 +67,7 @@ class Site:
                 self._order,
                 seat=f"web:{seat or ''}",
                 has_keyboard=request.query.get("keyboard") == "1",
+                language=language.tag,
                 utc_offset_minutes=_utc_offset_minutes(request),
             )
             size = bounded_size(request.query.get("width"), request.query.get("height"))
@@ -74,10 +76,12 @@ class Site:
             del self._tables[table]
         return socket
 
-    def _refuse_if_full(self, seat: str | None) -> None:
+    def _refuse_if_full(self, seat: str | None, language: Language) -> None:
         others = sum(not seat or other != seat for other in self._tables.values())
         if others >= self._max_players:
-            raise web.HTTPServiceUnavailable(text=_read("full.html"), content_type="text/html")
+            raise web.HTTPServiceUnavailable(
+                text=page("full.html", language), content_type="text/html"
+            )
 
     async def _close_all(self, _: web.Application) -> None:
         await asyncio.gather(*(table.end() for table in self._tables))
@@ -93,8 +97,8 @@ def _utc_offset_minutes(request: web.Request) -> int | None:
     return int(text) if re.fullmatch("-?[0-9]{1,3}", text) else None
 
 
-def _read(name: str) -> str:
-    return (_OWN / name).read_text(encoding="utf-8")
+def _language(request: web.Request) -> Language:
+    return accepted_language(request.headers.get("Accept-Language", ""))
 
 
 async def _file(path: Path, _: web.Request) -> web.FileResponse:

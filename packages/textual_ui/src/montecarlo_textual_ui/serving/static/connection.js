@@ -29,7 +29,7 @@ async function serverAnswers() {
 }
 
 async function reconnect() {
-  message.textContent = "Reconnecting… Your game is saved.";
+  message.textContent = message.dataset.reconnecting;
   do {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
   } while (document.hidden || !(await serverAnswers()));
@@ -37,7 +37,7 @@ async function reconnect() {
 }
 
 function offerToTakeBack() {
-  message.textContent = "The game is open in another tab.";
+  message.textContent = message.dataset.elsewhere;
   retry.hidden = false;
 }
 

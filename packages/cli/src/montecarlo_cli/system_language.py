@@ -1,0 +1,28 @@
+"""The language that the player's system is set to."""
+
+import ctypes
+import locale
+import os
+import plistlib
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from montecarlo_core.display.languages import Language, best_language
+
+
+def system_language() -> Language:
+    """LANGUAGE lists wishes in order. Of the other variables, only the first that is set counts."""
+    settings = filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")))
+    wishes = [*os.environ.get("LANGUAGE", "").split(":"), next(settings, "")]
+    return best_language(wishes if any(wishes) else _desktop_languages())
+
+
+def _desktop_languages() -> list[str]:
+    if sys.platform == "win32":
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if sys.platform == "darwin":
+        with suppress(OSError, ValueError, KeyError):
+            preferences = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+            return list(plistlib.loads(preferences.read_bytes())["AppleLanguages"])
+    return []
