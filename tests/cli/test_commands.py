@@ -50,6 +50,15 @@ def test_piped_output_is_clean_text(cli, line, snapshot):
     assert ran.out == snapshot
 
 
+@pytest.mark.parametrize("command", ["deal", "play --plain"])
+def test_no_face_down_card_is_printed(cli, registry, command):
+    name = "pyramid+covered=face-down"
+    out = cli(f"{command} --seed 7 --variant {name}").out
+    cards = registry.rules(name).deal(7).cells
+    assert [card.label in out for card in cards] == [False] * 21 + [True] * 7
+    assert (out.count("??"), "stock 24" in out) == (21, True)
+
+
 def test_deal_as_json(cli):
     facts = cli("deal --seed '#42' --moves 'D1-c1' --format json").json
     assert facts["grid"][0] == ["5S", "JS", "AS", "AD", "4C"]

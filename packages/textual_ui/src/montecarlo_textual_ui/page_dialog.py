@@ -1,5 +1,6 @@
 """The one dialog, which shows whichever page lies over the table."""
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, Vertical, VerticalScroll
@@ -95,7 +96,7 @@ class PageDialog(ModalScreen[None]):
         """Where the terminal's own cursor belongs: on the label of the focused button."""
         if not (isinstance(tile := self.focused, Tile) and (area := tile.content_region)):
             return None
-        return area.offset + Offset(max(area.width - len(tile.first_line), 0) // 2, 0)
+        return area.offset + Offset(max(area.width - cell_len(tile.first_line), 0) // 2, 0)
 
     def take_input(self, event: events.Event) -> bool:
         """Returns whether the event is used up. If not, it goes on to Textual."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
@@ -57,7 +58,7 @@ class Tiles(Container):
 
     def fit(self, width: int, spread: int) -> None:
         """`spread` multiplies the columns, in a window that is wide and short."""
-        widest = max(len(tile.first_line) for tile in self.query(Tile)) + 1  # with the gap
+        widest = max(cell_len(tile.first_line) for tile in self.query(Tile)) + 1  # with the gap
         columns = min(self._columns * spread, len(self.children), width // (widest + 1))
         self.styles.grid_size_columns = max(columns, 1)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, count, pairwise
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from montecarlo_core.display import Action, Priority
@@ -70,16 +71,16 @@ def _with(priority: Priority, actions: Line) -> list[Action]:
 
 def _least_width(line: Line) -> int:
     """With a column to each side of every label, and one between buttons."""
-    return sum(len(action.label) + 3 for action in line) - 1
+    return sum(cell_len(action.label) + 3 for action in line) - 1
 
 
 def _side_by_side(line: Line, row: Region) -> Iterator[Region]:
     """The row is shared evenly, unless a label needs more."""
-    widths = [len(action.label) for action in line]
+    widths = [cell_len(action.label) for action in line]
     while sum(widths) + len(line) - 1 > row.width:
         widths[widths.index(max(widths))] -= 1
     for _ in range(row.width + 1 - len(line) - sum(widths)):
-        tight = [i for i, action in enumerate(line) if widths[i] < len(action.label) + 2]
+        tight = [i for i, action in enumerate(line) if widths[i] < cell_len(action.label) + 2]
         widths[min(tight or range(len(line)), key=widths.__getitem__)] += 1
     x = row.x
     for width in widths:

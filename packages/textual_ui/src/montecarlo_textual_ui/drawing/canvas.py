@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from copy import copy
-from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -23,20 +22,25 @@ Sprite = Sequence[Sequence[Ink]]
 
 def inks(text: str, colour: str, background: str | None = None, bold: bool = False) -> list[Ink]:
     """One Ink for each cell: a wide character is followed by an empty one."""
-    cells: list[Ink] = []
+    signs: list[str] = []
     for char in text:
-        if own := _inks_of(char, colour, background, bold):
-            cells += own
-        elif cells:
-            cells[-1] = cells[-1]._replace(char=cells[-1].char + char)
-    return cells
-
-
-@lru_cache(maxsize=4096)
-def _inks_of(char: str, colour: str, background: str | None, bold: bool) -> tuple[Ink, ...]:
-    return (Ink(char, colour, background, bold), Ink("", colour, background, bold))[
-        : cell_len(char)
+        if cell_len(char):
+            signs.append(char)
+        elif signs:
+            signs[-1] += char  # an accent, or the mark that makes a sign a wide emoji
+    return [
+        Ink(char, colour, background, bold)
+        for sign in signs
+        for char in (sign, "")[: cell_len(sign)]
     ]
+
+
+def _mend(row: list[Ink], at: int) -> None:
+    """Blank the half of a wide character that has lost its other half, just before `at`."""
+    has_head = at > 0 and cell_len(row[at - 1].char) == 2
+    has_tail = at < len(row) and not row[at].char
+    if has_head != has_tail:
+        row[at - has_head] = row[at - has_head]._replace(char=" ")
 
 
 class Canvas:
@@ -57,9 +61,13 @@ class Canvas:
         for row_y, line in enumerate(sprite, y):
             if area.y <= row_y < area.bottom:
                 row = self.rows[row_y]
-                for at in range(max(x, area.x), min(x + len(line), area.right)):
+                span = range(max(x, area.x), min(x + len(line), area.right))
+                for at in span:
                     char, colour, background, bold = ink = line[at - x]
                     row[at] = ink if background else Ink(char, colour, row[at].background, bold)
+                if span:
+                    _mend(row, span.start)
+                    _mend(row, span.stop)
 
     def fill(self, region: Region, background: str) -> None:
         line = [Ink(" ", background, background)] * region.width

@@ -11,6 +11,7 @@ from montecarlo_textual_ui.drawing.motion import moving_cards
 from montecarlo_textual_ui.drawing.palettes import Appearance
 from montecarlo_textual_ui.drawing.scene import Drag, Scene
 from montecarlo_textual_ui.drawing.sprites import Marks, Outline
+from montecarlo_textual_ui.drawing.text import centred, shortened
 
 _LIFTED = (Highlight.PICKED,)
 
@@ -133,7 +134,8 @@ class CardPainter:
         elif stands_out:
             ink, fill = palette.black, palette.picked
         for y, text in enumerate(filter(None, lines), region.y + region.height // 2):
-            self._canvas.paste(region.x, y, [inks(f"{text:^{region.width}}", ink, fill, bold=True)])
+            fitted = centred(shortened(text, region.width), region.width)
+            self._canvas.paste(region.x, y, [inks(fitted, ink, fill, bold=True)])
 
     def _draw_cursor(self, place: str) -> None:
         card, palette = self._arrangement.region(place), self._palette

@@ -1,11 +1,10 @@
 """Paint a scene."""
 
-import textwrap
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from montecarlo_core import Tone
@@ -19,6 +18,7 @@ from montecarlo_textual_ui.drawing.celebration import draw_celebration
 from montecarlo_textual_ui.drawing.chart import draw_chart
 from montecarlo_textual_ui.drawing.palettes import Appearance
 from montecarlo_textual_ui.drawing.scene import Drag, Scene
+from montecarlo_textual_ui.drawing.text import shortened, wrapped
 
 
 class Moment(NamedTuple):
@@ -95,7 +95,7 @@ class _Painter:
     def _readout(self) -> Region:
         """The chart or the counters give up the rows that a long note needs."""
         area, note = self._arrangement.readout, self._arrangement.note
-        note_top = note.bottom - len(_wrapped(self._scene.table.note.text, note))
+        note_top = note.bottom - len(_note_lines(self._scene.table.note.text, note))
         return Region(area.x, area.y, area.width, max(min(area.height, note_top - area.y), 1))
 
     def _draw_title(self) -> None:
@@ -105,7 +105,7 @@ class _Painter:
             is_bad = table.banner.tone == Tone.BAD
             canvas.fill(bar, palette.alert if is_bad else palette.accent)
             ink = palette.on_alert if is_bad else palette.on_accent
-            canvas.centre(bar, bar.y, _shortened(table.banner.text, bar.width), ink, bold=True)
+            canvas.centre(bar, bar.y, shortened(table.banner.text, bar.width), ink, bold=True)
             return
         details = list(table.details)
         while len(details) > 1 and cell_len(table.title + " · ".join(details)) + 3 > bar.width:
@@ -113,7 +113,7 @@ class _Painter:
         subtitle = " · ".join(details)
         room = max(bar.width - cell_len(subtitle) - 3, 1)
         canvas.fill(bar, palette.bar)
-        canvas.write(bar.x + 1, bar.y, _shortened(table.title, room), palette.text, bold=True)
+        canvas.write(bar.x + 1, bar.y, shortened(table.title, room), palette.text, bold=True)
         canvas.write(bar.x + room + 2, bar.y, subtitle, palette.muted)
 
     def _draw_counters(self) -> None:
@@ -138,7 +138,7 @@ class _Painter:
     def _draw_note(self, note: Message) -> None:
         """A note that is too long for its rows grows upward, over whatever is there."""
         region, text, palette = self._arrangement.note, note.text, self._palette
-        lines = _wrapped(text, region)
+        lines = _note_lines(text, region)
         fill, ink = {
             Tone.PLAIN: (palette.felt, palette.text),
             Tone.GOOD: (palette.felt, palette.accent),
@@ -158,14 +158,10 @@ class _Painter:
         return self._scene.table.note
 
 
-def _wrapped(text: str, area: Region) -> list[str]:
+def _note_lines(text: str, area: Region) -> list[str]:
     """With a margin to each side, unless that would take a row from something else."""
-    lines, tight = textwrap.wrap(text, area.width - 2), textwrap.wrap(text, area.width)
+    lines, tight = wrapped(text, area.width - 2), wrapped(text, area.width)
     return lines if len(lines) <= max(area.height, len(tight)) else tight
-
-
-def _shortened(text: str, width: int) -> str:
-    return text if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"
 
 
 def _say_too_small(canvas: Canvas, scene: Scene, appearance: Appearance) -> None:
@@ -173,6 +169,6 @@ def _say_too_small(canvas: Canvas, scene: Scene, appearance: Appearance) -> None
     upright, sideways = (f"{size.width}x{size.height}" for size in least)
     width, height = canvas.area.size
     text = f"Too small: the table needs {upright} or {sideways}. This window is {width}x{height}."
-    lines = textwrap.wrap(text, max(width, 1))
+    lines = wrapped(text, width)
     for y, line in enumerate(lines, max(height - len(lines), 0) // 2):
         canvas.centre(canvas.area, y, line, appearance.palette.text)

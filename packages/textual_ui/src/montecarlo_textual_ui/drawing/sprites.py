@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from rich.cells import cell_len, set_cell_size
 from textual.color import Color
 from textual.geometry import Size
 
@@ -46,12 +47,12 @@ def _blank(
 
 
 def _put(row: list[Ink], x: int, text: str, colour: str, fill: str, bold: bool = False) -> None:
-    cells = inks(text, colour, fill, bold)[: len(row) - x]
+    cells = inks(set_cell_size(text, min(cell_len(text), len(row) - x)), colour, fill, bold)
     row[x : x + len(cells)] = cells
 
 
 def _centre(row: list[Ink], text: str, colour: str, fill: str, bold: bool = False) -> None:
-    _put(row, max(len(row) - len(text), 0) // 2, text, colour, fill, bold)
+    _put(row, max(len(row) - cell_len(text), 0) // 2, text, colour, fill, bold)
 
 
 def fill_for(marks: Marks, palette: Palette) -> str:
@@ -64,7 +65,7 @@ def fill_for(marks: Marks, palette: Palette) -> str:
 def marked(label: str, marks: Marks, width: int) -> str:
     """A label with as many of its marks' brackets and signs as fit in one line."""
     label, signs = _label_and_signs(label, marks, width)
-    return signs[: max(width - len(label), 0)] + label
+    return signs[: max(width - cell_len(label), 0)] + label
 
 
 def _label_and_signs(label: str, marks: Marks, width: int) -> tuple[str, str]:
@@ -72,7 +73,7 @@ def _label_and_signs(label: str, marks: Marks, width: int) -> tuple[str, str]:
     signs = "".join(sign for mark, sign in _SIGNS.items() if mark in marks)
     if Highlight.PICKED not in marks:
         return label, signs
-    return (f"[{label}]", signs) if width >= len(label) + 2 else (label, signs or "[")
+    return (f"[{label}]", signs) if width >= cell_len(label) + 2 else (label, signs or "[")
 
 
 @lru_cache(maxsize=1024)
@@ -93,7 +94,7 @@ def card_face(
     if appearance.outlined or height <= 2:
         _centre(rows[height // 2], label, ink, face, bold=True)
         if signs:
-            has_room = width >= len(label) + 2 * len(signs) and not appearance.outlined
+            has_room = width >= cell_len(label) + 2 * len(signs) and not appearance.outlined
             row, x = (rows[-1], width - len(signs)) if has_room else (rows[0], width // 2)
             _put(row, x, signs, palette.black, face, bold=True)
         return rows

@@ -1,0 +1,36 @@
+"""Text measured in the terminal's cells, of which a Chinese or Japanese character takes two."""
+
+import re
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+_WIDE = "\u2e80-\u9fff\uff00-\uff60"
+_OPENING, _CLOSING = "（「『【《“", "、。，．：；！？）」』】》”・ーっゃゅょッャュョァィゥェォ"
+# A line may end at a space or beside a wide character, but never inside of its punctuation.
+_UNBROKEN = re.compile(f" *[{_OPENING}]*(?:[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSING}]*")
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """The lines of one paragraph.
+
+    >>> wrapped("K♠とK♦は、離れています。", 10)
+    ['K♠とK♦は、', '離れていま', 'す。']
+    """
+    lines: list[str] = []
+    for piece in _UNBROKEN.findall(text):
+        if lines and cell_len(lines[-1] + piece) <= width:
+            lines[-1] += piece
+        else:
+            lines += chop_cells(piece.lstrip(" "), max(width, 2))
+    return lines
+
+
+def shortened(text: str, width: int) -> str:
+    return (
+        text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)).rstrip() + "…"
+    )
+
+
+def centred(text: str, width: int) -> str:
+    spare = max(width - cell_len(text), 0)
+    return " " * (spare // 2) + text + " " * (spare - spare // 2)
