@@ -1,10 +1,13 @@
-"""Languages on a terminal that cannot show all of their letters."""
+"""Languages and faces on a terminal that cannot show all of their letters."""
 
+import re
 import unicodedata
+from dataclasses import dataclass
 from functools import cache
-from gettext import NullTranslations
+from itertools import chain, count
 
 from montecarlo_core.display.languages import ENGLISH, Language
+from montecarlo_core.rules.faces import Face
 
 _SPELLINGS = {"ß": "ss", "œ": "oe", "Œ": "OE", "¿": "", "¡": ""}
 _SPELLINGS |= dict.fromkeys("«»„“”", '"') | dict.fromkeys("‚‘’", "'") | dict.fromkeys("–—", "-")
@@ -21,32 +24,49 @@ def without_accents(text: str) -> str:
 
 
 @cache
-def fitted(language: Language, encoding: str) -> Language:
-    """The language as it is, or else without its accents, or else English.
+def fitted(language: Language, encoding: str, faces: tuple[Face, ...] = ()) -> Language:
+    """The language as the encoding can show it: as it is, without its accents, or else English.
 
-    Its own name stands for its alphabet.
+    A face that cannot be shown gets a label made from its name.
+
+    >>> fitted(ENGLISH, "ascii", (Face("♞", "knight"),)).say("Drop ♞ here")
+    'Drop Kni here'
     """
-    if encoding.lower().startswith("utf") or language is ENGLISH:
+    if encoding.lower().startswith("utf"):
         return language
-    if without_accents(language.name).isascii():
-        return Language(language.tag, _WithoutAccents(language.catalogue))
-    return (
-        language
-        if language.name.encode(encoding, "ignore").decode(encoding) == language.name
-        else ENGLISH
-    )
+    if not _can_encode(without_accents(language.name), encoding):  # its name shows its alphabet
+        language = ENGLISH
+    labels = _stand_ins(faces, encoding)
+    if language is ENGLISH and not labels:
+        return ENGLISH
+    return _Respelled(language.tag, language.catalogue, encoding, labels)
 
 
-class _WithoutAccents(NullTranslations):
-    def __init__(self, catalogue: NullTranslations) -> None:
-        super().__init__()
-        self._catalogue = catalogue
+@dataclass(frozen=True)
+class _Respelled(Language):
+    encoding: str
+    labels: tuple[tuple[str, str], ...]
 
-    def gettext(self, message: str) -> str:
-        return without_accents(self._catalogue.gettext(message))
+    def say(self, text: str) -> str:
+        said = super().say(text)
+        if _can_encode(said, self.encoding):
+            return said
+        for label, stand_in in self.labels:
+            said = said.replace(label, stand_in)
+        return "".join(c if _can_encode(c, self.encoding) else without_accents(c) for c in said)
 
-    def pgettext(self, context: str, message: str) -> str:
-        return without_accents(self._catalogue.pgettext(context, message))
 
-    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
-        return without_accents(self._catalogue.ngettext(msgid1, msgid2, n))
+def _stand_ins(faces: tuple[Face, ...], encoding: str) -> tuple[tuple[str, str], ...]:
+    """Different labels stay different. The longest come first, since one may contain another."""
+    shown = {face.label: face.label for face in faces if _can_encode(face.label, encoding)}
+    for face in faces:
+        words = re.findall("[A-Za-z0-9]+", without_accents(face.name))
+        start, initials = "".join(words).capitalize(), "".join(word[0] for word in words).upper()
+        ideas = chain([initials[:3] if words[1:] else "", start[:3]], map("#{}".format, count(1)))
+        shown.setdefault(face.label, next(x for x in ideas if x and x not in shown.values()))
+    changed = [(label, stand_in) for label, stand_in in shown.items() if label != stand_in]
+    return tuple(sorted(changed, key=lambda pair: -len(pair[0])))
+
+
+def _can_encode(text: str, encoding: str) -> bool:
+    return text.encode(encoding, "ignore").decode(encoding) == text
