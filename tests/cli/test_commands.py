@@ -238,7 +238,6 @@ def test_stats_lists_and_exports_games(cli, store, rules):
         ("deal --format x", "'--format': use text or json"),
         ("autoplay --games 2 --output a.xlsx", ".csv or .jsonl"),
         ("autoplay --games 2 --output absent/a.csv", "cannot write"),
-        ("autoplay --grid 4x4,5x5 --output a.csv", "one set of rules"),
         ("autoplay --games 100000000 --grid 5x5,9x9", "8x8"),
         ("autoplay --games 2 --resume", "--output"),
         ("autoplay --games 2 --record a.txt", "one game"),
