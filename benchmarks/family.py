@@ -20,7 +20,7 @@ from montecarlo_core import (
 )
 
 RULES = (
-    *("fifteens", "nestor", "giza", "pyramid"),
+    *("fifteens", "fourteen-out", "nestor", "giza", "pyramid", "relaxed-pyramid"),
     "relaxed-pyramid+stock=face-down+turn=3",
     *("cheops", "twin-pyramids", "nine-rows"),
 )
