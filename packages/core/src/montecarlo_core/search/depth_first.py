@@ -50,9 +50,8 @@ class Search(ABC, Generic[State]):
     def _must_stop(self) -> bool:
         """Whether the attempt is over. It need only be asked once `_next_check` is reached."""
         since_check = self._nodes % self._between_checks
-        if not since_check and (
-            len(self._remembered) >= budgets.MOST_REMEMBERED or self._is_cancelled()
-        ):
+        is_full = len(self._remembered) >= budgets.MOST_REMEMBERED
+        if not since_check and (is_full or self._is_cancelled()):
             self._limit = self._max_nodes = self._nodes
         self._next_check = min(self._limit, self._nodes - since_check + self._between_checks)
         return self._nodes == self._limit

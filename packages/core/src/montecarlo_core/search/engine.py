@@ -86,16 +86,15 @@ class Engine(ABC):
 
     def solve(self, position: Position, max_nodes: int) -> Solution:
         budget = min(check_max_nodes(max_nodes), LARGEST_BUDGET)
-        node = node_of(self.tables, position)
-        found = (
-            self.search(node, budget)
-            if self.tables.fits_kernel
-            else self._plainly(position, budget)
-        )
+        node = node_of(self.tables, position)  # which also checks the position
+        if self.tables.fits_kernel:
+            found = self.search(node, budget)
+        else:
+            found = self._search_plainly(position, budget)
         moves = tuple(decode_move(self.tables, move) for move in found.moves)
         return Solution(_VERDICTS[found.outcome], moves, found.nodes)
 
-    def _plainly(self, position: Position, max_nodes: int) -> Found:
+    def _search_plainly(self, position: Position, max_nodes: int) -> Found:
         """Each position counts as many nodes, so that a budget takes about as long in any game."""
         space = PlainSpace(self.rules)
         found = SpaceSearch(space, position, self.is_cancelled).decide(max_nodes // space.node_cost)

@@ -77,11 +77,10 @@ class EngineAtHand(PythonEngine):
     def __init__(self, rules: Rules, cancel: Cancel | None = None) -> None:
         super().__init__(rules, cancel)
         self._kernel: Engine | None = None
-        gains = self.tables.fits_kernel and not has_queue_path(rules)
-        patience = (
-            0 if is_kernel_loaded(search_of(rules)) else _NODES_BEFORE_LOADING // self.node_cost
-        )
-        self._nodes_before_loading = patience if gains else inf
+        self._nodes_before_loading = inf
+        if self.tables.fits_kernel and not has_queue_path(rules):
+            patience = _NODES_BEFORE_LOADING // self.node_cost
+            self._nodes_before_loading = 0 if is_kernel_loaded(search_of(rules)) else patience
 
     def search(self, node: Node, max_nodes: int) -> Found:
         if kernel := self._kernel_if_due():
