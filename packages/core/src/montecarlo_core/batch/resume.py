@@ -21,6 +21,8 @@ from montecarlo_core.search.nodes import STOPPED, WON
 from montecarlo_core.search.shape import has_fixed_cards
 from montecarlo_core.strategies.builtin import kernel_game
 
+_SEEDS_TO_REPLAY = 10
+
 OpenWorkers = Callable[[Plan, Seeds], AbstractContextManager[Workers]]
 
 
@@ -76,18 +78,22 @@ def _replay(
     InputError if none does.
     """
 
-    def attempt(rules: Rules) -> _Attempt:
-        plan = replace(run.plan, rules=rules)
+    def attempt(rules: Rules, count: int | None = _SEEDS_TO_REPLAY) -> _Attempt:
+        plan, seeds = replace(run.plan, rules=rules), kept[0][:count]
         with open_workers(plan, run.seeds) as workers:
-            games = workers.play(kept[0])
-        return _Attempt(plan, games, list(_changes(plan, kept, games)))
+            games = workers.play(seeds)
+        return _Attempt(plan, games, list(_changes(plan, (seeds, kept[1]), games)))
 
     rules = run.plan.rules
     best = attempt(rules)
     if best.changes:
         best = min([best, *map(attempt, namesakes(rules))], key=_Attempt.misfit)
-    for seed, strategy, _ in best.unexplained():
-        change = f"seed {seed} now ends otherwise for the strategy {quoted(strategy)}"
+    if best.changes and not best.unexplained():
+        # Edited rules may also just change a few winning lines, so more games must bear that out.
+        best = attempt(best.plan.rules, None)
+    if unexplained := best.unexplained():
+        seed, strategy, _ = unexplained[0]
+        change = f"seed {seed} now ends otherwise for the strategy {quoted(strategy)} in {quoted(rules.name, 160)}"
         raise _refusal(file, f"it is from a different run, or a plugin has changed: {change}")
     name = printable(file.path)
     if best.plan.rules is not rules:

@@ -7,7 +7,7 @@ from montecarlo_core.batch.seeds import Seeds, Start
 from montecarlo_core.batch.summary import Tally
 
 _SEEDS_PER_COUNT = 10_000
-_SEEDS_TO_REPLAY = 10
+_MOST_SEEDS_TO_REPLAY = 100
 
 Row = tuple[int, int, int]  # the outcome, the cards left and the number of moves
 
@@ -15,7 +15,7 @@ Row = tuple[int, int, int]  # the outcome, the cards left and the number of move
 class RunState:
     """`seeds` are still to be played, and `tally` counts the others.
 
-    `labels` are the strategies' names in a result file, and `first_kept` the first few games
+    `labels` are the strategies' names in a result file, and `first_kept` the first games
     that the file already had.
     """
 
@@ -46,7 +46,7 @@ class RunState:
         """Add the kept seeds to the tally, and forget the rows of one that is not whole."""
         if seeds := self._kept_seeds:
             self.tally.add(self._columns(seeds))
-            first = seeds[:_SEEDS_TO_REPLAY]
+            first = seeds[:_MOST_SEEDS_TO_REPLAY]
             self.first_kept = self.first_kept or (first, self._columns(first))
         self._kept_seeds, self._kept_rows = [], []
 
