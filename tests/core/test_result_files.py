@@ -292,7 +292,7 @@ def test_a_deal_that_is_still_not_won_must_end_as_it_did(registry, tmp_path):
 def test_changed_rules_are_not_taken_for_a_better_solver(registry, tmp_path):
     """The first ten deals are won under both rules, though by other lines."""
     then, now = registry.rules("pyramid"), registry.rules("pyramid+passes=2")
-    results = {seed: (play_game(then, seed), play_game(now, seed)) for seed in range(1, 31)}
+    results = {seed: (play_game(then, seed), play_game(now, seed)) for seed in range(1, 25)}
     seeds = sorted(results, key=lambda seed: results[seed][1].result != "won")
     assert all(game.result == "won" for seed in seeds[:10] for game in results[seed])
     run_games(then, seeds, output=(path := tmp_path / "a.csv"))

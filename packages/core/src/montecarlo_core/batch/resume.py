@@ -93,8 +93,11 @@ def _replay(
         best = attempt(best.plan.rules, None)
     if unexplained := best.unexplained():
         seed, strategy, _ = unexplained[0]
-        change = f"seed {seed} now ends otherwise for the strategy {quoted(strategy)} in {quoted(rules.name, 160)}"
-        raise _refusal(file, f"it is from a different run, or a plugin has changed: {change}")
+        raise _refusal(
+            file,
+            f"it is from a different run, or a plugin has changed: seed {seed} now ends otherwise "
+            f"for the strategy {quoted(strategy)} in {quoted(rules.name, 160)}",
+        )
     name = printable(file.path)
     if best.plan.rules is not rules:
         notify(

@@ -1,10 +1,12 @@
 """Positions of any game at all, for rules that no shortcut is known to suit."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import cycle
 
 from montecarlo_core.rules.advance import advance
 from montecarlo_core.rules.cards import Card
+from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position
 from montecarlo_core.rules.rules import Rules, advance_of, is_won_of, moves_of, tables_of
 from montecarlo_core.search.depth_first import Space
@@ -24,7 +26,7 @@ class PlainSpace(Space[Position]):
         # The checked forms ask a policy twice. Using them now and then costs little, and still
         # soon shows up a policy whose answers vary, which would make the verdict meaningless.
         self._moves = cycle([*[moves_of(rules)] * _UNCHECKED_IN_A_ROW, rules.moves])
-        checked_advance = partial(advance, self._tables)
+        checked_advance: Callable[[Position, Move], Position] = partial(advance, self._tables)
         self._advance = cycle([*[advance_of(rules)] * _UNCHECKED_IN_A_ROW, checked_advance])
         cards: list[Card | None] = [None, *self._tables.kinds]
         self._number = {card: number for number, card in enumerate(cards)}.__getitem__
