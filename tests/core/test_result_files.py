@@ -17,6 +17,7 @@ from montecarlo_core import (
     play_game,
     run_games,
     run_sweep,
+    solve,
 )
 from montecarlo_core.strategies.builtin import FIRST, SOLVER
 
@@ -292,13 +293,17 @@ def test_a_deal_that_is_still_not_won_must_end_as_it_did(registry, tmp_path):
 def test_changed_rules_are_not_taken_for_a_better_solver(registry, tmp_path):
     """The first ten deals are won under both rules, though by other lines."""
     then, now = registry.rules("pyramid"), registry.rules("pyramid+passes=2")
-    results = {seed: (play_game(then, seed), play_game(now, seed)) for seed in range(1, 25)}
-    seeds = sorted(results, key=lambda seed: results[seed][1].result != "won")
-    assert all(game.result == "won" for seed in seeds[:10] for game in results[seed])
-    run_games(then, seeds, output=(path := tmp_path / "a.csv"))
-    path.write_text(path.read_text().replace(then.name, now.name))
+    options = {"output": tmp_path / "a.csv", "max_nodes": 500}
+
+    def is_won_in_both(seed):
+        return all(solve(rules, rules.deal(seed), 500).moves for rules in (then, now))
+
+    seeds = sorted(range(1, 31), key=is_won_in_both, reverse=True)
+    assert is_won_in_both(seeds[9])
+    run_games(then, seeds, **options)
+    options["output"].write_text(options["output"].read_text().replace(then.name, now.name))
     with pytest.raises(InputError, match="now ends otherwise"):
-        run_games(now, seeds, output=path, if_exists="resume")
+        run_games(now, seeds, if_exists="resume", **options)
 
 
 def test_an_edited_strategy_that_takes_the_context_is_refused(registry, tmp_path):
