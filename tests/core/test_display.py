@@ -118,7 +118,7 @@ class TestPages:
         with presented() as presenter:
             press(presenter, "New", "Other games")
             presenter.press(offered(presenter)["Nestor"].aside.id)
-            assert "All 52 cards lie face up" in words_on(presenter.screen.page)
+            assert "52 cards are laid out" in words_on(presenter.screen.page)
             screen = press(presenter, "Back", "Nestor")
             assert (screen.table.title, screen.page) == ("Nestor", None)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from montecarlo_core.common.bits import members
-from montecarlo_core.display.values import Cards, Flight, Highlight, Motion, Spot
+from montecarlo_core.display.values import Cards, Flight, Highlight, Motion, OwnFace, Spot
 from montecarlo_core.games.wording import counted
 from montecarlo_core.notation.naming import move_name, spoken_name
 from montecarlo_core.rules.cards import Card
@@ -75,6 +75,10 @@ def cards_of(
         can_fold=not is_grid and tables.all_touch,
         stock_shows=bool(passes) and not tables.face_down,
         passes=f"Pass {position.redeals + 1} of {passes}" if passes else "",
+        faces=tuple(
+            OwnFace(str(card), face.label, face.colour)
+            for card, face in rules.variant.faces.items()
+        ),
     )
 
 
@@ -98,6 +102,11 @@ def motion_of(rules: Rules, step: Step, number: int) -> Motion:
             if (card := rules.card_at(before if pile in landings else after, pile))
         ),
         backwards=step.backwards,
+        turning=tuple(
+            flight(card, cell)
+            for cell in rules.face_down(before)
+            if not step.backwards and (card := rules.card_at(after, cell))
+        ),
     )
 
 

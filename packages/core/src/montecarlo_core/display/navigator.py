@@ -26,10 +26,12 @@ class Navigator:
         has_keyboard: bool,
         is_local: bool,
         zone: tzinfo | None,
+        has_sound: bool,
+        has_vibration: bool,
     ) -> None:
         self.session, self.hand = session, hand_of(session)
         self.has_keyboard, self.is_local = has_keyboard, is_local
-        self.zone = zone
+        self.zone, self.has_sound, self.has_vibration = zone, has_sound, has_vibration
         self.extras: tuple[Action, ...] = ()
         self.layers: list[PageBuilder | Replay] = []
         self.typed_text = ""

@@ -15,7 +15,7 @@ class Offers:
         self.handlers: dict[str, Handler] = {}
 
     def __call__(self, action_id: str, label: str, handler: Handler, **fields: Any) -> Action:
-        action = Action(action_id, label, **fields)
+        action = Action(action_id, label, **{"word": label.lower(), **fields})
         if action.enabled:
             self.handlers[action_id] = handler
         return action

@@ -9,6 +9,8 @@ from montecarlo_core.common.errors import InputError
 from montecarlo_core.display import links
 from montecarlo_core.display.cards import motion_of
 from montecarlo_core.display.game_table import deals, game_table
+from montecarlo_core.display.languages import Language, best_language
+from montecarlo_core.display.letters import fitted
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.values import Action, Look, Page, Row, Screen, Table
@@ -29,6 +31,8 @@ class Presenter:
     - `is_local` is false where the player sits at another machine or in a browser, and so can
       neither quit nor export a file.
     - `zone` is the player's time zone, if it is not this machine's.
+    - `languages` are those that the player's system asks for, and apply unless Settings has one.
+      `encoding` is that of a terminal, which may lack a language's letters.
     """
 
     def __init__(
@@ -37,10 +41,15 @@ class Presenter:
         *,
         has_keyboard: bool = True,
         is_local: bool = True,
+        has_sound: bool = False,
+        has_vibration: bool = False,
         zone: tzinfo | None = None,
+        languages: Sequence[str] = (),
+        encoding: str = "utf-8",
     ) -> None:
         self.session = session
-        self._navigator = Navigator(session, has_keyboard, is_local, zone)
+        self._navigator = Navigator(session, has_keyboard, is_local, zone, has_sound, has_vibration)
+        self._wishes, self._encoding = languages, encoding
         self._steps_seen: dict[str, Step] = {}
         self._numbers: dict[str, int] = {}
 
@@ -48,23 +57,34 @@ class Presenter:
     def screen(self) -> Screen:
         state, replay, layers = self.session.state, self._replay, self._navigator.layers
         settings = state.settings
-        return Screen(
+        language = self.language
+        screen = Screen(
             self._table(state, Offers()),
             self._page(state, Offers()),
-            Look(settings.theme, settings.four_colour, settings.motion),
+            Look(
+                settings.theme,
+                settings.four_colour,
+                settings.motion,
+                language.tag,
+                settings.sound,
+                settings.vibration,
+            ),
             depth=len(layers) + bool(state.question),
             update_in=replay.update_in if replay else state.update_in,
             closed=state.mode is Mode.CLOSED,
         )
+        return language.translated(screen)
+
+    @property
+    def language(self) -> Language:
+        """That of the `screen`, in which a front end says its own phrases."""
+        chosen = best_language([self.session.state.settings.language, *self._wishes])
+        return fitted(chosen, self._encoding, tuple(self.rules.variant.faces.values()))
 
     @property
     def rules(self) -> Rules:
         """Those of the table that is shown, for a front end's geometry."""
         return self._replay.record.rules if self._replay else self.session.state.rules
-
-    def save_clock_every(self, seconds: float) -> None:
-        """For a front end that can be ended without warning, as a browser's tab can."""
-        self._navigator.hand.keeper.seconds_between_saves = seconds
 
     def set_extras(self, extras: Sequence[Action]) -> None:
         """The front end's own actions. The Menu lists them, and it handles them itself."""

@@ -63,7 +63,7 @@ class StatisticsPage:
     def _totals(self, totals: Statistics, text: str = "") -> Row:
         levels = {name.capitalize(): f"won {won} of {n}" for name, n, won in totals.levels}
         facts = tuple(Counter(*fact) for fact in (facts_of(totals) | levels).items())
-        return Row(self._titles.get(totals.variant, totals.variant), text, facts)
+        return Row(self._titles.get(totals.variant, totals.variant), text, facts=facts)
 
     def _occasion(self, navigator: Navigator, game: PastGame) -> str:
         day = f"{game.ended.astimezone(navigator.zone):%Y-%m-%d}"
