@@ -21,8 +21,7 @@ from montecarlo_core import (
     Strategy,
     printable,
 )
-from montecarlo_core.coaching.odds import Odds, known_odds, measure_odds, odds_in_words
-from montecarlo_core.display import about
+from montecarlo_core.display import Odds, about, known_odds, measure_odds, odds_in_words
 from montecarlo_core.testing import check_variant
 
 _TRIAL_GAMES = 3  # a strategy that searches would take minutes over every variant of a large plugin
