@@ -2,8 +2,7 @@
 
 from montecarlo_cli.request import is_the_solver
 from montecarlo_core import Hint, Position, Rules, Status, Strategy, Verdict, View
-from montecarlo_core.common.phrases import Phrase, sentences
-from montecarlo_core.notation.naming import move_name
+from montecarlo_core.display import Phrase, move_name, sentences
 
 _SOLVER_REASONS = {
     Verdict.WINNABLE: "It keeps the deal winnable",

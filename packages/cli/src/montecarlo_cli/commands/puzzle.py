@@ -11,8 +11,7 @@ from montecarlo_cli.options import RULES, Format, FormatOption, takes
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json, tell
 from montecarlo_core import Game, find_puzzle
-from montecarlo_core.coaching.reasons import why_loses
-from montecarlo_core.notation.naming import move_name
+from montecarlo_core.display import move_name, why_loses
 
 _Number = Annotated[str | None, typer.Option(metavar="N", help="The puzzle's number.")]
 

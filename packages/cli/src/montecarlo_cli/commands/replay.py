@@ -41,7 +41,7 @@ from montecarlo_core import (
     review_game,
     suggest,
 )
-from montecarlo_core.notation.naming import move_name
+from montecarlo_core.display import move_name
 
 _BACK_KEYS = ("b", "\x7f", "\x1b[D", "\x1bOD", "\xe0K")
 _QUIT_KEYS = ("q", "\x1b")
