@@ -298,7 +298,7 @@ def test_changed_rules_are_not_taken_for_a_better_solver(registry, tmp_path):
     def is_won_in_both(seed):
         return all(solve(rules, rules.deal(seed), 500).moves for rules in (then, now))
 
-    seeds = sorted(range(1, 31), key=is_won_in_both, reverse=True)
+    seeds = sorted(range(1, 61), key=is_won_in_both, reverse=True)
     assert is_won_in_both(seeds[9])
     run_games(then, seeds, **options)
     options["output"].write_text(options["output"].read_text().replace(then.name, now.name))
