@@ -11,7 +11,7 @@ from montecarlo_cli.console import Listing, bar, console, say, show_table
 from montecarlo_cli.describe import ending, heading
 from montecarlo_cli.request import is_the_solver
 from montecarlo_core import Game, Playthrough, Record, Rules, Score, Strategy, Summary, printable
-from montecarlo_core.notation.naming import move_name
+from montecarlo_core.display import move_name
 from montecarlo_core.plugins.mixes import parts_of
 
 _HISTOGRAM_WIDTH = 36

@@ -19,7 +19,7 @@ from montecarlo_core import (
     View,
     parse_seed,
 )
-from montecarlo_core.notation.seeds import seed_note
+from montecarlo_core.display import seed_note
 
 DEFAULT_SEED = 1
 
