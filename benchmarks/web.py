@@ -39,7 +39,7 @@ def packed(path: Path) -> bytes:
     return gzip.compress(path.read_bytes(), 6)
 
 
-class SlowLine(Handler):
+class SlowLine(Handler):  # type: ignore[misc]
     """A host that compresses, behind one line that all its connections share."""
 
     protocol_version = "HTTP/1.1"
