@@ -23,7 +23,7 @@ class Tab:
 
     def __init__(self, bridge, store, link):
         self._bridge, self.store = bridge, store
-        self.do(["open", store, link, False, "en"])
+        self.do(["open", store, link, {}])
 
     def do(self, *calls):
         for call in calls:

@@ -15,6 +15,10 @@ def test_a_game_is_won_by_touch_with_nothing_from_another_host(new_tab, site_add
     player.context.on("request", lambda request: requested.append(request.url))
     player.open(f"{site_address}#seed=42")
     player.play(rules, rules.deal(42), solve(rules, rules.deal(42)).moves)
+    player.page.evaluate("() => { navigator.share = async (parts) => window.shared = parts; }")
+    player.press("Share")
+    shared = player.page.evaluate("shared")
+    assert ("42" in shared["text"], shared["url"]) == (True, f"{player.page.url}&game=monte-carlo")
     player.press("Play another")
     expect(player.page).to_have_url(site_address)  # a reload must not go back to seed 42
     assert [url for url in requested if not url.startswith(site_address)] == []
@@ -82,11 +86,20 @@ def test_back_closes_one_dialog_at_a_time(player, site_address):
     expect(player.page).to_have_url("about:blank")
 
 
+def test_back_leaves_a_puzzle_for_the_game(player):
+    player.remove("king of spades", "king of diamonds")
+    player.press("Menu", "Puzzles", "Next")
+    expect(player.page.locator("#felt")).to_have_attribute("data-kind", "puzzle")
+    player.until("history.state === 1")
+    player.page.go_back()
+    player.see("#42")
+
+
 def test_share_copies_a_link_or_else_shows_it(player, site_address):
     link = f"{site_address}#seed=42&game=monte-carlo"
     player.context.grant_permissions(["clipboard-read", "clipboard-write"])
     player.press("Menu", "Share")
-    player.see("Link copied.")
+    player.see("Copied.")
     assert player.page.evaluate("navigator.clipboard.readText()") == link
 
     player.page.evaluate("delete Navigator.prototype.clipboard")

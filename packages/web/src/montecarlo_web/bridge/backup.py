@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from montecarlo_core import InputError, Store
-from montecarlo_core.common.phrases import Phrase
+from montecarlo_core.display import Phrase
 
 # A browser runs out of memory before it can write a backup of this size. main.js has it too.
 MAX_BYTES = 1_000_000_000

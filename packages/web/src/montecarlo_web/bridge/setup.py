@@ -10,8 +10,7 @@ from typing import Any, Self
 from zipfile import ZipFile
 
 from montecarlo_core import Deal, Registry, Session, Store
-from montecarlo_core.coaching.measurements import remember_measurements
-from montecarlo_core.display import Presenter
+from montecarlo_core.display import remember_measurements
 
 # In the browser the code is imported from this archive, which also holds the following.
 ARCHIVE = "/game.zip"
@@ -53,15 +52,10 @@ class Setup:
         registry = Registry.load(files, installed=self.has_installed_plugins)
         return registry.only(self.variant) if self.variant and self.only else registry
 
-    def open_table(
-        self,
-        registry: Registry,
-        store: Store,
-        has_keyboard: bool = False,
-        clock: Callable[[], float] = time.monotonic,
-    ) -> Presenter:
+    def open_session(
+        self, registry: Registry, store: Store, clock: Callable[[], float] = time.monotonic
+    ) -> Session:
         deal = Deal(registry.rules(self.variant)) if self.variant else None
-        session = Session(
+        return Session(
             registry, store, deal, reconnects=True, first_seed=self.first_seed, clock=clock
         )
-        return Presenter(session, has_keyboard=has_keyboard, is_local=False)

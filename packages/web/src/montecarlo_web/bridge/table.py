@@ -13,10 +13,18 @@ from typing import Any
 from zipfile import ZipFile
 
 from montecarlo_core import InputError, Job, Registry, Rules, Store
-from montecarlo_core.common.errors import message_of
-from montecarlo_core.common.phrases import Phrase, joined, sentences
-from montecarlo_core.display import Action, about, languages
-from montecarlo_core.display.double_taps import DoubleTapGuard, Tap
+from montecarlo_core.display import (
+    Action,
+    DoubleTapGuard,
+    Phrase,
+    Presenter,
+    Tap,
+    about,
+    joined,
+    languages,
+    message_of,
+    sentences,
+)
 from montecarlo_web.bridge import backup, early_taps
 from montecarlo_web.bridge.setup import Setup
 
@@ -73,11 +81,9 @@ class Bridge:
         self._guard.shown(screen, time.time())
         share = replace(_SHARE, enabled=screen.table.link is not None)
         self._presenter.set_extras([share, _BACK_UP, _RESTORE])  # for a Menu that opens later
-        language = languages.best_language([self._browsers_language])
         return {
-            "screen": as_json(language.translated(screen)),
-            "language": language.tag,
-            "about": self._changed_about(language),
+            "screen": as_json(screen),
+            "about": self._changed_about(),
             "store": self._changed_store(),
             "is_restoring": self._before_restoring is not None and not was_restoring,
             "download": download,
@@ -86,15 +92,10 @@ class Bridge:
         }
 
     def open(
-        self,
-        store: Data | None,
-        link: str,
-        has_keyboard: bool,
-        browsers_language: str,
-        catalogue: Data | None = None,
+        self, store: Data | None, link: str, device: dict[str, Any], catalogue: Data | None = None
     ) -> None:
-        """The first call. `store` is the file that the page kept."""
-        self._has_keyboard, self._browsers_language = has_keyboard, browsers_language
+        """The first call. `store` is the file that the page kept, and `device` is for Presenter."""
+        self._device = device
         if catalogue:
             self.add_languages(catalogue)
         self._open_store(store)
@@ -197,8 +198,9 @@ class Bridge:
         if data is not None:
             self._file.write_bytes(data)
         self._store = Store(self._file.parent)
-        self._presenter = self._setup.open_table(self._registry, self._store, self._has_keyboard)
-        self._presenter.session.seconds_between_saves = _SECONDS_BETWEEN_SAVES
+        session = self._setup.open_session(self._registry, self._store)
+        session.seconds_between_saves = _SECONDS_BETWEEN_SAVES
+        self._presenter = Presenter(session, is_local=False, has_sound=True, **self._device)
         self._store.report_problem(self._storage_problem)
         self._guard = DoubleTapGuard(self._presenter.screen)
 
@@ -223,12 +225,10 @@ class Bridge:
         name = f"montecarlo-backup-{date.today()}.zip"
         self._download = {"name": name, "data": backup.pack(self._file)}
 
-    def _changed_about(self, language: languages.Language) -> str | None:
-        rules = self._presenter.rules
+    def _changed_about(self) -> str | None:
+        rules, language = self._presenter.rules, self._presenter.language
         before, self._sent_about = self._sent_about, (rules, language.tag)
-        if before and before[0] is rules and before[1] == language.tag:
-            return None
-        return as_json(language.translated(about(rules)))
+        return None if self._sent_about == before else as_json(language.translated(about(rules)))
 
     def _changed_store(self) -> bytes | None:
         with self._file.open("rb") as file:

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from montecarlo_core import Registry, Rules
-from montecarlo_core.coaching.measurements import measurements_of
-from montecarlo_core.session.first_deals import first_seed
+from montecarlo_core.display import first_seed, measurements_of
 from montecarlo_web.bridge.setup import SETUP_FILE, Setup
 from montecarlo_web.building.files import PACKAGE, Files, inside, read_folder, zipped
 from montecarlo_web.building.plugins import Plugins, cannot_run

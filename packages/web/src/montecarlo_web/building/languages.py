@@ -8,7 +8,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from montecarlo_core.display import Row, languages
+from montecarlo_core.display import ENGLISH, Language, Row, language_named, language_tags, languages
 from montecarlo_web.bridge.table import as_json
 from montecarlo_web.building.files import Files, zipped
 from montecarlo_web.building.opening import Step, translated_steps
@@ -18,20 +18,20 @@ _PHRASE = re.compile(r'\bphrase\(\s*("(?:[^"\\]|\\.)*")')
 
 
 def translated_tags() -> list[str]:
-    return [tag for tag in languages.language_tags() if tag != languages.ENGLISH.tag]
+    return [tag for tag in language_tags() if tag != ENGLISH.tag]
 
 
 def language_files(app: Files, about: tuple[Row, ...], opening: Sequence[Step]) -> Files:
     """The files to add to `app`. Its start script is among them, now with its own phrases."""
     scripts = [data for path, data in app.items() if path.endswith(".js")]
     files, for_start = {}, {}
-    for tag in languages.language_tags():
-        language = languages.language_named(tag)
+    for tag in language_tags():
+        language = language_named(tag)
         for_start[tag] = _translations(language, [app[START]])
         files[f"languages/{tag}-opening.json"] = as_json(
             translated_steps(opening, language)
         ).encode()
-        if language is not languages.ENGLISH:
+        if language is not ENGLISH:
             words = {
                 "phrases": _translations(language, scripts),
                 "about": language.translated(about),
@@ -49,6 +49,6 @@ def templates_in(scripts: Sequence[bytes]) -> list[str]:
     return sorted(set(map(json.loads, literals)))
 
 
-def _translations(language: languages.Language, scripts: Sequence[bytes]) -> dict[str, str]:
+def _translations(language: Language, scripts: Sequence[bytes]) -> dict[str, str]:
     said = {template: language.catalogue.gettext(template) for template in templates_in(scripts)}
     return {template: text for template, text in said.items() if text != template}

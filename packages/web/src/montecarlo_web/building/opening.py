@@ -9,8 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from montecarlo_core import Move, Position, Registry, SessionState, Store
-from montecarlo_core.display import Screen
-from montecarlo_core.display.languages import Language
+from montecarlo_core.display import Action, Language, Presenter, Screen
 from montecarlo_web.bridge.setup import Setup
 
 Commands = tuple[tuple[str, ...], ...]
@@ -66,19 +65,25 @@ def record_opening(setup: Setup, registry: Registry) -> list[Step]:
 
 
 def translated_steps(steps: Sequence[Step], language: Language) -> list[Step]:
-    return [replace(step, screen=language.translated(step.screen)) for step in steps]
+    def translated(screen: Screen) -> Screen:
+        return replace(
+            language.translated(screen), look=replace(screen.look, language=language.tag)
+        )
+
+    return [replace(step, screen=translated(step.screen)) for step in steps]
 
 
 def _newcomer_after(
     commands: Commands, setup: Setup, registry: Registry
 ) -> tuple[Screen, SessionState]:
     with TemporaryDirectory() as folder, Store(folder) as store:
-        presenter = setup.open_table(registry, store, clock=lambda: 0.0)
+        session = setup.open_session(registry, store, clock=lambda: 0.0)
+        presenter = Presenter(session, is_local=False)
         screen = presenter.screen
         for name, *arguments in commands:
             getattr(presenter, name)(*arguments)
             screen = presenter.screen  # it numbers the motions that it has shown, as in a browser
-        return screen, presenter.session.state
+        return screen, session.state
 
 
 def _ways_to_make(move: Move, screen: Screen) -> Iterator[Commands]:
@@ -94,8 +99,10 @@ def _ways_to_make(move: Move, screen: Screen) -> Iterator[Commands]:
 def _without_buttons(screen: Screen) -> Screen:
     """They show, but only the one that deals works before Python does."""
     table = screen.table
-    actions = tuple(
-        action if table.deal and action.id == table.deal.id else replace(action, enabled=False)
-        for action in table.actions
-    )
-    return replace(screen, table=replace(table, actions=actions))
+
+    def disabled(actions: tuple[Action, ...]) -> tuple[Action, ...]:
+        kept = table.deal and table.deal.id
+        return tuple(each if each.id == kept else replace(each, enabled=False) for each in actions)
+
+    table = replace(table, actions=disabled(table.actions), today=disabled(table.today))
+    return replace(screen, table=table)

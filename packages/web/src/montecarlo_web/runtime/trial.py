@@ -23,7 +23,7 @@ if not problems:
     # Jobs get their rules pickled.
     fingerprints = {name: loads(dumps(registry.rules(name))).fingerprint for name in names}
     # With no first game, since the builder has yet to measure it.
-    Bridge(Setup(), registry).call(["open", None, "", True, "en"])
+    Bridge(Setup(), registry).call(["open", None, "", {}])
     # The builder must learn all that the game imports, also in pages and jobs that load later.
     for path in ZipFile("game").namelist():
         if re.fullmatch(r"(montecarlo_(core|web)|cloudpickle)/.*(?<!__)\.pyc", path):

@@ -7,8 +7,6 @@ export type Call = [name: string, ...args: unknown[]];
 export interface Reply {
   /** A `Screen`, as JSON. */
   screen: string;
-  /** The tag of the language that it is in. */
-  language: string;
   /** The `Row`s below the cards, as JSON, if the game or the language has changed. */
   about?: string;
   /** The store's SQLite file, if it has changed. */

@@ -78,8 +78,12 @@ async function start() {
   const catalogue = await language.catalogueOf(tag);
   hadGames = Boolean(file);
   linkAtStart = address.link;
-  const hasKeyboard = matchMedia("(any-pointer: fine)").matches;
-  call("open", file, linkAtStart, hasKeyboard, language.BROWSERS_LANGUAGE, catalogue);
+  const device = {
+    has_keyboard: matchMedia("(any-pointer: fine)").matches,
+    has_vibration: "vibrate" in navigator && navigator.maxTouchPoints > 0,
+    languages: [language.BROWSERS_LANGUAGE],
+  };
+  call("open", file, linkAtStart, device, catalogue);
 }
 
 /** @param {EarlyTable} shown */
@@ -143,10 +147,11 @@ function send(...command) {
 }
 
 async function shareTable() {
-  const url = addressOf(screen?.table.link ?? "");
-  const outcome = await share(document.title, url);
+  const [text, url] = [screen?.table.share_text ?? "", addressOf(screen?.table.link ?? "")];
+  const whole = `${text}\n${url}`.trim();
+  const outcome = await share(text ? { text, url } : { title: document.title, url }, whole);
   if (outcome === "copied") notices.copied();
-  if (outcome === "failed") call("show_link", url);
+  if (outcome === "failed") call("show_link", whole);
 }
 
 /** @param {File} file */
@@ -174,13 +179,14 @@ function hear(message) {
 /** @param {Reply} reply */
 async function take(reply) {
   if (page.state === "stopped") return;
+  const next = /** @type {Screen} */ (JSON.parse(reply.screen));
   const saved = save(reply);
   // The clock is stored at an "update", and no tap should queue behind that.
   if (reply.store && unanswered[0] !== "update" && unanswered[0] !== "open") {
     await Promise.race([saved, new Promise((resolve) => setTimeout(resolve, SAVING_MILLISECONDS))]);
   }
-  if (reply.language !== root.lang) {
-    await language.switchPageTo(reply.language);
+  if (next.look.language !== root.lang) {
+    await language.switchPageTo(next.look.language);
     notices.redraw();
   }
   if (page.state === "stopped") return;
@@ -189,7 +195,6 @@ async function take(reply) {
   if (reply.download) download(reply.download.name, reply.download.data);
   if (reply.about) view.showAbout(JSON.parse(reply.about));
 
-  const next = /** @type {Screen} */ (JSON.parse(reply.screen));
   const answered = unanswered.shift();
   if (answered === "step_away" || answered === "come_back") isAway = answered === "step_away";
   isLastTableStale ||= Boolean(reply.store);

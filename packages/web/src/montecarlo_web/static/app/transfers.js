@@ -1,21 +1,21 @@
 // What leaves or enters the page: a shared link, and backups.
 
 /**
- * Opens the device's share sheet, or else copies the link.
+ * Opens the device's share sheet, or else copies the same as one text.
  *
- * @param {string} title
- * @param {string} url
+ * @param {ShareData} parts
+ * @param {string} text
  * @returns {Promise<"shared" | "copied" | "failed">}
  */
-export async function share(title, url) {
+export async function share(parts, text) {
   try {
-    await navigator.share({ title, url });
+    await navigator.share(parts);
     return "shared";
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") return "shared";
   }
   try {
-    await navigator.clipboard.writeText(url);
+    await navigator.clipboard.writeText(text);
     return "copied";
   } catch {
     return "failed";
