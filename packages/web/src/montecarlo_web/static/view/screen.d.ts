@@ -25,9 +25,11 @@ export interface Cards {
   can_fold: boolean;
   stock_shows: boolean;
   passes: string;
+  faces: OwnFace[];
 }
 
-export interface Face {
+export interface OwnFace {
+  card: string;
   label: string;
   colour: "black" | "red" | "blue" | "green";
 }
@@ -44,6 +46,7 @@ export interface Motion {
   moving: Flight[];
   beneath: Flight[];
   backwards: boolean;
+  turning: Flight[];
 }
 
 export interface Action {
@@ -58,6 +61,8 @@ export interface Action {
   marks: Highlight[];
   picture: Cards | null;
   aside: Action | null;
+  value: string;
+  icon: string;
 }
 
 export interface Message {
@@ -68,6 +73,7 @@ export interface Message {
 export interface Counter {
   label: string;
   value: string;
+  id: string;
 }
 
 export interface Chart {
@@ -94,18 +100,25 @@ export interface Table {
   chart: Chart | null;
   spoken: string;
   link: string | null;
+  guided: boolean;
+  share_text: string;
+  today: Action[];
+  legend: Counter[];
 }
 
 export interface Day {
   label: string;
-  state: "done" | "missed" | "today" | "future";
+  state: "done" | "late" | "missed" | "today" | "future";
   name: string;
+  id: string | null;
 }
 
 export interface Row {
   heading: string;
   text: string;
   facts: Counter[];
+  picture: Cards | null;
+  weekdays: string[];
   weeks: Day[][];
   choices: Action[];
   columns: number;
@@ -124,6 +137,7 @@ export interface Look {
   theme: string;
   four_colour: boolean;
   motion: boolean;
+  language: string;
   sound: boolean;
   vibration: boolean;
 }
@@ -142,7 +156,7 @@ export interface Screen {
 /** When, in seconds, and where or by which key. See display/double_taps.py. */
 export type Tap = { time: number; x: number; y: number } | { time: number; key: string };
 
-export type Press = (action: Action, tap: Tap) => void;
+export type Press = (action: { id: string }, tap: Tap) => void;
 
 /** A method of the core's Presenter, and its arguments. */
 export type Command =

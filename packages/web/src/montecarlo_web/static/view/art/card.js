@@ -5,7 +5,7 @@ import { figure, isCourt } from "./courts.js";
 import { emblem, lettering, plaque } from "./own-face.js";
 import { numeral, pip } from "./shapes.js";
 
-/** @import { Face } from "../screen.js" */
+/** @import { OwnFace } from "../screen.js" */
 
 /**
  * Where the rank and suit stand. A large card has them in two "corners". Others have them much
@@ -108,7 +108,7 @@ function bandedFace(rank, suit, height, index) {
   ];
 }
 
-/** @param {Face} face @param {number} height @param {Index} index */
+/** @param {OwnFace} face @param {number} height @param {Index} index */
 function ownFace(face, height, index) {
   if (index === "corners" || index === "small") return plaque(face, 6, height - 12);
   const { line, top, room } = bandOf(height, index);
@@ -145,10 +145,11 @@ function back(height) {
  * @param {string | null} card A code such as "KS", or null for the back.
  * @param {number} ratio The card's height divided by its width.
  * @param {Index} index
- * @param {Face} [face] The card's own, if it has one.
+ * @param {OwnFace[]} faces Those of the game.
  */
-export const cardArt = (card, ratio, index, face) =>
-  guard([card, ratio, index, face?.label, face?.colour], () => {
+export function cardArt(card, ratio, index, faces) {
+  const face = faces.find((each) => each.card === card);
+  return guard([card, ratio, index, face?.label, face?.colour], () => {
     const height = Math.round(ratio * 1000) / 10;
     const standard = index === "corners" ? twoWayFace : bandedFace;
     const drawing = () => {
@@ -164,7 +165,8 @@ export const cardArt = (card, ratio, index, face) =>
       ${drawing()}
     </svg>`;
   });
+}
 
-/** The class that colours a card. @param {string | null} card @param {Face} [face] */
+/** The class that colours a card. @param {string | null} card @param {OwnFace} [face] */
 export const inkOf = (card, face) =>
   face ? `own ${face.colour}` : card ? `suit-${card[1]}` : "back";

@@ -2,9 +2,10 @@
 
 import { svg } from "../lit.js";
 
-/** @import { Face } from "../screen.js" */
+/** @import { OwnFace } from "../screen.js" */
 
 const FONT = "700 100px system-ui, sans-serif"; // as in art.css
+const MOST_SQUEEZE = 1.35; // a long label is easier to read narrow than small
 
 /**
  * Each colour has a shape too, for players who cannot tell the colours apart. They are about 20
@@ -13,7 +14,7 @@ const FONT = "700 100px system-ui, sans-serif"; // as in art.css
  */
 const SHAPES = {
   black: "M-10 0a10 10 0 0 0 20 0a10 10 0 0 0-20 0",
-  red: "M0-12Q5-5 11 0Q5 5 0 12Q-5 5-11 0Q-5-5 0-12",
+  red: "M0-11L3.2-7.8H7.8V-3.2L11 0L7.8 3.2V7.8H3.2L0 11L-3.2 7.8H-7.8V3.2L-11 0L-7.8-3.2V-7.8H-3.2Z",
   blue: "M-7-9H7Q9-9 9-7V7Q9 9 7 9H-7Q-9 9-9 7V-7Q-9-9-7-9",
   green: "M0-11L9.5-5.5V5.5L0 11L-9.5 5.5V-5.5Z",
 };
@@ -33,23 +34,25 @@ export function lettering(label, y, width, height, left) {
   const ink = ruler.measureText(label);
   const [above, below] = [ink.actualBoundingBoxAscent, ink.actualBoundingBoxDescent];
   // Capitals are about 72 units tall, and smaller signs are not blown up to match them.
-  const scale = Math.min(width / ink.width, height / Math.max(above + below, 72));
-  const x = left === undefined ? 50 : left + (ink.width * scale) / 2;
+  const tallest = height / Math.max(above + below, 72);
+  const across = Math.min(width / ink.width, tallest);
+  const down = Math.min(across * MOST_SQUEEZE, tallest);
+  const x = left === undefined ? 50 : left + (ink.width * across) / 2;
   return svg`<text class="lettering" y=${(above - below) / 2}
-    transform="translate(${x} ${y}) scale(${scale})" .textContent=${label}></text>`;
+    transform="translate(${x} ${y}) scale(${across} ${down})" .textContent=${label}></text>`;
 }
 
-/** @param {string} style @param {Face} face @param {number} x @param {number} y @param {number} size */
+/** @param {string} style @param {OwnFace} face @param {number} x @param {number} y @param {number} size */
 export const emblem = (style, { colour }, x, y, size) =>
   svg`<path class=${style} d=${SHAPES[colour]} transform="translate(${x} ${y}) scale(${size / 20})"/>`;
 
 /**
  * The label on its emblem, in a frame that runs across the card.
- * @param {Face} face @param {number} top @param {number} height
+ * @param {OwnFace} face @param {number} top @param {number} height
  */
 export function plaque(face, top, height) {
-  const [middle, size] = [top + height / 2, Math.min(74, height * 0.78)];
+  const [middle, size] = [top + height / 2, Math.min(76, height * 0.84)];
   return svg`<rect class="wash" x="6" y=${top} width="88" height=${height} rx="4"/>
     <rect class="frame" x="6" y=${top} width="88" height=${height} rx="4"/>
-    ${emblem("emblem", face, 50, middle, size)} ${lettering(face.label, middle, 76, size * 0.62)}`;
+    ${emblem("emblem", face, 50, middle, size)} ${lettering(face.label, middle, 80, size * 0.66)}`;
 }

@@ -52,8 +52,8 @@ export class Board {
     if (hasChanged || isNewMove) this.#animator.stop();
     const arrangement = this.#draw(table);
     if (!mayMove) return;
-    if (before && table.motion && isNewMove) {
-      this.#animator.play(table.motion, before.cards, table.cards, arrangement);
+    if (table.motion && isNewMove) {
+      this.#animator.play(table.motion, table.cards, arrangement);
     } else if (hasChanged && table.takes_picks && before?.link !== table.link) {
       this.#animator.deal(table.cards, arrangement);
     }
@@ -127,7 +127,9 @@ export class Board {
     const isFree = canPick && (deal ? deal.enabled : spot.free);
     const isCovered = spot.card && spot.depth > 0 && !spot.free;
     const marks = [...spot.marks, ...(deal?.marks ?? [])];
-    const art = spot.size ? cardArt(spot.card, box.height / box.width, box.index) : nothing;
+    const art = spot.size
+      ? cardArt(spot.card, box.height / box.width, box.index, table.cards.faces)
+      : nothing;
     return html`<button
       type="button"
       class="spot ${marks.join(" ")} ${isCovered ? "covered" : ""} ${isFree ? "free" : ""} ${canPick && spot.size && !deal ? "pickable" : ""}"
@@ -139,7 +141,7 @@ export class Board {
       aria-pressed=${canPick && spot.free ? marks.includes("picked") : nothing}
       @click=${(/** @type {MouseEvent} */ event) => this.#send("pick", spot.id, tapOf(event))}
     >
-      <span class="card ${spot.size ? "" : "absent"}">${art}</span>
+      <span class="card ${spot.size ? "" : "absent"}" translate="no">${art}</span>
       ${deal ? html`<span class="label" .textContent=${deal.label}></span>` : nothing}
     </button>`;
   }

@@ -4,17 +4,23 @@ import { cardArt } from "../art/card.js";
 import { pip } from "../art/shapes.js";
 import { guard, html } from "../lit.js";
 
-const RANKS = [..."A23456789TJQK"];
+/** @import { OwnFace } from "../screen.js" */
+
+const STANDARD = [..."A23456789TJQKA23456789TJQK"].map((rank, number) => rank + "SHCD"[number % 4]);
 const CONFETTI = 48;
 
-export const celebration = () =>
+/** @param {OwnFace[]} faces A game that has its own shows those. */
+export const celebration = (faces) =>
   guard([], () => {
-    const wreath = [...RANKS, ...RANKS].map(
-      (rank, number) =>
-        html`<div class="card" .style=${`--share: ${number / (2 * RANKS.length)}`}>
-          ${cardArt(rank + "SHCD"[number % 4], 1.4, "corners")}
-        </div>`,
-    );
+    const wreath = STANDARD.map((standard, number) => {
+      const card = faces.length
+        ? faces[Math.floor(number * Math.max(1, faces.length / STANDARD.length)) % faces.length]
+            .card
+        : standard;
+      return html`<div class="card" .style=${`--share: ${number / STANDARD.length}`}>
+        ${cardArt(card, 1.4, faces.length ? "head" : "corners", faces)}
+      </div>`;
+    });
     const confetti = Array.from(
       { length: CONFETTI },
       (_, number) =>
@@ -25,6 +31,6 @@ export const celebration = () =>
           ${pip("SHCD"[number % 4], 0, 0, 20)}
         </svg>`,
     );
-    return html`<div class="wreath" aria-hidden="true">${wreath}</div>
+    return html`<div class="wreath" aria-hidden="true" translate="no">${wreath}</div>
       <div class="confetti" aria-hidden="true">${confetti}</div>`;
   });

@@ -7,7 +7,7 @@ import { render } from "../lit.js";
 import { placed } from "./arrangement.js";
 import { arriving, departing, sliding, stockPose } from "./paths.js";
 
-/** @import { Cards, Flight, Motion } from "../screen.js" */
+/** @import { Cards, Flight, Motion, OwnFace } from "../screen.js" */
 /** @import { Box } from "./arrangement.js" */
 /** @import { Arrangement } from "./board.js" */
 /** @import { Pose } from "./paths.js" */
@@ -22,8 +22,7 @@ const SLIDE = [150, 560];
 const SLIDE_AND_CROSS = [150, 900];
 const TURN = [0, 260];
 const ARRIVE = [320, 600];
-const TURN_UP = [260, 560];
-const TURN_DOWN = [0, 240];
+const TURN_OVER = [260, 560];
 const STAGGER = 50;
 const DEAL = { flight: 320, all: 380 };
 
@@ -63,11 +62,8 @@ export class Animator {
     });
   }
 
-  /**
-   * @param {Motion} motion @param {Cards} before @param {Cards} cards
-   * @param {Arrangement} arrangement
-   */
-  play({ leaving, moving, beneath, backwards }, before, cards, { boxes, card }) {
+  /** @param {Motion} motion @param {Cards} cards @param {Arrangement} arrangement */
+  play({ leaving, moving, beneath, turning, backwards }, cards, { boxes, card }) {
     const boxOf = (/** @type {string} */ id) => /** @type {Box} */ (boxes.get(id));
     const poseOf = (/** @type {string} */ id) => (!backwards && this.#dropped.get(id)) || boxOf(id);
     const isPile = (/** @type {string} */ id) => id === cards.stock?.id || id === cards.waste?.id;
@@ -98,22 +94,16 @@ export class Animator {
       flights.push({ flight, poses: departing(starts, number, card), span: LEAVE, isAbove: true });
     });
 
-    const visited = new Set(moving.flatMap(({ path }) => (path.length > 1 ? path : [])));
-    const turned = before.places.filter((old, number) => {
-      const spot = cards.places[number];
-      return old.size && spot?.size && old.face_down !== spot.face_down && !visited.has(old.id);
-    });
-    const turning = backwards ? TURN_DOWN : TURN_UP;
-    for (const old of turned) {
-      this.#turnOver(
-        ghost(old.card, boxOf(old.id), RESTING - old.depth),
-        pictureAt(old.id),
-        turning,
-      );
+    /** @param {string | null} code @param {string} id @param {number} layer */
+    const ghostAt = (code, id, layer) => ghost(code, cards.faces, boxOf(id), layer);
+    for (const { id, depth } of cards.places) {
+      if (turning.some(({ path }) => path[0] === id)) {
+        this.#turnOver(ghostAt(null, id, RESTING - depth), pictureAt(id), TURN_OVER);
+      }
     }
 
-    const end = Math.max(turned.length && turning[1], ...flights.map(({ span }) => span[1]));
-    for (const flight of beneath) ghost(flight.card, boxOf(flight.path[0]), RESTING - 1);
+    const end = Math.max(turning.length && TURN_OVER[1], ...flights.map(({ span }) => span[1]));
+    for (const flight of beneath) ghostAt(flight.card, flight.path[0], RESTING - 1);
     flights.forEach(({ flight, poses, span, isAbove }, number) => {
       const { path, from_stock } = flight;
       const home = backwards && !from_stock ? path[0] : path[path.length - 1];
@@ -127,7 +117,7 @@ export class Animator {
         if (isAbove)
           this.#running.push(picture.parentElement.animate({ zIndex: [layer, layer] }, end));
       } else {
-        this.#move(ghost(flight.card, boxOf(home), layer), boxOf(home), poses, times, backwards);
+        this.#move(ghostAt(flight.card, home, layer), boxOf(home), poses, times, backwards);
       }
     });
     const whole = part("flights").animate(null, end);
@@ -175,12 +165,13 @@ const pictureAt = (id) => find(part("cards"), `[data-spot="${id}"] .card`);
 
 /**
  * A card that is no part of the table.
- * @param {string | null} card @param {Box} box @param {number} layer
+ * @param {string | null} card @param {OwnFace[]} faces @param {Box} box @param {number} layer
  */
-function ghost(card, box, layer) {
+function ghost(card, faces, box, layer) {
   const element = part("flights").appendChild(document.createElement("div"));
   element.className = "card";
+  element.translate = false;
   element.style.cssText = placed(box, layer);
-  render(cardArt(card, box.height / box.width, box.index), element);
+  render(cardArt(card, box.height / box.width, box.index, faces), element);
   return element;
 }
