@@ -6,7 +6,11 @@ const view = mount(send);
 let answered = Promise.resolve();
 
 function send(...command) {
-  answered = answered.then(async () => view.show(JSON.parse(await window.present(command))));
+  answered = answered.then(async () => {
+    const screen = JSON.parse(await window.present(command));
+    document.documentElement.lang = screen.look.language;
+    view.show(screen);
+  });
 }
 
 window.send = send;

@@ -10,8 +10,7 @@ from tempfile import mkdtemp
 from playwright.sync_api import expect
 
 from montecarlo_core import Deal, Registry, Session, Store
-from montecarlo_core.display import Presenter
-from montecarlo_core.display.double_taps import DoubleTapGuard, Tap
+from montecarlo_core.display import DoubleTapGuard, Presenter, Tap
 from support.games import lost_game, winning_line
 from support.sessions import finish_jobs
 from support.site import UPRIGHT, Player, hosted, new_device
@@ -41,14 +40,23 @@ def hosted_view(folder):
 class Viewer(Player):
     """A player at seed 42 of the default game. Time passes only in `wait`, and jobs take none."""
 
-    def __init__(self, browser, address, folder, size=UPRIGHT, *, plugins=(), **device):
+    def __init__(
+        self, browser, address, folder, size=UPRIGHT, *, plugins=(), language="en", **device
+    ):
         touch = device.setdefault("touch", True)
         super().__init__(new_device(browser, size, **device), touch=touch)
         self.now = 0.0
         self.registry = Registry.load([str(file) for file in plugins], installed=False)
         store, deal = Store(Path(mkdtemp(dir=folder))), Deal(self.registry.rules(), 42)
         self.session = Session(self.registry, store, deal, clock=lambda: self.now)
-        self.presenter = Presenter(self.session, has_keyboard=not touch, is_local=False)
+        self.presenter = Presenter(
+            self.session,
+            has_keyboard=not touch,
+            is_local=False,
+            has_sound=True,
+            has_vibration=True,
+            languages=[language],
+        )
         self._guard = DoubleTapGuard(self.presenter.screen)
         self.page.expose_function("present", self._present)
         self.page.goto(address)

@@ -157,3 +157,32 @@ def test_cards_move_unless_the_device_or_the_setting_says_not_to(new_viewer):
     viewer.page.emulate_media(reduced_motion="no-preference")
     viewer.session.change_setting("motion", False)
     assert cards_moved_by_a_pair_and_its_undoing() == 0
+
+
+def test_sounds_and_vibration_are_off_until_chosen(viewer):
+    viewer.page.evaluate(
+        """() => {
+            window.felt = [];
+            navigator.vibrate = () => felt.push("buzz");
+            OscillatorNode.prototype.start = function () { felt.push(this.frequency.value) };
+            OscillatorNode.prototype.stop = () => {};
+        }"""
+    )
+
+    def felt(*names):
+        viewer.page.evaluate("felt = []")
+        for name in names:
+            viewer.tap(viewer.card(name))
+        viewer.wait(1)  # the clock's tick must add nothing
+        return viewer.page.evaluate("felt")
+
+    assert felt("king of spades", "king of diamonds") == []
+    viewer.session.change_setting("vibration", True)
+    viewer.send("update")
+    assert felt("ace of spades", "ace of diamonds") == ["buzz", "buzz"]
+    viewer.session.change_setting("vibration", False)
+    viewer.session.change_setting("sound", True)
+    viewer.do("undo")
+    pick, refusal = felt("five of spades"), felt("ace of spades")
+    pair = felt("ace of diamonds")
+    assert max(refusal) < max(pick) < max(pair)

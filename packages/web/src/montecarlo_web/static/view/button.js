@@ -1,5 +1,6 @@
+import { icon } from "./art/icons.js";
 import { tapOf } from "./input/taps.js";
-import { html, nothing } from "./lit.js";
+import { html, nothing, repeat } from "./lit.js";
 
 /** @import { Action, Press } from "./screen.js" */
 
@@ -8,9 +9,9 @@ import { html, nothing } from "./lit.js";
  * every move by keyboard keeps their place.
  * @param {Action} action
  * @param {Press} press
- * @param {{ picture?: unknown, content?: unknown, describedBy?: string }} options
+ * @param {{ content?: unknown, describedBy?: string }} options
  */
-export const button = (action, press, { picture, content, describedBy } = {}) =>
+export const button = (action, press, { content, describedBy } = {}) =>
   html`<button
     type="button"
     class="button ${action.primary ? "primary" : ""} ${action.marks.join(" ")}"
@@ -20,5 +21,13 @@ export const button = (action, press, { picture, content, describedBy } = {}) =>
     aria-describedby=${describedBy ?? nothing}
     @click=${(/** @type {MouseEvent} */ event) => action.enabled && press(action, tapOf(event))}
   >
-    ${picture}${content ?? html`<span .textContent=${action.label}></span>`}
+    ${icon(action.icon)}${content ?? html`<span .textContent=${action.label}></span>`}
   </button>`;
+
+/** @param {Action[]} actions @param {Press} press */
+export const buttons = (actions, press) =>
+  repeat(
+    actions,
+    (action) => action.id,
+    (action) => button(action, press),
+  );

@@ -1,13 +1,12 @@
 // What surrounds the cards: the title, the counters, the message and the buttons.
 
-import { icon } from "./art/icons.js";
 import { celebration } from "./board/celebration.js";
 import { picksOf } from "./board/spots.js";
-import { button } from "./button.js";
+import { buttons } from "./button.js";
 import { chart } from "./chart.js";
 import { findAll, part } from "./dom.js";
 import { isWideEnough, shrinkToFit } from "./fit.js";
-import { html, keyed, nothing, render, repeat } from "./lit.js";
+import { html, keyed, nothing, render } from "./lit.js";
 import { facts } from "./pages/rows.js";
 
 /** @import { Action, Press, Send, Table } from "./screen.js" */
@@ -25,17 +24,18 @@ export function showSurroundings(table, send) {
     html`<p class="banner ${table.banner.tone}" .textContent=${table.banner.text}></p>`;
   part("felt").dataset.kind = table.kind;
   part("table").classList.toggle("ended", table.is_over && !isCentred);
+  part("table").classList.toggle("guided", table.guided);
   render(heading(table), part("heading"));
-  render([table.celebrate ? celebration() : nothing, isCentred ? banner : nothing], part("centre"));
   render(
-    table.chart && chart(table.chart, table.title, (index) => send("go_to", index)),
-    part("chart"),
+    [table.celebrate ? celebration(table.cards.faces) : nothing, isCentred ? banner : nothing],
+    part("centre"),
   );
-  render(message(table, isCentred ? null : banner), part("message"));
-  render(
-    toolbar(table.actions, (action, tap) => send("press", action.id, "", tap)),
-    part("actions"),
-  );
+  /** @type {Press} */
+  const press = (action, tap) => send("press", action.id, "", tap);
+  const plot = table.chart && chart(table.chart, table.title, (index) => send("go_to", index));
+  render([facts(table.legend, "legend colours"), plot], part("chart"));
+  render(message(table, isCentred ? null : banner, press), part("message"));
+  render(toolbar(table.actions, press), part("actions"));
   fitText();
 }
 
@@ -50,13 +50,16 @@ const heading = (table) =>
 /**
  * A screen reader says each paragraph that is added here. `keyed` adds one afresh, so that the
  * same refusal for another card is said again.
- * @param {Table} table @param {unknown} banner
+ * @param {Table} table @param {unknown} banner @param {Press} press
  */
-function message({ note, spoken, cards }, banner) {
+function message({ note, spoken, cards, today, is_over }, banner, press) {
+  // A hint or a refusal needs the room.
+  const waiting = is_over || note.tone === "plain" ? today : [];
   const occasion = note.tone === "bad" ? picksOf(cards) : "";
   return html`<div id="lines">
     ${keyed(spoken, html`<p class="unseen" .textContent=${spoken}></p>`)} ${banner}
     ${keyed(note.text + occasion, html`<p class="note ${note.tone}" .textContent=${note.text}></p>`)}
+    <div class="today">${buttons(waiting, press)}</div>
   </div>`;
 }
 
@@ -71,13 +74,7 @@ function fitText() {
 
 /** @param {Action[]} actions @param {Press} press */
 const toolbar = (actions, press) =>
-  PRIORITIES.map(
-    (name, priority) =>
-      html`<div class=${name}>
-        ${repeat(
-          actions.filter((action) => action.priority === priority),
-          (action) => action.id,
-          (action) => button(action, press, { picture: icon(action.id) }),
-        )}
-      </div>`,
-  );
+  PRIORITIES.map((name, priority) => {
+    const row = actions.filter((action) => action.priority === priority);
+    return html`<div class=${name}>${buttons(row, press)}</div>`;
+  });

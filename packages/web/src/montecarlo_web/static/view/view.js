@@ -42,7 +42,10 @@ export function mount(send) {
     },
 
     showAbout(rows) {
-      render(rows.map(prose), about);
+      render(
+        rows.map((row) => prose(row)),
+        about,
+      );
       part("about").replaceChildren(about);
     },
 

@@ -1,10 +1,10 @@
 // The one dialog, which shows any page.
 
-import { button } from "../button.js";
+import { buttons as buttonsOf } from "../button.js";
 import { closest, find, findAll, part } from "../dom.js";
 import { neighbour } from "../input/focus.js";
 import { tapOf } from "../input/taps.js";
-import { html, keyed, nothing, render, repeat } from "../lit.js";
+import { html, keyed, nothing, render } from "../lit.js";
 import { choices, prose } from "./rows.js";
 
 /** @import { Page, Press, Send } from "../screen.js" */
@@ -33,7 +33,7 @@ export class Dialog {
   /** @type {Press} */
   press = (action, tap) => {
     const field = /** @type {HTMLInputElement | null} */ (find(this.#element, "input"));
-    if (this.#page && !this.#page.buttons.includes(action))
+    if (this.#page && !this.#page.buttons.some(({ id }) => id === action.id))
       this.#pressed.set(this.#page.id, action.id);
     this.#send("press", action.id, field?.value ?? "", tap);
   };
@@ -98,16 +98,10 @@ export class Dialog {
         html`<div class="sheet ${isWide ? "wide" : ""} ${entry ? "high" : ""}">
           <h1 id="page-title" .textContent=${title}></h1>
           <div class="rows prose" tabindex="0" role="group" aria-labelledby="page-title">
-            ${rows.map((row, number) => html`<section id="row-${number}">${prose(row)}${choices(row, this.press)}</section>`)}
+            ${rows.map((row, number) => html`<section id="row-${number}">${prose(row, this.press)}${choices(row, this.press)}</section>`)}
             ${entry && field(entry)}
           </div>
-          <footer>
-            ${repeat(
-              buttons,
-              (action) => action.id,
-              (action) => button(action, this.press),
-            )}
-          </footer>
+          <footer>${buttonsOf(buttons, this.press)}</footer>
         </div>`,
       )}`;
   }

@@ -2,17 +2,18 @@
 
 import { button } from "../button.js";
 import { html, nothing, repeat } from "../lit.js";
-import { picture } from "./picture.js";
+import { calendar } from "./calendar.js";
+import { example, picture } from "./picture.js";
 
-/** @import { Action, Counter, Day, Press, Row } from "../screen.js" */
+/** @import { Action, Counter, Press, Row } from "../screen.js" */
 
 /** @param {Counter[]} pairs @param {string} style */
 export const facts = (pairs, style) =>
   pairs.length
     ? html`<dl class=${style}>
         ${pairs.map(
-          ({ label, value }) =>
-            html`<div>
+          ({ id, label, value }) =>
+            html`<div data-id=${id}>
               <dt .textContent=${label}></dt>
               <dd .textContent=${value}></dd>
             </div>`,
@@ -20,29 +21,22 @@ export const facts = (pairs, style) =>
       </dl>`
     : nothing;
 
-/** @param {Row} row */
-export const prose = (row) =>
+/** @param {Row} row @param {Press} [press] */
+export const prose = (row, press) =>
   html`${row.heading ? html`<h2 .textContent=${row.heading}></h2>` : nothing}
   ${row.text ? row.text.split("\n").map((line) => html`<p .textContent=${line}></p>`) : nothing}
-  ${facts(row.facts, "facts")} ${row.weeks.length ? calendar(row.weeks) : nothing}`;
-
-/** @param {Day[][]} weeks */
-const calendar = (weeks) =>
-  html`<div class="calendar">
-    ${weeks.flat().map((day) => html`<span class=${day.state} role="img" aria-label=${day.name} .textContent=${day.label}></span>`)}
-  </div>`;
+  ${row.picture && example(row.picture)} ${facts(row.facts, "facts")}
+  ${row.weeks.length && press ? calendar(row, press) : nothing}`;
 
 /** @param {Row} row @param {Press} press */
 export function choices({ choices, columns }, press) {
   if (!choices.length) return nothing;
   /** @param {Action} action */
   const choice = (action) => {
-    const { id, label, about, aside } = action;
-    const content = html`${action.picture && picture(action.picture)}
+    const { id, label, value, about, aside } = action;
+    const content = html`${action.picture && html`<span translate="no">${picture(action.picture)}</span>`}
       <span class="words">
-        <span id="label-${id}"
-          >${columns === 1 && !action.picture ? setting(label) : html`<span .textContent=${label}></span>`}</span
-        >
+        ${value ? setting(action) : html`<span id="label-${id}" .textContent=${label}></span>`}
         ${about ? html`<small .textContent=${about}></small>` : nothing}
       </span>`;
     return html`<div class="choice">
@@ -51,17 +45,17 @@ export function choices({ choices, columns }, press) {
     </div>`;
   };
   const isList = columns === 1 && choices.some((action) => action.about || action.picture);
-  return html`<div class="choices ${isList ? "list" : ""}" .style=${`--columns: ${columns}`}>
+  return html`<div
+    class="choices ${isList ? "list" : ""}"
+    data-columns=${columns}
+    .style=${`--columns: ${columns}`}
+  >
     ${repeat(choices, (action) => action.id, choice)}
   </div>`;
 }
 
-/** Sets a label such as "Theme: dark" with its value at the right. @param {string} label */
-function setting(label) {
-  const [, name, value] = label.match(/^(.+?): (.+)$/) ?? [];
-  return name
-    ? html`<span class="setting"
-        ><span .textContent=${name}></span> <b .textContent=${value}></b
-      ></span>`
-    : html`<span .textContent=${label}></span>`;
-}
+/** @param {Action} action */
+const setting = ({ id, label, value }) =>
+  html`<span id="label-${id}" class="setting">
+    <span .textContent=${label}></span> <b .textContent=${value}></b>
+  </span>`;
