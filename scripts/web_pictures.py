@@ -1,6 +1,7 @@
-"""Photograph the web app for the README, and draw its icons from icon.svg."""
+"""Photograph the web app and the example plugins for the docs, and draw its icons from icon.svg."""
 
 from base64 import b64encode
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,10 +10,13 @@ from playwright.sync_api import Browser
 from support.browser import chromium
 from support.games import winning_line
 from support.page import Viewer, hosted_view
+from support.plugins import EXAMPLES
 
 ROOT = Path(__file__).parent.parent
 ICONS = ROOT / "packages/web/src/montecarlo_web/static/icons"
-PHONE = (390, 700)
+PICTURES = ROOT / "docs/pictures"
+PHONE, SMALL_PHONE = (390, 700), (340, 568)
+SEEDS_OF_EXAMPLES = {"gambit": 3, "wordfall": 3, "carousel": 3, "tomb": 2}
 
 _SIDE_BY_SIDE = """
 main { display: grid; grid-auto-flow: column; grid-auto-columns: 1fr; gap: 20px }
@@ -39,8 +43,14 @@ def scenes(viewer: Viewer) -> list[bytes]:
     return [*pictures, page.screenshot()]
 
 
-def side_by_side(browser: Browser, pictures: list[bytes]) -> bytes:
-    page = browser.new_page(viewport={"width": 1700, "height": 800})
+def example(viewer: Viewer, name: str, seed: int) -> bytes:
+    viewer.visit(name, seed)
+    viewer.do("hint")
+    return viewer.page.screenshot()
+
+
+def side_by_side(browser: Browser, pictures: list[bytes], width: int) -> bytes:
+    page = browser.new_page(viewport={"width": width, "height": 800})
     images = "".join(f'<img src="data:image/png;base64,{b64encode(p).decode()}">' for p in pictures)
     page.set_content(f"<style>{_SIDE_BY_SIDE}</style><main>{images}</main>")
     return page.locator("main").screenshot(omit_background=True)
@@ -54,11 +64,18 @@ def draw_icons(browser: Browser) -> None:
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder, chromium() as browser:
+    with (
+        TemporaryDirectory() as folder,
+        chromium() as browser,
+        hosted_view(Path(folder) / "static") as address,
+    ):
         draw_icons(browser)
-        with hosted_view(Path(folder) / "static") as address:
-            pictures = scenes(Viewer(browser, address, folder, PHONE, device_scale_factor=2))
-        (ROOT / "docs/pictures/web.png").write_bytes(side_by_side(browser, pictures))
+        new_viewer = partial(Viewer, browser, address, folder, device_scale_factor=2)
+        (PICTURES / "web.png").write_bytes(side_by_side(browser, scenes(new_viewer(PHONE)), 1700))
+        viewer = new_viewer(SMALL_PHONE, plugins=sorted(EXAMPLES.glob("games/*.py")))
+        for name, seed in SEEDS_OF_EXAMPLES.items():
+            picture = side_by_side(browser, [example(viewer, name, seed)], 370)
+            (PICTURES / f"plugin-{name}.png").write_bytes(picture)
 
 
 if __name__ == "__main__":
