@@ -23,12 +23,14 @@ LABELLED = f"""
         yield Variant("heap", "Heap", layout="pyramid", adjacency="anywhere", refill="none",
                       passes=1, faces=FACES)
 """
-# Of each card's first label: its text, and whether taps on both of its ends reach that card.
+# Of each card's first label: its text, whether taps on both of its ends reach that card,
+# and whether a browser may translate it.
 LETTERING = """spots => spots.map((spot) => {
     const label = spot.querySelector("text");
     const { left, right, top, height } = label.getBoundingClientRect();
     const ends = [left, right].map((x) => document.elementFromPoint(x, top + height / 2));
-    return [label.textContent, ends.every((each) => each === spot) && !spot.firstElementChild.translate];
+    const mayBeTranslated = spot.firstElementChild.translate;
+    return [label.textContent, ends.every((each) => each === spot), mayBeTranslated];
 })"""
 # Where the picture in each card's button is, once all motion is held at a moment.
 POSES = """milliseconds => {
@@ -53,7 +55,7 @@ def test_labels_stay_text_and_in_sight_also_on_covered_cards(new_viewer, tmp_pat
     for game in ("flat", "heap"):
         viewer.visit(game)
         drawn = viewer.page.locator(".spot[data-card]").evaluate_all(LETTERING)
-        assert {tuple(each) for each in drawn} == {(label, True) for label in LABELS}, game
+        assert {tuple(each) for each in drawn} == {(label, True, False) for label in LABELS}, game
     viewer.do("new", "games")
     expect(viewer.page.locator(".picture text").get_by_text("<b>").first).to_be_attached()
 
