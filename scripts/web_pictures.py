@@ -16,7 +16,7 @@ ROOT = Path(__file__).parent.parent
 ICONS = ROOT / "packages/web/src/montecarlo_web/static/icons"
 PICTURES = ROOT / "docs/pictures"
 PHONE, SMALL_PHONE = (390, 700), (340, 568)
-SEEDS_OF_EXAMPLES = {"gambit": 3, "wordfall": 3, "carousel": 3, "tomb": 2}
+GAMES = sorted(EXAMPLES.glob("games/*.py"))
 
 _SIDE_BY_SIDE = """
 main { display: grid; grid-auto-flow: column; grid-auto-columns: 1fr; gap: 20px }
@@ -43,8 +43,8 @@ def scenes(viewer: Viewer) -> list[bytes]:
     return [*pictures, page.screenshot()]
 
 
-def example(viewer: Viewer, name: str, seed: int) -> bytes:
-    viewer.visit(name, seed)
+def example(viewer: Viewer, name: str) -> bytes:
+    viewer.visit(name, 3)
     viewer.do("hint")
     return viewer.page.screenshot()
 
@@ -72,9 +72,9 @@ def main() -> None:
         draw_icons(browser)
         new_viewer = partial(Viewer, browser, address, folder, device_scale_factor=2)
         (PICTURES / "web.png").write_bytes(side_by_side(browser, scenes(new_viewer(PHONE)), 1700))
-        viewer = new_viewer(SMALL_PHONE, plugins=sorted(EXAMPLES.glob("games/*.py")))
-        for name, seed in SEEDS_OF_EXAMPLES.items():
-            picture = side_by_side(browser, [example(viewer, name, seed)], 370)
+        viewer = new_viewer(SMALL_PHONE, plugins=GAMES)
+        for name in (game.stem for game in GAMES):
+            picture = side_by_side(browser, [example(viewer, name)], 370)
             (PICTURES / f"plugin-{name}.png").write_bytes(picture)
 
 
