@@ -35,6 +35,7 @@ def test_a_losing_move_gets_its_reason_and_is_taken_back(presented):
         assert "can never meet" in note.text
         assert (note.text.endswith("The move is taken back."), note.tone) == (True, "bad")
         assert presenter.session.state.moves == ()
+        assert presenter.session.state.refusal.text in note.text
         assert solve_it(presenter).banner.text == "Solved!"
         assert "Easy: solved 1 of 1, 0 at the first try" in words_on(
             press(presenter, "Puzzles").page

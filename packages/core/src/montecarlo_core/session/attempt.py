@@ -6,6 +6,7 @@ from contextlib import suppress
 from montecarlo_core.coaching import ReviewedMove
 from montecarlo_core.coaching.futures import certain_win
 from montecarlo_core.coaching.puzzles import why_no_puzzles
+from montecarlo_core.coaching.reasons import Reason
 from montecarlo_core.coaching.review import Loss
 from montecarlo_core.common.errors import IllegalMove, InputError
 from montecarlo_core.common.phrases import Phrase
@@ -50,7 +51,7 @@ class Attempt:
     def __init__(self, game: Game, keeper: Keeper, jobs: Jobs, typed: bool) -> None:
         self.game, self.keeper, self.jobs, self.typed = game, keeper, jobs, typed
         self.mode, self.note = Mode.PLAYING, Note()
-        self.blamed: tuple[Cell, ...] = ()  # the cards that the note names as a loss's cause
+        self.refusal: Reason | None = None
         self.preview: Preview | None = None
         self.question: Question | None = None
         self._lessons = guide(game.rules, game.record.start) if game.progress.guided else ()
@@ -61,6 +62,10 @@ class Attempt:
     def lesson(self) -> Lesson | None:
         """The guide's next move, while the player has made no other."""
         return self._lessons[len(self.game.moves)] if self.game.progress.guided else None
+
+    @property
+    def blamed(self) -> tuple[Cell, ...]:
+        return self.refusal.blamed if self.refusal else ()
 
     @property
     def hint(self) -> Move | None:
@@ -90,7 +95,7 @@ class Attempt:
     def enter(self, mode: Mode) -> None:
         """The only place that lets the clock run or stops it."""
         self.check_open()
-        self.mode, self.note, self.blamed, self.preview = mode, Note(), (), None
+        self.mode, self.note, self.refusal, self.preview = mode, Note(), None, None
         if mode is not Mode.CLOSED:  # a game that is closed in a pause opens in one
             self.game.progress.paused = mode is Mode.PAUSED
         if mode in _TIMED and self.result != WON:  # a win stands, and so does its time

@@ -36,7 +36,7 @@ class PuzzleAttempt(Attempt):
                 self.cancel()
                 self.mark_helped()
                 self.note = Note(sentences(reason.text, _TAKEN_BACK), Tone.BAD)
-                self.blamed = reason.blamed if position == self.game.position else ()
+                self.refusal = reason if position == self.game.position else None
                 return False
             position = rules.play(position, move)
         return super().play(*moves, by_computer=by_computer)

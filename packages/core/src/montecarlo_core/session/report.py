@@ -42,6 +42,7 @@ def state_of(coach: Coach, settings: Settings, previews_moves: bool) -> SessionS
         picked=attempt.selection.picked,
         hint=attempt.hint,
         blamed=attempt.blamed,
+        refusal=attempt.refusal,
         outlook=advice.outlook if settings.show_outlook else None,
         previews_moves=previews_moves,
         preview=attempt.preview,

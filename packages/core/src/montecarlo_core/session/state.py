@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from montecarlo_core.coaching import GameReview
+from montecarlo_core.coaching.reasons import Reason
 from montecarlo_core.common.errors import InputError, message_of
 from montecarlo_core.common.phrases import as_sentence
 from montecarlo_core.games.record import Record
@@ -102,7 +103,7 @@ class SessionState:
     - `puzzle` names the puzzle on the table, and `level` is the level that it really has.
     - `steps` are the last change of position.
     - `banner` says how the game stands, if that is worth a headline, and `note` what just
-      happened. `blamed` are the cards that the note names as the cause of a loss.
+      happened. `refusal` is why the move loses that a puzzle has just taken back.
     - While a newcomer is `guided`, `hint` is the move to make, and `note` says what it shows.
     - A game that has ended may be `unaided`. For a lost one, a job finds `why_lost`, and whether
       its mistake is `kept_as_puzzle`, for `Session.open_mistake`.
@@ -137,6 +138,7 @@ class SessionState:
     picked: tuple[Cell, ...]
     hint: Move | None
     blamed: tuple[Cell, ...]
+    refusal: Reason | None
     outlook: str | None
     previews_moves: bool
     preview: Preview | None
