@@ -42,7 +42,7 @@ class TestTable:
             ]
             assert table.spoken == (
                 "Removed king of spades and king of diamonds. "
-                "Dealt nine of spades, ten of diamonds. 50 cards left."
+                "Dealt nine of spades and ten of diamonds. 50 cards left."
             )
             presenter.pick("a1")
             assert presenter.screen.table.motion.number == table.motion.number
@@ -76,7 +76,7 @@ class TestTable:
             press(presenter, "Play it", "Preview")
             table = tap(presenter, *winning_line(rules, 42)[1:]).table
             assert (buttons(table), table.celebrate) == (
-                ["Undo", "Review", "Play another", "Menu"],
+                ["Undo", "Review", "Share", "Play another", "Menu"],
                 True,
             )
 
@@ -165,8 +165,9 @@ class TestPages:
 
     def test_help_tells_the_keys_and_the_controls_of_the_game(self, presented, registry):
         with presented(Deal(registry.rules("pyramid"), 1)) as presenter:
-            words = words_on(press(presenter, "Help").page)
-        for said in ("put a card down", "Again turns", "A king leaves with one tap", "d: Turn"):
+            words = words_on(press(presenter, "Help", "Controls").page)
+            words += words_on(press(presenter, "Back", "Keys").page)
+        for said in ("put a card down", "Again turns", "only one tap", "d: Turn"):
             assert said in words
 
 
@@ -220,7 +221,7 @@ def test_any_input_leaves_a_sound_screen(presented, registry, monkeypatch, varia
             keys = [key for action in screen.table.actions for key in action.keys]
             assert len(keys) == len(set(keys))
             assert max(len(buttons(screen.table, p)) for p in (Priority.MAIN, Priority.EXTRA)) <= 5
-            assert state.mode not in (Mode.PLAYING, Mode.WATCHING) or not screen.depth
+            assert state.mode not in (Mode.PLAYING, Mode.WATCHING) or not screen.page
             ids = [action.id for action in offered(presenter).values() if action.id != "quit"]
             presenter.press(rng.choice(ids), "5")
             if moves := state.rules.moves(state.position):
@@ -248,7 +249,7 @@ class TestHouseRules:
         with presented(None) as presenter:
             assert presenter.rules.name == "relaxed-pyramid+turn=3"
             press(presenter, "New", "Other games", "Relaxed Pyramid", "New", "House rules")
-            assert "Your last house rules" in offered(presenter)
+            assert "Your last rules" in offered(presenter)
 
     def test_the_odds_of_a_mix_come_from_a_job(self, presented, registry):
         with presented(Deal(registry.rules("simple-pairs+grid=2x4"), 1)) as presenter:
@@ -266,7 +267,7 @@ class TestHouseRules:
 )
 def test_a_hint_knows_the_stock_only_where_there_is_one(presented, registry, variant, ending):
     with presented(Deal(registry.rules(variant), 1)) as presenter:
-        assert press(presenter, "Hint").table.note.text.endswith(ending)
+        assert press(presenter, "Hint").table.note.text.endswith(f"{ending} Press a to play it.")
 
 
 def test_a_deal_that_arrives_late_closes_the_last_games_review(presented, rules):

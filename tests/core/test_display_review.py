@@ -31,8 +31,8 @@ def test_it_opens_on_the_move_that_lost_with_the_chance_before_and_after(reviewi
     table = reviewing.screen.table
     assert table.title == "Review: move 3 of 5"
     assert [(each.label, each.value) for each in table.counters] == [
-        ("Before", "100%"),
-        ("After", "0%"),
+        ("Winnable shuffles", "100% → 0%"),
+        ("As dealt", "lost"),
     ]
     assert (len(marked(table, "picked")), len(marked(table, "hinted"))) == (2, 2)
     assert marked(table, "blamed")
@@ -40,7 +40,7 @@ def test_it_opens_on_the_move_that_lost_with_the_chance_before_and_after(reviewi
 
 def test_both_futures_can_be_stepped_through(reviewing):
     blamed = marked(reviewing.screen.table, "blamed")
-    assert press(reviewing, "Show me").table.title == "The dead end"
+    assert press(reviewing, "Show me").table.title == "Dead end"
     end = step_to_the_end(reviewing)
     assert (end.note.text.startswith("No move is left"), marked(end, "blamed")) == (True, blamed)
     assert press(reviewing, "The win").table.title == "The win"

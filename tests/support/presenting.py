@@ -49,7 +49,7 @@ def words_on(page):
             row.heading,
             row.text,
             *(f"{fact.label}: {fact.value}" for fact in row.facts),
-            *(f"{each.label} | {each.about}" for each in row.choices),
+            *(f"{each.label} | {each.value} | {each.about}" for each in row.choices),
         )
         if text
     )

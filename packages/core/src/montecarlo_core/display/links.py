@@ -4,6 +4,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, quote
 
 from montecarlo_core.common.errors import InputError
+from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.common.text import quoted
 from montecarlo_core.notation.seeds import parse_seed
 from montecarlo_core.plugins.registry import Registry
@@ -30,21 +31,27 @@ def link_to(rules: Rules, number: int | None, puzzle_level: str | None = None) -
 
 def read_link(text: str, registry: Registry, default_game: str | None) -> Link:
     if len(text) > _LONGEST:
-        raise InputError(f"it has more than {_LONGEST} characters")
+        raise InputError(Phrase("it has more than {limit} characters", limit=_LONGEST))
     # A plus joins the parts of a mix, and never stands for a space.
     pairs = parse_qsl(text.removeprefix("#").replace("+", "%2B"), keep_blank_values=True)
     parts = {key.lower(): value for key, value in pairs}
     if unknown := [key for key in parts if key not in _KEYS]:
-        raise InputError(f"{quoted(unknown[0])} names no deal; a link ends like #seed=42")
+        raise InputError(
+            Phrase(
+                "{part} names no deal; a link ends like {example}",
+                part=quoted(unknown[0]),
+                example="#seed=42",
+            )
+        )
     if len(parts) < len(pairs):
-        raise InputError("it gives one of its parts twice")
+        raise InputError(Phrase("it gives one of its parts twice"))
     rules = registry.rules(parts.get("game", default_game))
     if "puzzle" not in parts:
         if "level" in parts:
-            raise InputError("it gives a level, but no puzzle")
+            raise InputError(Phrase("it gives a level, but no puzzle"))
         return Link(rules, parse_seed(parts["seed"]) if "seed" in parts else None)
     if "seed" in parts:
-        raise InputError("it names both a seed and a puzzle")
+        raise InputError(Phrase("it names both a seed and a puzzle"))
     if (level := parts.get("level", "medium")) not in LEVELS:
-        raise InputError(f"a puzzle is easy, medium or hard, not {quoted(level)}")
+        raise InputError(Phrase("there is no level {level}", level=quoted(level)))
     return Link(rules, parse_seed(parts["puzzle"]), level)

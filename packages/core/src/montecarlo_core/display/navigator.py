@@ -1,49 +1,69 @@
 """What lies over the table: pages, a replay or a review."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import tzinfo
-from typing import TYPE_CHECKING
+from typing import NamedTuple, Protocol
 
+from montecarlo_core.common.phrases import Phrase
 from montecarlo_core.display.offers import Handler, Offers
-from montecarlo_core.display.streaks import Streak
-from montecarlo_core.display.values import Action, Page, Row
-from montecarlo_core.session.jobs import Topic
-from montecarlo_core.session.session import Session, hand_of
+from montecarlo_core.display.values import Action, Page, Row, Table
+from montecarlo_core.games.record import Record
+from montecarlo_core.session.session import Session
+from montecarlo_core.session.state import Step
 
-if TYPE_CHECKING:
-    from montecarlo_core.display.replay import Replay
+CLOSE, CANCEL = Phrase.in_context("button", "Close"), Phrase("Cancel")
+BACK = Phrase.in_context("button that returns to the page before", "Back")
+
+
+class FrontEnd(NamedTuple):
+    """What a front end can do, as `Presenter` describes it."""
+
+    has_keyboard: bool
+    is_local: bool
+    has_sound: bool
+    has_vibration: bool
+    zone: tzinfo | None
+    encoding: str
+
+
+class OtherTable(Protocol):
+    """A table that takes the place of the game's, such as a replay."""
+
+    record: Record
+
+    @property
+    def update_in(self) -> float | None: ...
+
+    def update(self) -> None: ...
+
+    def go_to(self, played: int) -> None: ...
+
+    def stop(self) -> None: ...
+
+    def table(self, offer: Offers, number_of: Callable[[Step], int]) -> Table: ...
+
 
 # A page is built afresh for every screen, so that it always shows the session as it is now.
 PageBuilder = Callable[["Navigator", Offers], Page]
+Layer = PageBuilder | OtherTable
+Openers = Mapping[str, Callable[["Navigator"], Layer]]
 
 
 class Navigator:
     """The game's clock stops while anything is open. `typed_text` is in a page's field."""
 
-    def __init__(
-        self,
-        session: Session,
-        has_keyboard: bool,
-        is_local: bool,
-        zone: tzinfo | None,
-        has_sound: bool,
-        has_vibration: bool,
-    ) -> None:
-        self.session, self.hand = session, hand_of(session)
-        self.has_keyboard, self.is_local = has_keyboard, is_local
-        self.zone, self.has_sound, self.has_vibration = zone, has_sound, has_vibration
+    def __init__(self, session: Session, front_end: FrontEnd, openers: Openers) -> None:
+        self.session, self.front_end, self._openers = session, front_end, openers
         self.extras: tuple[Action, ...] = ()
-        self.layers: list[PageBuilder | Replay] = []
+        self.layers: list[Layer] = []
         self.typed_text = ""
 
-    def open(self, layer: "PageBuilder | Replay") -> None:
+    def open(self, layer: Layer) -> None:
         self.session.step_away()
         self.layers.append(layer)
 
     def open_named(self, name: str) -> None:
-        from montecarlo_core.display.pages import PAGES  # the first cards must not wait for these
-
-        self.open(PAGES[name](self))
+        self.open(self._openers[name](self))
 
     def close(self) -> None:
         del self.layers[-1:]
@@ -52,7 +72,7 @@ class Navigator:
 
     def close_all(self) -> None:
         self.layers.clear()
-        self.hand.jobs.cancel(Topic.PAGE)
+        self.session.cancel_job()
         self.session.come_back()
 
     def at_the_table(self, then: Handler) -> Handler:
@@ -64,10 +84,7 @@ class Navigator:
 
         return close_and_go_on
 
-    def streak(self, kind: str) -> Streak:
-        return Streak(self.session.store, kind, self.hand.today())
-
-    def closer(self, offer: Offers, label: str = "Close", *more_keys: str) -> Action:
+    def closer(self, offer: Offers, label: str = CLOSE, *more_keys: str) -> Action:
         """A page's first button."""
         return offer("close", label, self.close, keys=("escape", "q", *more_keys))
 
@@ -78,9 +95,12 @@ class Navigator:
         self.open(message)
 
     def ask(self, title: str, text: str, yes: str, then: Handler) -> None:
+        def agree() -> None:
+            self.close()
+            then()
+
         def question(navigator: Navigator, offer: Offers) -> Page:
-            agree = offer("yes", yes, self.at_the_table(then), primary=True)
-            buttons = self.closer(offer, "Cancel"), agree
+            buttons = self.closer(offer, CANCEL), offer("yes", yes, agree, primary=True)
             return Page("question", title, (Row(text=text),), buttons, is_question=True)
 
         self.open(question)

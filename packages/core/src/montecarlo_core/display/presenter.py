@@ -1,19 +1,22 @@
 """The presenter: it turns a session into screens, and a front end's input into calls on it."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import tzinfo
-from typing import TYPE_CHECKING
+from functools import partial
 
 from montecarlo_core.common.errors import InputError
-from montecarlo_core.display import links
-from montecarlo_core.display.cards import motion_of
-from montecarlo_core.display.game_table import deals, game_table
+from montecarlo_core.common.phrases import Phrase
+from montecarlo_core.display.cards import deals, legal_moves
+from montecarlo_core.display.game_table import game_table
 from montecarlo_core.display.languages import Language, best_language
 from montecarlo_core.display.letters import fitted
-from montecarlo_core.display.navigator import Navigator
+from montecarlo_core.display.links import read_link
+from montecarlo_core.display.navigator import FrontEnd, Navigator, OtherTable
 from montecarlo_core.display.offers import Offers
+from montecarlo_core.display.pages import PAGES
 from montecarlo_core.display.values import Action, Look, Page, Row, Screen, Table
+from montecarlo_core.rules.asking import PolicyError
 from montecarlo_core.rules.grid import STOCK, WASTE, Cell, as_cell
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.session.dealer import Deal
@@ -21,15 +24,13 @@ from montecarlo_core.session.jobs import Job
 from montecarlo_core.session.session import Session
 from montecarlo_core.session.state import Mode, Note, Question, SessionState, Step
 
-if TYPE_CHECKING:
-    from montecarlo_core.display.replay import Replay
-
 
 class Presenter:
     """A front end passes its input to these methods, and then draws the `screen`.
 
     - `is_local` is false where the player sits at another machine or in a browser, and so can
       neither quit nor export a file.
+    - Settings offers sound and vibration only where a front end has them.
     - `zone` is the player's time zone, if it is not this machine's.
     - `languages` are those that the player's system asks for, and apply unless Settings has one.
       `encoding` is that of a terminal, which may lack a language's letters.
@@ -48,38 +49,24 @@ class Presenter:
         encoding: str = "utf-8",
     ) -> None:
         self.session = session
-        self._navigator = Navigator(session, has_keyboard, is_local, zone, has_sound, has_vibration)
-        self._wishes, self._encoding = languages, encoding
+        front_end = FrontEnd(has_keyboard, is_local, has_sound, has_vibration, zone, encoding)
+        self._navigator = Navigator(session, front_end, PAGES)
+        self._wishes = languages
         self._steps_seen: dict[str, Step] = {}
         self._numbers: dict[str, int] = {}
 
     @property
     def screen(self) -> Screen:
-        state, replay, layers = self.session.state, self._replay, self._navigator.layers
-        settings = state.settings
-        language = self.language
-        screen = Screen(
-            self._table(state, Offers()),
-            self._page(state, Offers()),
-            Look(
-                settings.theme,
-                settings.four_colour,
-                settings.motion,
-                language.tag,
-                settings.sound,
-                settings.vibration,
-            ),
-            depth=len(layers) + bool(state.question),
-            update_in=replay.update_in if replay else state.update_in,
-            closed=state.mode is Mode.CLOSED,
-        )
-        return language.translated(screen)
+        with self._telling_of_faults():
+            return self._screen()
+        return self._screen()
 
     @property
     def language(self) -> Language:
         """That of the `screen`, in which a front end says its own phrases."""
         chosen = best_language([self.session.state.settings.language, *self._wishes])
-        return fitted(chosen, self._encoding, tuple(self.rules.variant.faces.values()))
+        faces = tuple(self.rules.variant.faces.values())
+        return fitted(chosen, self._navigator.front_end.encoding, faces)
 
     @property
     def rules(self) -> Rules:
@@ -97,14 +84,20 @@ class Presenter:
         state, offer = self.session.state, Offers()
         if state.mode is Mode.CLOSED:
             return
-        if not self._page(state, offer):
-            self._table(state, offer)
         self._navigator.typed_text = text
-        if handler := offer.handlers.get(action_id):
-            handler()
+        with self._telling_of_faults():
+            if not self._page(state, offer):
+                self._table(state, offer)
+            if handler := offer.handlers.get(action_id):
+                handler()
 
     def pick(self, spot_id: str | None) -> None:
-        """A tap on a place or a pile. None is a tap beside them, which puts the cards down."""
+        """A tap on a place or a pile. None is a tap beside them, which puts the cards down.
+
+        Any tap stops what is playing by itself.
+        """
+        if self._replay:
+            self._replay.stop()
         if not self._takes_taps:
             return
         state, cell = self.session.state, _cell(spot_id)
@@ -119,9 +112,8 @@ class Presenter:
         if not self._takes_taps or start is None:
             return
         state = self.session.state
-        pair_with_waste = any(
-            {STOCK, WASTE} <= set(move.cells) for move in state.rules.moves(state.position)
-        )
+        moves = legal_moves(state.rules, state.position)
+        pair_with_waste = any({STOCK, WASTE} <= set(move.cells) for move in moves)
         if (start, end) == (STOCK, WASTE) and state.position.stock and not pair_with_waste:
             self.session.deal()
         else:
@@ -133,29 +125,31 @@ class Presenter:
             self._replay.go_to(index)
 
     def back(self) -> None:
-        """Close whatever is on top."""
+        """Close whatever is on top. With nothing over it, that may be a puzzle."""
         if self.session.state.question:
             self.session.answer(False)
         elif self._navigator.layers:
             self._navigator.close()
+        elif self._can_leave(self.session.state):
+            self.session.leave_puzzle()
 
     def open_page(self, name: str) -> None:
         """Open a page by its id, such as "statistics", or the "review"."""
-        self._navigator.open_named(name)
+        with self._telling_of_faults():
+            self._navigator.open_named(name)
 
     def open_link(self, text: str, default_game: str | None = None) -> None:
         """Go to the deal of a link. The game in hand is kept, and a deal that was begun resumes."""
         try:
-            link = links.read_link(text, self.session.registry, default_game)
+            link = read_link(text, self.session.registry, default_game)
         except InputError as error:
-            self.tell("This link cannot be opened", Note.of(error).text)
+            self.tell(Phrase("This link cannot be opened"), Note.of(error).text)
             return
         self.session.answer(False)
         self._navigator.close_all()
-        hand = self._navigator.hand
         if link.puzzle_level is None:
-            hand.visit(Deal(link.rules, link.number))
-        elif self.screen.table.link != links.link_to(*link):
+            self.session.visit(Deal(link.rules, link.number))
+        else:
             self.session.puzzle(link.number, level=link.puzzle_level, rules=link.rules)
 
     def tell(self, title: str, text: str) -> None:
@@ -164,7 +158,7 @@ class Presenter:
 
     def ask(self, title: str, text: str, yes: str, then: Callable[[], object]) -> None:
         """Ask the front end's own question."""
-        self._navigator.ask(title, text, yes, then)
+        self._navigator.ask(title, text, yes, self._navigator.at_the_table(then))
 
     # Time and slow work, as in `Session`.
 
@@ -179,16 +173,16 @@ class Presenter:
         return self.session.take_jobs()
 
     def update(self) -> None:
-        attempt = self._navigator.hand.attempt
+        game_id = self.session.state.game_id if self._replay else None
         self.session.update()
-        if self._replay and self._navigator.hand.attempt is not attempt:
+        if game_id and self.session.state.game_id != game_id:
             self._navigator.close_all()  # a slow deal has come, and its review is of the last game
         for layer in self._navigator.layers:
             if not callable(layer):
                 layer.update()
 
     @property
-    def _replay(self) -> "Replay | None":
+    def _replay(self) -> OtherTable | None:
         return next((each for each in self._navigator.layers[::-1] if not callable(each)), None)
 
     @property
@@ -196,14 +190,43 @@ class Presenter:
         state = self.session.state
         return not (self._navigator.layers or state.question or state.mode is Mode.CLOSED)
 
+    def _screen(self) -> Screen:
+        state, replay, language = self.session.state, self._replay, self.language
+        settings = state.settings
+        screen = Screen(
+            self._table(state, Offers()),
+            self._page(state, Offers()),
+            Look(
+                settings.theme,
+                settings.four_colour,
+                settings.motion,
+                language.tag,
+                settings.sound,
+                settings.vibration,
+            ),
+            depth=len(self._navigator.layers) + bool(state.question) + self._can_leave(state),
+            update_in=replay.update_in if replay else state.update_in,
+            closed=state.mode is Mode.CLOSED,
+        )
+        return language.translated(screen)
+
+    def _can_leave(self, state: SessionState) -> bool:
+        """Typed play closes whatever is open before each move, so there a puzzle does not count."""
+        return bool(state.puzzle) and not self.session.typed and state.mode is not Mode.CLOSED
+
+    @contextmanager
+    def _telling_of_faults(self) -> Iterator[None]:
+        """A plugin's policy can fail in any position that a page or a replay shows."""
+        try:
+            yield
+        except PolicyError as error:
+            self._navigator.close_all()
+            self.tell(Phrase("This game has a fault"), Note.of(error).text)
+
     def _table(self, state: SessionState, offer: Offers) -> Table:
         if self._replay:
-            return self._replay.table(offer, lambda step: self._number_of("replay", step))
-        # A move's motion would show its cards in a pause, and in a preview it would not fit them.
-        is_plain = not state.preview and state.mode not in (Mode.PAUSED, Mode.WAITING)
-        step = state.steps[-1] if state.steps and is_plain else None
-        motion = step and motion_of(state.rules, step, self._number_of("game", step))
-        return game_table(self._navigator, state, motion, offer)
+            return self._replay.table(offer, partial(self._number_of, "replay"))
+        return game_table(self._navigator, state, offer, partial(self._number_of, "game"))
 
     def _page(self, state: SessionState, offer: Offers) -> Page | None:
         if state.question:
@@ -218,9 +241,9 @@ class Presenter:
             offer("yes", question.yes, lambda: session.answer(True), primary=True),
         )
         rows = [Row(text=question.text)]
-        if self._navigator.hand.can_keep_for_later:
-            about = "It waits in Saved games."
-            keep = offer("keep", "Keep it for later", session.keep_for_later, about=about)
+        if question.can_keep:
+            label, about = Phrase("Keep it for later"), Phrase("It waits in Saved games.")
+            keep = offer("keep", label, session.keep_for_later, about=about)
             rows.append(Row(choices=(keep,)))
         return Page("question", question.title, tuple(rows), buttons, is_question=True)
 

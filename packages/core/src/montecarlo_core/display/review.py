@@ -1,12 +1,15 @@
 """Stepping through a game beside its chart, as the session's review fills in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from montecarlo_core.coaching import GameReview, Mark, ReviewedMove
-from montecarlo_core.display.cards import Marks
-from montecarlo_core.display.future import Future, retry_action
+from montecarlo_core.coaching.chances import SHUFFLES_LABEL
+from montecarlo_core.coaching.reviewed import BLAMED_LABEL, INSTEAD_LABEL, PLAYED_LABEL
+from montecarlo_core.common.phrases import Phrase, joined, percent
+from montecarlo_core.display.cards import Marks, left_counter
+from montecarlo_core.display.future import Future, retry_action, show_me_action
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.replay import Replay
@@ -21,20 +24,26 @@ from montecarlo_core.display.values import (
     Table,
 )
 from montecarlo_core.rules.moves import Move
+from montecarlo_core.search.engine import Verdict
 from montecarlo_core.session.state import Step, Tone
 from montecarlo_core.store.statistics import PastGame
 
 _TONES: dict[Mark | None, Tone] = {Mark.MISTAKE: Tone.BAD, Mark.ONLY_MOVE: Tone.GOOD}
-_THINKING = Message("Looking at the moves…")
-_LEGEND = tuple(Counter(mark.symbol, mark.replace("-", " ")) for mark in Mark)
+_THINKING = Message(Phrase("Looking at the moves…"))
+_MARKS = tuple(Counter(mark.symbol, mark.label, mark) for mark in Mark)
+_COLOURS = {
+    Highlight.PICKED: PLAYED_LABEL,
+    Highlight.HINTED: INSTEAD_LABEL,
+    Highlight.BLAMED: BLAMED_LABEL,
+}
 
 
 class ReviewSteps(Replay):
-    """It goes to the turning point once that is known, unless the player has stepped already."""
+    """It goes to the move that mattered once that is known, unless the player has stepped."""
 
     def __init__(self, navigator: Navigator, past: PastGame | None = None) -> None:
         navigator.session.review(past)
-        reviewing = navigator.hand.attempt.advice.reviewing
+        reviewing = navigator.session.state.reviewing
         assert reviewing
         super().__init__(navigator, reviewing.record)
         self._has_stepped = False
@@ -42,10 +51,10 @@ class ReviewSteps(Replay):
         self.update()
 
     def update(self) -> None:
-        if reviewing := self.navigator.hand.attempt.advice.reviewing:
+        if reviewing := self.navigator.session.state.reviewing:
             self._review = reviewing.so_far
-        if self._review and self._review.turning_point and not self._has_stepped:
-            self.played = self._review.turning_point - 1
+        if self._review and self._review.focus and not self._has_stepped:
+            self.played = self._review.focus - 1
 
     def go_to(self, played: int) -> None:
         self._has_stepped |= played != self.played
@@ -53,23 +62,26 @@ class ReviewSteps(Replay):
 
     def table(self, offer: Offers, number_of: Callable[[Step], int]) -> Table:
         move, count = self._move(), len(self.record.moves)
+        title = Phrase("Review: move {number} of {count}", number=self.played + 1, count=count)
         points = (
             ChartPoint(each.chance, each.mark, each.mark.symbol if each.mark else "")
             for each in self._moves()
         )
+        shown = {*self.marked_moves(), *(mark for mark, cells in self.marks().items() if cells)}
         return replace(
             super().table(offer, number_of),
             kind="review",
-            title=f"Review: move {move.number} of {count}" if move else "Review: the end",
-            counters=_chances(move) if move else (Counter("Left", str(self.positions[-1].left)),),
+            title=title if move else Phrase("Review: the end"),
+            counters=tuple(_figures(move)) if move else (left_counter(self.positions[-1]),),
             note=self._note(move),
-            chart=Chart(tuple(points), self.played, "Chance still winnable", _LEGEND),
+            chart=Chart(tuple(points), self.played, SHUFFLES_LABEL, _MARKS),
+            legend=tuple(Counter("", _COLOURS[mark], mark) for mark in Highlight if mark in shown),
         )
 
     def marked_moves(self) -> dict[Highlight, Move]:
         if not (move := self._move()):
             return {}
-        better = {Highlight.HINTED: move.instead} if move.instead else {}
+        better = {Highlight.HINTED: move.instead} if move.instead and not move.was_lost else {}
         return {Highlight.PICKED: move.move, **better}
 
     def marks(self) -> Marks:
@@ -77,20 +89,26 @@ class ReviewSteps(Replay):
         return {**super().marks(), Highlight.BLAMED: move.blamed if move else ()}
 
     def actions(self, offer: Offers) -> tuple[Action, ...]:
+        """Where the game was lost already, no other move would help, so Jump is the first offer."""
         navigator, move = self.navigator, self._move()
-        middle = [offer("jump", "Jump", self._jump, keys=("j",))]
+        back, forward, close = self.stepping_actions(offer)
+        was_lost = bool(move and move.was_lost)
+        label = Phrase.in_context("button: go to the next marked move", "Jump")
+        middle = [offer("jump", label, self._jump, keys=("j",), primary=was_lost, icon="jump")]
         if move and (move.dead_end or move.winning_line):
             future = partial(Future, navigator, self.record.rules, move, wins=not move.dead_end)
             middle = [
                 replace(middle[0], priority=Priority.EXTRA),
-                offer("futures", "Show me", lambda: navigator.open(future()), keys=("w",)),
+                show_me_action(navigator, offer, future, "w"),
             ]
-        retry = retry_action(navigator, offer, self.played + 1, enabled=bool(move), primary=True)
-        return (*self.stepping_actions(offer), *middle, retry, navigator.closer(offer))
+        number = self.played + 1
+        retry = retry_action(navigator, offer, number, enabled=bool(move), primary=not was_lost)
+        return back, forward, *middle, retry, close
 
     def _jump(self) -> None:
         """Go to the next marked move, then to the summary at the end, and round again."""
-        marked = [move.number - 1 for move in self._moves() if move.mark]
+        focus = self._review and self._review.focus
+        marked = [move.number - 1 for move in self._moves() if move.mark or move.number == focus]
         stops = [*marked, len(self.record.moves)]
         self.go_to(next((stop for stop in stops if stop > self.played), stops[0]))
 
@@ -113,6 +131,17 @@ class ReviewSteps(Replay):
         return Message(move.sentence, tone) if move.sentence else _THINKING
 
 
-def _chances(move: ReviewedMove) -> tuple[Counter, ...]:
-    chances = {"Before": move.chance_before, "After": move.chance}
-    return tuple(Counter(k, "-" if v is None else f"{v:.0%}") for k, v in chances.items())
+def _figures(move: ReviewedMove) -> Iterator[Counter]:
+    """The share of shuffles before and after the move, and what it did to the real deal."""
+    shares = ("-" if each is None else percent(each) for each in (move.chance_before, move.chance))
+    yield Counter(SHUFFLES_LABEL, joined(" → ", shares), "shuffles")
+    if move.was_lost:
+        outcome = Phrase.in_context("the game as it stands", "already lost")
+    elif move.verdict is Verdict.UNWINNABLE:
+        outcome = Phrase.in_context("the game as it stands", "lost")
+    elif move.verdict is Verdict.WINNABLE:
+        outcome = Phrase.in_context("the game as it stands", "winnable")
+    else:
+        outcome = Phrase.in_context("the game as it stands", "undecided")
+    # Translators: with the unseen cards as they really lay, rather than shuffled.
+    yield Counter(Phrase("As dealt"), outcome, "outcome")

@@ -1,9 +1,6 @@
 """The pages that open over the table."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
-from montecarlo_core.display.navigator import Navigator, PageBuilder
+from montecarlo_core.display.navigator import Openers
 from montecarlo_core.display.pages.games import GameList
 from montecarlo_core.display.pages.help import help_page
 from montecarlo_core.display.pages.history import StatisticsPage
@@ -15,11 +12,8 @@ from montecarlo_core.display.pages.saved import SavedGames
 from montecarlo_core.display.pages.settings import settings_page
 from montecarlo_core.display.review import ReviewSteps
 
-if TYPE_CHECKING:
-    from montecarlo_core.display.replay import Replay
-
 # How each is opened. A class stands here where a page reads something once, when it opens.
-PAGES: "dict[str, Callable[[Navigator], PageBuilder | Replay]]" = {
+PAGES: Openers = {
     "games": GameList,
     "help": lambda _: help_page,
     "house-rules": HouseRulesPage,

@@ -1,56 +1,51 @@
 """The page that chooses a puzzle, and shows how the player has done at them."""
 
+from dataclasses import replace
 from functools import partial
 
-from montecarlo_core.coaching.puzzles import may_have_puzzles
+from montecarlo_core.coaching.puzzles import why_no_puzzles
+from montecarlo_core.common.phrases import Phrase, as_sentence, joined
+from montecarlo_core.display.commands import NEXT_PUZZLE, PUZZLES
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
 from montecarlo_core.display.pages.number_entry import NumberEntry
-from montecarlo_core.display.pages.settings import setting_action
+from montecarlo_core.display.pages.settings import LEVEL, setting_action
 from montecarlo_core.display.progress import puzzle_facts
-from montecarlo_core.display.values import Counter, Page, Row
-from montecarlo_core.session.puzzles import Puzzles
-from montecarlo_core.store.days import PUZZLE
-from montecarlo_core.store.settings import Settings
+from montecarlo_core.display.today import calendar_of, daily_action, mistakes_action, streak_of
+from montecarlo_core.display.values import Page, Row
+from montecarlo_core.games.wording import LEVEL_NAMES, PUZZLE
 
-_ABOUT = "A puzzle is the end of a game in which only one move wins. Your own game waits meanwhile."
+ABOUT_PUZZLES = Phrase(
+    "A puzzle is the end of a game in which only one move wins. Wins that you missed come back "
+    "as puzzles too. Your own game waits meanwhile."
+)
 
 
 def puzzles_page(navigator: Navigator, offer: Offers) -> Page:
-    session, rules = navigator.session, navigator.session.state.rules
-    title, buttons = f"Puzzles: {rules.title}", (navigator.closer(offer),)
-    if not may_have_puzzles(rules):
-        text = f"{rules.title} has no puzzles, since no choice of move decides its endings."
-        return Page("puzzles", title, (Row(text=text),), buttons)
-    puzzles, streak = Puzzles(navigator.hand), navigator.streak(PUZZLE)
-    waiting = len(navigator.hand.keeper.puzzles.mistakes(rules))
+    session, state = navigator.session, navigator.session.state
+    title, buttons = joined(": ", [PUZZLES, state.rules.title]), (navigator.closer(offer),)
+    if reason := why_no_puzzles(state.rules):
+        return Page("puzzles", title, (Row(text=as_sentence(reason)),), buttons)
+    level = LEVEL_NAMES[session.puzzle_level()]
     entry = NumberEntry(
-        f"{puzzles.level.capitalize()} puzzle", "Puzzle number", "Open", session.puzzle
+        Phrase("Puzzle, level: {level}", level=level),
+        Phrase("Puzzle number"),
+        Phrase.in_context("button", "Open"),
+        session.puzzle,
+        refusal=Phrase("A puzzle's number is a whole number, such as 12."),
     )
+    daily = daily_action(navigator, offer, PUZZLE, state.today)
     choices = (
-        offer("next", "Next puzzle", navigator.at_the_table(session.puzzle), primary=True),
-        offer(
-            "daily",
-            "Today's puzzle",
-            navigator.at_the_table(partial(session.puzzle, daily=True)),
-            about=streak.in_short,
-        ),
-        offer("numbered", "By number", partial(navigator.open, entry)),
-        offer(
-            "mistakes",
-            "Your mistakes",
-            navigator.at_the_table(puzzles.open_mistake),
-            enabled=bool(waiting),
-            about=f"{waiting or 'None'} waiting",
-        ),
+        offer("next", NEXT_PUZZLE, navigator.at_the_table(session.puzzle), primary=True),
+        replace(daily, about=streak_of(navigator, PUZZLE).in_short, icon=""),
+        offer("numbered", Phrase("By number"), partial(navigator.open, entry)),
+        replace(mistakes_action(navigator, offer, state.to_do.mistakes), icon=""),
     )
-    levels = {"": f"automatic ({puzzles.level})"} | {level: level for level in Settings.LEVELS}
-    level = setting_action(navigator, offer, "puzzle_level", "Level", levels)
-    facts = tuple(Counter(*fact) for fact in puzzle_facts(session.store, rules).items())
+    levels = {"": Phrase("automatic ({level})", level=level), **LEVEL_NAMES}
     rows = (
         Row(choices=choices, columns=2),
-        Row(choices=(level,)),
-        Row(text=_ABOUT, facts=facts),
-        streak.row(),
+        Row(choices=(setting_action(navigator, offer, "puzzle_level", LEVEL, levels),)),
+        Row(text=ABOUT_PUZZLES, facts=tuple(puzzle_facts(session.store, state.rules))),
+        calendar_of(navigator, offer, PUZZLE),
     )
     return Page("puzzles", title, rows, buttons)
