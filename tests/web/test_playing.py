@@ -17,6 +17,7 @@ def test_a_game_is_won_by_touch_with_nothing_from_another_host(new_tab, site_add
     player.play(rules, rules.deal(42), solve(rules, rules.deal(42)).moves)
     player.page.evaluate("() => { navigator.share = async (parts) => window.shared = parts; }")
     player.press("Share")
+    player.until("Boolean(window.shared)")
     shared = player.page.evaluate("shared")
     assert ("42" in shared["text"], shared["url"]) == (True, f"{player.page.url}&game=monte-carlo")
     player.press("Play another")

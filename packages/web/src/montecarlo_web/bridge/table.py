@@ -28,10 +28,9 @@ from montecarlo_core.display import (
 from montecarlo_web.bridge import backup, early_taps
 from montecarlo_web.bridge.setup import Setup
 
-# static/app/main.js knows the ids "share" and "restore" too.
 _SHARE = Action("share", Phrase("Share"), about=Phrase("A link to this deal"))
 _BACK_UP = Action("backup", Phrase("Back up"), about=Phrase("Download your games"))
-_RESTORE = Action("restore", Phrase("Restore"), about=Phrase("Load a backup"))
+_RESTORE = Action("restore", Phrase("Restore"), about=Phrase("Load a backup"))  # see main.js
 _STORAGE_PROBLEMS = {
     "full": Phrase("this browser's storage is full"),
     "failing": Phrase("this browser's storage is switched off or failing"),
@@ -66,6 +65,7 @@ class Bridge:
 
     def call(self, call: Sequence[Any]) -> dict[str, object]:
         """Run the method that `call` names. The reply is a `Reply` of static/messages.d.ts."""
+        self._shares = False
         was_restoring = self._before_restoring is not None
         self._run(*call)
         self._presenter.update()
@@ -87,6 +87,7 @@ class Bridge:
             "store": self._changed_store(),
             "is_restoring": self._before_restoring is not None and not was_restoring,
             "download": download,
+            "shares": self._shares,
             "jobs": [[number, pickle.dumps(job)] for number, job in started.items()],
             "cancelled": cancelled,
         }
@@ -131,6 +132,7 @@ class Bridge:
             self._presenter.press(action, text or "")
         elif self._presenter.screen.page:
             self._presenter.back()
+        self._shares = action == _SHARE.id
         if action == _BACK_UP.id:
             self._back_up()
         if agreed := self._agreed_backup:

@@ -15,6 +15,8 @@ export interface Reply {
   is_restoring: boolean;
   /** A file for the player, such as a backup. */
   download?: { name: string; data: Uint8Array<ArrayBuffer> };
+  /** The player has pressed Share. */
+  shares: boolean;
   /** New jobs, pickled, each with its number. */
   jobs: [number, Uint8Array][];
   /** The numbers of the jobs that are no longer wanted. */

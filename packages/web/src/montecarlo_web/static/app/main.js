@@ -39,8 +39,6 @@ const jobs = new JobPool(
 let table;
 /** @type {EarlyTable | null} */
 let early = null;
-/** @type {Screen | undefined} */
-let screen;
 let linkAtStart = "";
 let hadGames = false;
 let hasPlayed = false;
@@ -137,17 +135,16 @@ function send(...command) {
     early.take(command);
     showEarly(early);
   } else if (page.state === "live") {
-    // Browsers open a share sheet or a file dialog only during a tap, so these two cannot wait
-    // for the worker. bridge/table.py has their buttons.
-    if (command[0] === "press" && command[1] === "share") shareTable();
+    // Safari opens a file dialog only during a tap, so this cannot wait for the bridge's word.
     if (command[0] === "press" && command[1] === "restore") chooseFile(restore);
     const [name, ...rest] = command;
     call(name, ...rest);
   }
 }
 
-async function shareTable() {
-  const [text, url] = [screen?.table.share_text ?? "", addressOf(screen?.table.link ?? "")];
+/** @param {Screen} screen */
+async function shareTable({ table: { share_text: text, link } }) {
+  const url = addressOf(link ?? "");
   const whole = `${text}\n${url}`.trim();
   const outcome = await share(text ? { text, url } : { title: document.title, url }, whole);
   if (outcome === "copied") notices.copied();
@@ -180,6 +177,7 @@ function hear(message) {
 async function take(reply) {
   if (page.state === "stopped") return;
   const next = /** @type {Screen} */ (JSON.parse(reply.screen));
+  if (reply.shares) shareTable(next); // at once, while the browser still credits it to the tap
   const saved = save(reply);
   // The clock is stored at an "update", and no tap should queue behind that.
   if (reply.store && unanswered[0] !== "update" && unanswered[0] !== "open") {
@@ -211,7 +209,7 @@ async function save({ store, is_restoring }) {
 
 /** @param {Screen} next */
 function show(next) {
-  view.show((screen = next));
+  view.show(next);
   // Under a page or in a hidden tab the cards lie face down, and the next visit must not show that.
   if (isLastTableStale && !stored.problem && !isAway && !next.page) {
     isLastTableStale = !EarlyTable.keepAsLast(next);
