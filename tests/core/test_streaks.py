@@ -94,7 +94,7 @@ def test_a_streak_lasts_until_a_day_is_missed(on_day):
             assert f"Streak: {streak} days. Longest: 2." in words_on(page)
     *_, last_week, this_week = next(row.weeks for row in page.rows if row.weeks)
     assert [day.state for day in last_week] == [*["missed"] * 4, "done", "done", "missed"]
-    assert this_week[0].name == "Monday 1 February, today, not done yet"
+    assert this_week[0].name == "Mon, 1 Feb, today, not done yet"
 
 
 def test_a_daily_deal_that_the_computer_wins_begins_no_streak(on_day, clock):

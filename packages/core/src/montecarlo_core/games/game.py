@@ -198,11 +198,6 @@ class Game:
         self._running_since = self._clock() if runs else None
 
 
-def progress_of(game: Game) -> Progress:
-    """For the store and the session, which may change it. Not part of the public API."""
-    return game.progress
-
-
 def freeze(game: Game) -> tuple[Record, Progress]:
     """A game as the store keeps it: its whole line, redo included, and its progress."""
     game._sync_clock()

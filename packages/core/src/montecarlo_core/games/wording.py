@@ -48,10 +48,6 @@ def format_time(seconds: float | None) -> str:
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def date_name(day: date) -> str:
     month = _MONTHS[day.month - 1]
     return Phrase.in_context("a date, such as 30 Jan", "{day} {month}", day=day.day, month=month)

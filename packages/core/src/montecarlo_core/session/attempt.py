@@ -14,7 +14,6 @@ from montecarlo_core.games.game import Game
 from montecarlo_core.games.record import Record
 from montecarlo_core.games.wording import DEAL, PUZZLE
 from montecarlo_core.rules.asking import PolicyError
-from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
 from montecarlo_core.session import sentences
@@ -62,10 +61,6 @@ class Attempt:
     def lesson(self) -> Lesson | None:
         """The guide's next move, while the player has made no other."""
         return self._lessons[len(self.game.moves)] if self.game.progress.guided else None
-
-    @property
-    def blamed(self) -> tuple[Cell, ...]:
-        return self.refusal.blamed if self.refusal else ()
 
     @property
     def hint(self) -> Move | None:

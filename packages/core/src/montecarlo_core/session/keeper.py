@@ -34,11 +34,6 @@ class UnfinishedGame:
     _game: Game = field(repr=False, compare=False)
 
 
-def game_of(listed: UnfinishedGame) -> Game:
-    """To read, and not to play: only `Keeper.take` claims it."""
-    return listed._game
-
-
 class Keeper:
     """With `reconnects`, a session comes back to the very table that the player last saw.
 
@@ -142,8 +137,6 @@ class Keeper:
 
 
 def _describe(deal: Deal | None) -> str:
-    return (
-        ""
-        if deal is None
-        else f"{deal.rules and deal.rules.name} {deal.seed} {deal.day or deal.daily}"
-    )
+    if deal is None:
+        return ""
+    return f"{deal.rules and deal.rules.name} {deal.seed} {deal.day or deal.daily}"

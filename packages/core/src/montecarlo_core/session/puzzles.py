@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 from itertools import count
-from typing import Any
 
 from montecarlo_core.coaching.puzzles import find_puzzle
 from montecarlo_core.games.deals import number_of_day
@@ -61,10 +60,3 @@ def find(rules: Rules, name: PuzzleName, report: Report, cancel: Cancel) -> Open
     return OpenPuzzle(
         Record(rules, puzzle.position), name, Progress(new_id(), level=puzzle.level.value)
     )
-
-
-class Puzzles:
-    """Until the display has moved to the session's methods."""
-
-    def __init__(self, hand: Any) -> None:
-        self.level, self.open_mistake = hand.session.puzzle_level(), hand.session.open_mistake

@@ -41,7 +41,6 @@ def state_of(coach: Coach, settings: Settings, previews_moves: bool) -> SessionS
         to_do=attempt.to_do,
         picked=attempt.selection.picked,
         hint=attempt.hint,
-        blamed=attempt.blamed,
         refusal=attempt.refusal,
         outlook=advice.outlook if settings.show_outlook else None,
         previews_moves=previews_moves,

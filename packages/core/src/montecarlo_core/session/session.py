@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.games.game import Game, Progress, new_id
@@ -541,23 +541,3 @@ class Session:
         self._coach = coach
         if was_out_of_sight:
             self.step_away()
-
-
-class _OldHand:
-    def __init__(self, session: Session) -> None:
-        self.session, self.keeper, self.puzzles = session, self, session.store.puzzles
-
-    def __getattr__(self, name: str) -> Any:
-        if name == "can_keep_for_later":
-            return bool((question := self.session.state.question) and question.can_keep)
-        if name == "today":
-            return self.session._keeper.today
-        return getattr(self.session, name if name in ("typed", "clock") else f"_{name}")
-
-    def visit(self, deal: Deal, asks: bool = False) -> None:
-        (self.session.new_game if asks else self.session.visit)(deal)
-
-
-def hand_of(session: Session) -> Any:
-    """Until the display has moved to the state."""
-    return _OldHand(session)

@@ -137,7 +137,6 @@ class SessionState:
     to_do: ToDo
     picked: tuple[Cell, ...]
     hint: Move | None
-    blamed: tuple[Cell, ...]
     refusal: Reason | None
     outlook: str | None
     previews_moves: bool

@@ -5,7 +5,6 @@ from datetime import date
 from typing import NamedTuple
 
 from montecarlo_core.games.game import Progress
-from montecarlo_core.games.wording import DEAL, PUZZLE  # noqa: F401
 from montecarlo_core.store.database import Statement
 from montecarlo_core.store.seat import PLAYER, Seat
 
@@ -25,10 +24,11 @@ def marking_day(kind: str, progress: Progress) -> list[Statement]:
     return [(query, values)] if progress.day else []
 
 
-def days_done(seat: Seat, kind: str, late: bool = False) -> frozenset[date]:
-    query = f"SELECT day FROM days WHERE player = {PLAYER} AND kind = :kind AND late = :late"
-    rows = seat.read(query, kind=kind, late=late)
-    return frozenset(day for (text,) in rows if (day := as_date(text)))
+def days_of(seat: Seat, kind: str) -> Days:
+    query = f"SELECT day, late FROM days WHERE player = {PLAYER} AND kind = :kind"
+    lateness = {day: late for text, late in seat.read(query, kind=kind) if (day := as_date(text))}
+    late = frozenset(filter(lateness.get, lateness))
+    return Days(frozenset(lateness) - late, late)
 
 
 def as_date(text: object) -> date | None:

@@ -60,9 +60,6 @@ class Improvement:
                 *((query, {"verdict": game.verdict, "number": game.number}) for game in changed)
             )
 
-    def __str__(self) -> str:
-        return self.sentence
-
     @property
     def sentence(self) -> str:
         """It is empty if no deal is known to have been winnable."""

@@ -41,11 +41,6 @@ class PuzzleName(NamedTuple):
     level: str | None = None
     number: int | None = None
 
-    @property
-    def day(self) -> str | None:
-        """Until the display has moved to the state."""
-        return str(self.number) if self.level == "medium" else None
-
 
 class OpenPuzzle(NamedTuple):
     """A puzzle and the moves made in it.

@@ -16,7 +16,7 @@ from montecarlo_core.rules.position import Status
 from montecarlo_core.rules.rules import Rules
 from montecarlo_core.store.backups import check_store
 from montecarlo_core.store.database import Database
-from montecarlo_core.store.days import Days, days_done
+from montecarlo_core.store.days import Days, days_of
 from montecarlo_core.store.locks import Claims
 from montecarlo_core.store.puzzle_book import PuzzleBook
 from montecarlo_core.store.results import Results
@@ -113,7 +113,7 @@ class Store:
 
     def days(self, kind: str) -> Days:
         """The days whose "deal" was won, or whose "puzzle" was solved."""
-        return Days(days_done(self.seat, kind), days_done(self.seat, kind, late=True))
+        return days_of(self.seat, kind)
 
     def settings(self) -> dict[str, object]:
         """Every setting that a front end has stored."""
@@ -139,8 +139,3 @@ class Store:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-def parts_of(store: Store) -> tuple[Seat, Saves, Results]:
-    """For the session, which needs more than the public API promises."""
-    return store.seat, store.saves, store.results
