@@ -144,10 +144,6 @@ def why_no_puzzles(rules: Rules) -> str | None:
     return None
 
 
-def may_have_puzzles(rules: Rules) -> bool:
-    return not why_no_puzzles(rules)
-
-
 def is_exercise(rules: Rules, position: Position, *, cancel: Cancel | None = None) -> bool:
     """Whether a position of a game can be set as a puzzle, though several of its moves may win.
 

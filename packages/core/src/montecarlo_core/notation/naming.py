@@ -1,8 +1,7 @@
 """What moves and cards are called, in every sentence of every front end."""
 
 from montecarlo_core.common.phrases import Phrase
-from montecarlo_core.rules.cards import Card, rank_label
-from montecarlo_core.rules.faces import standard_face
+from montecarlo_core.rules.cards import rank_label
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.rules import Rules
@@ -35,11 +34,3 @@ def deal_label(rules: Rules, position: Position | View) -> str:
     if has_stock:
         return Phrase.in_context("button that turns the stock onto the waste", "Turn")
     return Phrase.in_context("button that makes the waste the stock", "Again")
-
-
-def spoken_name(card: Card) -> str:
-    """
-    >>> spoken_name(Card.parse("KS"))
-    'king of spades'
-    """
-    return standard_face(card).name
