@@ -13,7 +13,10 @@ import { facts } from "./pages/rows.js";
 
 const PRIORITIES = ["main", "extra"];
 
-addEventListener("resize", () => part("table").hidden || fitText());
+addEventListener("resize", () => {
+  part("message").style.minHeight = "";
+  if (!part("table").hidden) fitText();
+});
 
 /** @param {Table} table @param {Send} send */
 export function showSurroundings(table, send) {
@@ -22,7 +25,9 @@ export function showSurroundings(table, send) {
   const banner =
     table.banner &&
     html`<p class="banner ${table.banner.tone}" .textContent=${table.banner.text}></p>`;
+  if (!table.chart) part("message").style.minHeight = "";
   part("felt").dataset.kind = table.kind;
+  part("table").classList.toggle("over", table.is_over);
   part("table").classList.toggle("ended", table.is_over && !isCentred);
   part("table").classList.toggle("guided", table.guided);
   render(heading(table), part("heading"));
@@ -70,6 +75,11 @@ function fitText() {
   shrinkToFit(actions, [1, 0.93, 0.86], () => findAll(actions, "div").every(isWideEnough));
   const isTallEnough = () => lines.scrollHeight <= lines.clientHeight + 1;
   shrinkToFit(lines, [1, 0.88, 0.78, 0.68, 0.58], isTallEnough);
+  // It must not hide a review's chart, so there its row grows, and stays so while the review lasts.
+  if (lines.matches('[data-kind="review"] .spilled')) {
+    part("message").style.minHeight = `${lines.offsetHeight}px`;
+    lines.classList.remove("spilled");
+  }
 }
 
 /** @param {Action[]} actions @param {Press} press */

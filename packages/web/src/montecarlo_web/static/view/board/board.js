@@ -62,7 +62,7 @@ export class Board {
   /** @param {Table} table */
   #draw(table) {
     const { cards } = table;
-    const arrangement = this.#arrange(cards);
+    const arrangement = this.#arrange(table);
     const spots = new Map(spotsOf(cards).map((spot) => [spot.id, spot]));
     const isStacked = overlaps(cards.places);
     part("board").style.setProperty("--card", `${arrangement.card.width}px`);
@@ -91,10 +91,11 @@ export class Board {
     return arrangement;
   }
 
-  /** @param {Cards} cards */
-  #arrange(cards) {
+  /** @param {Table} table */
+  #arrange({ cards, chart }) {
     const { clientWidth: width, clientHeight: height } = part("cards");
-    const room = { width, height, isUpright: upright.matches };
+    // A chart leaves the cards a low room, even on an upright phone.
+    const room = { width, height, isUpright: upright.matches && !chart };
     const shape = spotsOf(cards).map((spot) => [spot.id, spot.x, spot.y, spot.depth]);
     const key = JSON.stringify([room, shape, cards.can_fold, cards.stock_shows]);
     if (this.#fitted?.key !== key) {

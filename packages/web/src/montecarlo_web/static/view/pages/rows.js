@@ -46,8 +46,7 @@ export function choices({ choices, columns }, press) {
   };
   const isList = columns === 1 && choices.some((action) => action.about || action.picture);
   return html`<div
-    class="choices ${isList ? "list" : ""}"
-    data-columns=${columns}
+    class="choices ${isList ? "list" : ""} ${columns === 1 ? "single" : ""}"
     .style=${`--columns: ${columns}`}
   >
     ${repeat(choices, (action) => action.id, choice)}
