@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from montecarlo_core import Deal, Game, Mode, Registry, Session, Store
+from montecarlo_core import Deal, Game, Mode, Record, Registry, Session, Store
 from support.plugins import example_registry, example_rules, write_plugin
 from support.policies import with_hidden_cards_shuffled
 from support.sessions import finish_jobs, finish_jobs_elsewhere
@@ -88,6 +88,13 @@ def test_a_faulty_policy_becomes_a_note_and_the_game_is_kept(faulty, action):
     assert (state.mode, len(state.moves), state.busy) == (Mode.PLAYING, 1, False)
     faulty.close()
     assert len(faulty.store.resume(faulty.registry).moves) == 1
+
+
+def test_a_faulty_policy_in_a_puzzle_becomes_a_note(faulty, store):
+    store.puzzles.add_mistake(Record(faulty.state.rules, faulty.state.position))
+    assert faulty.open_mistake()
+    tap_a_pair(faulty)
+    assert "mine.py" in faulty.state.note.text
 
 
 def test_a_saved_game_whose_policy_now_fails_is_kept_for_later(faulty, store):

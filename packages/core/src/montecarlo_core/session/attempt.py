@@ -190,6 +190,8 @@ class Attempt:
         """False if the note says why a move was not made."""
         steps, fault = [], None
         try:
+            if self.refuses(moves):
+                return False
             for move in moves:
                 before = self.game.position
                 self.game.play(move, by_computer=by_computer)
@@ -199,6 +201,10 @@ class Attempt:
         self._moved(*steps)
         self.note = fault or self.note
         return not fault
+
+    def refuses(self, moves: tuple[Move, ...]) -> bool:
+        """A game takes any legal line of moves."""
+        return False
 
     def show_preview(self, move: Move) -> None:
         rules = self.game.rules

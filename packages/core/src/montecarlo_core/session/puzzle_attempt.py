@@ -28,7 +28,7 @@ class PuzzleAttempt(Attempt):
             progress.hinted |= self.puzzle in {(each.level, each.number) for each in tried}
         super().__init__(thaw(record, progress, keeper.clock), keeper, jobs, typed)
 
-    def play(self, *moves: Move, by_computer: bool = False) -> bool:
+    def refuses(self, moves: tuple[Move, ...]) -> bool:
         """A line with a move that loses is not played at all."""
         rules, position = self.game.rules, self.game.position
         for move in moves:
@@ -37,9 +37,9 @@ class PuzzleAttempt(Attempt):
                 self.mark_helped()
                 self.note = Note(sentences(reason.text, _TAKEN_BACK), Tone.BAD)
                 self.refusal = reason if position == self.game.position else None
-                return False
+                return True
             position = rules.play(position, move)
-        return super().play(*moves, by_computer=by_computer)
+        return False
 
     def mark_helped(self) -> None:
         if self.game.status is Status.PLAYING:

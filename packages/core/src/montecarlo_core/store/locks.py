@@ -13,7 +13,7 @@ def lock(path: Path, wait: float = 0.0) -> Release:
     """Held until the result is called. Raises TimeoutError if someone else has it."""
     if sys.platform == "emscripten":  # in a browser, no other process can see these files
         return lambda: None
-    from filelock import FileLock  # slow to import, and a new game's first cards need no lock
+    from filelock import FileLock  # the web app does not carry it
 
     path.parent.mkdir(parents=True, exist_ok=True)
     held = FileLock(path, thread_local=False)
