@@ -44,6 +44,8 @@ class SavedGames:
         def remove() -> None:
             self._session.remove_saved(game)
             self._games = self._session.unfinished_games()
+            if game in self._games:  # another window has it, as the note says
+                self._navigator.tell(name, self._session.state.note.text)
 
         text = joined("\n", [name, Phrase("It will count as played and not won.")])
         self._navigator.ask(Phrase("Remove this saved game?"), text, _REMOVE, remove)
