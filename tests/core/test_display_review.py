@@ -68,3 +68,25 @@ def test_the_table_names_cards_and_buttons_and_never_cells(presented, registry):
             said.append(presenter.screen.table.note.text)
     assert any("Turn" in text for text in said)
     assert not [text for text in said if re.search(r"\b[a-h][1-8]\b|stock-|, deal|for deal", text)]
+
+
+def test_the_colours_that_show_are_explained(reviewing):
+    assert [each.id for each in reviewing.screen.table.legend] == ["picked", "hinted", "blamed"]
+    reviewing.go_to(0)
+    assert [each.value for each in reviewing.screen.table.legend] == ["the move played"]
+
+
+def test_show_me_plays_by_itself_until_a_tap(reviewing, clock):
+    reason = press(reviewing, "Show me").table.note
+    clock.now += reviewing.screen.update_in + 0.01
+    table = settle(reviewing).table
+    assert (table.counters[1].value, table.note) == ("1/4", reason)
+    reviewing.pick(None)
+    assert reviewing.screen.update_in is None
+
+
+def test_where_the_game_was_lost_already_it_says_so_and_does_not_urge_a_retry(reviewing):
+    reviewing.go_to(3)
+    table = reviewing.screen.table
+    assert (table.counters[1].value, marked(table, "hinted")) == ("already lost", set())
+    assert [action.label for action in table.actions if action.primary] == ["Jump"]
