@@ -11,7 +11,7 @@ from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Status
 from montecarlo_core.search.engine import Verdict
 from montecarlo_core.search.fair import HINT_EFFORT
-from montecarlo_core.search.sampling import in_sorted_order
+from montecarlo_core.search.sampling import possible_position
 from montecarlo_core.search.solver import solve
 
 _RUNNERS_UP = 3
@@ -32,7 +32,7 @@ class RealAdvice:
     def lines(self) -> list[str]:
         """The best move with its outlook, and then the runners-up; or how the game ended."""
         if not self._ranked:
-            is_won = self._rules.status(in_sorted_order(self._view)) is Status.WON
+            is_won = self._rules.status(possible_position(self._rules, self._view)) is Status.WON
             return [
                 f"The game is {'won' if is_won else f'lost, with {self._view.left} cards left'}."
             ]
@@ -81,7 +81,7 @@ class RealAdvice:
         )
 
     def _winning_line(self, first: Move) -> list[str]:
-        after = self._rules.play(in_sorted_order(self._view), first)
+        after = self._rules.play(possible_position(self._rules, self._view), first)
         rest = solve(self._rules, after).moves
         return [f"The whole line: {' '.join(map(str, (first, *rest)))}"] if rest else []
 
