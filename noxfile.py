@@ -104,7 +104,7 @@ def bench(session: nox.Session) -> None:
         "table",
         "engine",
         "family",
-        "stocks",
+        "policies",
         "runs",
         "coaching",
         "web",

@@ -65,11 +65,11 @@ def test_the_guides_own_test_passes(tmp_path, monkeypatch):
     files = {
         code.split()[1]: code for kind, code in blocks(ROOT / "docs/plugins.md") if kind == "python"
     }
-    Path("my_rules.py").write_text(files["my_rules.py"], encoding="utf-8")
+    Path("gambit.py").write_text(files["gambit.py"], encoding="utf-8")
     names = {}
-    exec(files["test_my_rules.py"], names)
+    exec(files["test_gambit.py"], names)
     names["test_my_variant"]()
-    Path("my_rules.py").write_text("", encoding="utf-8")
+    Path("gambit.py").write_text("", encoding="utf-8")
     with pytest.raises((AssertionError, montecarlo_core.UnknownName)):
         names["test_my_variant"]()
 
