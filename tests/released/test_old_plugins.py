@@ -36,6 +36,9 @@ def courts_record(rules, fingerprint, moves):
         ("1_1", "classic+adjacency=sides", "049b00f0fb0e34f7", 10),
         ("1_2", "king-tut", "9c96f2d7c71d7bff", 128),
         ("1_2", "monte-carlo", "ce734756cec042af", 98),
+        ("1_3", "level", "7a43aa165fc52551", 0),
+        ("1_3", "next", "a69e040535a06fee", 92),
+        ("1_3", "nestor+covered=face-down", "10aac7b9de7bdf06", 162),
     ],
 )
 def test_its_games_and_its_strategy_play_as_they_did(release, name, fingerprint, left):

@@ -63,3 +63,10 @@ def test_a_version_1_result_file_resumes(registry, rules, tmp_path, name):
     resumed = run_games(rules, range(9, 15), strategies, output=path, if_exists="resume")
     assert resumed == run_games(rules, range(9, 15), strategies)
     assert Path(path).read_bytes().startswith((SAMPLES / name).read_bytes())
+
+
+def test_a_version_1_sweep_resumes(cli, tmp_path):
+    path = Path(shutil.copy(SAMPLES / "sweep-1.csv", tmp_path))
+    sweep = "autoplay --games 3 --strategy first --grid 4x4,5x5 --engine python --format json"
+    assert cli(f"{sweep} --resume --output", path).json["runs"] == cli(sweep).json["runs"]
+    assert path.read_bytes() == (SAMPLES / "sweep-1.csv").read_bytes()

@@ -18,8 +18,11 @@ def test_a_version_3_store_opens_whole(home, registry, rules):
         assert "Streak: 1 day." in words_on(press(presenter, "Stats").page)
         words = words_on(press(presenter, "Close", "Menu", "Puzzles").page)
         assert "Medium: solved 1 of 1, 1 at the first try" in words
-        about = [offered(presenter)[label].about for label in ("Today's puzzle", "Your mistakes")]
-        assert about == ["Streak 1", "1 waiting"]
+        choices = offered(presenter)
+        assert (choices["Today's puzzle"].about, choices["Your mistakes"].value) == (
+            "Streak 1",
+            "1",
+        )
         presenter.back()
         tap(presenter, *solve(rules, host.state.position).moves)  # it is a retry of the lost game
         assert [game.result for game in store.recent()] == ["won", "won"]
