@@ -170,6 +170,12 @@ def test_a_game_with_a_leftover_ends_as_soon_as_it_is_won(load):
     assert "You win when at most 2 cards are left." in rules.explain()[0][1]
 
 
+def test_a_mix_may_change_the_leftover(registry):
+    rules = registry.rules("classic+leftover=2")
+    assert (rules.variant.leftover, rules.title) == (2, "Classic (2 cards may stay)")
+    assert example_rules("wordfall+leftover=3").name == "wordfall"
+
+
 def test_the_fingerprint_follows_what_a_function_does_not_how_it_is_written(load):
     same, rewritten, other = (
         load(joins(answer)).rules("g").fingerprint

@@ -25,6 +25,7 @@ FIELDS = (
     "turn",
     "overlap",
     "covered",
+    "leftover",
 )
 
 _YES_OR_NO = {"yes": True, "no": False, "true": True, "false": False}
@@ -80,6 +81,8 @@ def label_of(field: str, value: Any) -> str:
         return label
     if field == "passes":
         return Phrase.counted("{count} pass", "{count} passes", count=value)
+    if field == "leftover":
+        return Phrase.counted("{count} card may stay", "{count} cards may stay", count=value)
     if field == "turn":
         # Translators: how many cards of the stock are turned at a time.
         return Phrase.in_context("a house rule", "turn {number}", number=value)
@@ -125,7 +128,7 @@ def _spelling(value: object) -> str:
 def _value(field: str, text: str) -> object:
     if field == "grid":
         return Grid.parse(text)
-    if field in ("passes", "turn"):
+    if field in ("passes", "turn", "leftover"):
         if not re.fullmatch("[0-9]{1,9}", number := normalised(text).strip()):
             raise ParseError(f"{field} takes a whole number, as in {field}=3, not {quoted(text)}")
         return int(number)
