@@ -133,7 +133,7 @@ def _list_variants(registry: Registry) -> None:
 def _explain(rules: Rules) -> None:
     say(rules.title, "bold")
     if rules.variant.author:
-        say(f"By {rules.variant.author}")
+        say(f"A game by {rules.variant.author}.")
     say(_parts(rules), "dim")
     if odds := _odds(rules):
         say(odds_in_words(odds))
