@@ -12,7 +12,7 @@ import pytest
 import montecarlo_core
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 MODULES = [
     found.name
     for found in pkgutil.walk_packages(montecarlo_core.__path__, "montecarlo_core.")
