@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from montecarlo_core import Deal, Game, Registry, Session, Store
+from montecarlo_core import Deal, Game, Move, Registry, Session, Store
 from montecarlo_core.coaching import odds
 from montecarlo_core.display import Presenter
 from support.games import Clock
@@ -15,16 +15,23 @@ from support.policies import any_policy_rules, with_hidden_cards_shuffled
 from support.presenting import offered, press, settle, tap, words_on
 
 OWN_GAMES = """
+import os
+
+def moody(board, a, b):
+    return {None: True}[os.environ.get("MOOD")]
+
 def joins(board, a, b):
     return 1 / (len(board.cards) > 4) > 0
 
 @hookimpl
 def montecarlo_adjacencies():
     yield Adjacency("brittle", "anywhere", lambda *_: True, joins=joins)
+    yield Adjacency("moody", "anywhere", lambda *_: True, joins=moody)
 
 @hookimpl
 def montecarlo_variants():
     yield Variant("brittle", "Brittle", Grid(2, 4), [Card(1, "S")] * 8, adjacency="brittle")
+    yield Variant("moody", "Moody", Grid(2, 4), [Card(1, "S")] * 8, adjacency="moody")
     deck = [Card(rank, suit) for rank in (1, 2, 3) for suit in "SH"]
     yield Variant("tiny", "Tiny", Grid(2, 3), deck, author="The tests", tips=["Look twice."])
 """
@@ -124,16 +131,16 @@ def test_a_registry_of_one_game_offers_no_others(at, registry):
     assert "Covered cards" in words_on(press(presenter, "House rules").page)
 
 
-@pytest.mark.parametrize("action", ["hint", "preview", "watch", "help", "menu", "puzzles", "new"])
-def test_a_faulty_policy_shows_its_message(at, own_games, action):
-    presenter = at(own_games, "brittle", 1)
-    for cell in ("a1", "b1"):
-        presenter.pick(cell)
-    presenter.press(action)
+@pytest.mark.parametrize("page", ["menu", "help", "games", "house-rules", "puzzles", "review"])
+def test_a_policy_that_begins_to_fail_shows_its_message(at, own_games, monkeypatch, page):
+    presenter = at(own_games, "moody", 1)
+    tap(presenter, Move.parse("a1-b1"))
+    monkeypatch.setenv("MOOD", "bad")
+    assert presenter.screen.table.cards.places[0].card == "AS"
+    presenter.open_page(page)
     settle(presenter)
-    presenter.back()
-    for cell in ("a1", "b1"):
-        presenter.pick(cell)
-    screen = settle(presenter)
+    while presenter.screen.depth:
+        presenter.back()
+    screen = tap(presenter, Move.parse("a1-b1"))
     assert "mine.py" in screen.table.note.text
     assert screen.table.counters[0].value == "6"
