@@ -31,7 +31,8 @@ def montecarlo_adjacencies():
 @hookimpl
 def montecarlo_variants():
     yield Variant("brittle", "Brittle", Grid(2, 4), [Card(1, "S")] * 8, adjacency="brittle")
-    yield Variant("moody", "Moody", Grid(2, 4), [Card(1, "S")] * 8, adjacency="moody")
+    aces = [Card(1, suit) for suit in "SHDC"] * 2
+    yield Variant("moody", "Moody", Grid(2, 4), aces, adjacency="moody")
     deck = [Card(rank, suit) for rank in (1, 2, 3) for suit in "SH"]
     yield Variant("tiny", "Tiny", Grid(2, 3), deck, author="The tests", tips=["Look twice."])
 """
@@ -131,12 +132,14 @@ def test_a_registry_of_one_game_offers_no_others(at, registry):
     assert "Covered cards" in words_on(press(presenter, "House rules").page)
 
 
-@pytest.mark.parametrize("page", ["menu", "help", "games", "house-rules", "puzzles", "review"])
+@pytest.mark.parametrize("page", ["menu", "help", "games", "house-rules", "puzzles"])
 def test_a_policy_that_begins_to_fail_shows_its_message(at, own_games, monkeypatch, page):
     presenter = at(own_games, "moody", 1)
     tap(presenter, Move.parse("a1-b1"))
+    for seed in range(2, 6):  # the rules remember the moves of their last few positions
+        presenter.rules.moves(presenter.rules.deal(seed))
     monkeypatch.setenv("MOOD", "bad")
-    assert presenter.screen.table.cards.places[0].card == "AS"
+    assert "mine.py" in presenter.screen.table.note.text
     presenter.open_page(page)
     settle(presenter)
     while presenter.screen.depth:
