@@ -25,7 +25,7 @@ def deals(rules: Rules) -> bool:
 
 
 def legal_moves(rules: Rules, position: Position | View) -> tuple[Move, ...]:
-    """None where a plugin's policy fails, so that the cards can still be shown."""
+    """There are none where a plugin's policy fails, so that the cards can still be shown."""
     with suppress(PolicyError):
         return rules.moves(position)
     return ()
@@ -33,6 +33,11 @@ def legal_moves(rules: Rules, position: Position | View) -> tuple[Move, ...]:
 
 def left_counter(position: Position) -> Counter:
     return Counter(Phrase.in_context("counter: cards left", "Left"), str(position.left), "left")
+
+
+def own_faces(rules: Rules) -> tuple[OwnFace, ...]:
+    faces = rules.variant.faces.items()
+    return tuple(OwnFace(str(card), face.label, face.colour) for card, face in faces)
 
 
 def cards_of(
@@ -80,10 +85,7 @@ def cards_of(
         can_fold=not is_grid and tables.all_touch and not tables.has_functions,
         stock_shows=bool(passes) and not tables.face_down,
         passes=this_pass if passes else "",
-        faces=tuple(
-            OwnFace(str(card), face.label, face.colour)
-            for card, face in rules.variant.faces.items()
-        ),
+        faces=own_faces(rules),
     )
 
 

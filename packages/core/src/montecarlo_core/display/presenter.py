@@ -59,7 +59,7 @@ class Presenter:
     def screen(self) -> Screen:
         with self._telling_of_faults():
             return self._screen()
-        return self._screen()
+        return self._screen()  # of the message that has taken the faulty page's place
 
     @property
     def language(self) -> Language:

@@ -1,9 +1,8 @@
 """A small picture of a game's rule: a legal move from a real deal, among its neighbours."""
 
-from dataclasses import replace
 from functools import lru_cache
 
-from montecarlo_core.display.cards import cards_of, legal_moves
+from montecarlo_core.display.cards import legal_moves, own_faces
 from montecarlo_core.display.speech import spoken_spot
 from montecarlo_core.display.values import Cards, Highlight, Spot
 from montecarlo_core.rules.grid import Cell, Grid
@@ -36,7 +35,7 @@ def example_of(rules: Rules) -> Cards | None:
         position, move = examples[0]
         cells = {Cell(0, column): cell for column, cell in enumerate(move.cells)}
     places = (_spot(rules, position, at, cell, cell in move.cells) for at, cell in cells.items())
-    return replace(Cards(tuple(places)), faces=cards_of(rules, position).faces)
+    return Cards(tuple(places), faces=own_faces(rules))
 
 
 def _box(move: Move) -> tuple[range, range]:
