@@ -10,9 +10,9 @@ from support.policies import with_hidden_cards_shuffled
 from support.sessions import finish_jobs, finish_jobs_elsewhere
 
 # It is sound at the opening, which is all that is tried when a plugin loads.
-FAULTY = """
+FAULTY = """import os
 def joins(board, a, b):
-    return 1 / (len(board.cards) > 4) > 0
+    return 1 / (len(board.cards) > int(os.getenv("FAILS_AT", 4))) > 0
 
 @hookimpl
 def montecarlo_adjacencies():
@@ -88,6 +88,12 @@ def test_a_faulty_policy_becomes_a_note_and_the_game_is_kept(faulty, action):
     assert (state.mode, len(state.moves), state.busy) == (Mode.PLAYING, 1, False)
     faulty.close()
     assert len(faulty.store.resume(faulty.registry).moves) == 1
+
+
+def test_a_policy_that_begins_to_fail_ends_a_review_with_its_message(faulty, monkeypatch):
+    faulty.review()
+    monkeypatch.setenv("FAILS_AT", "8")
+    assert "mine.py" in finish_jobs(faulty).reviewing.so_far.summary
 
 
 def test_a_faulty_policy_in_a_puzzle_becomes_a_note(faulty, store):

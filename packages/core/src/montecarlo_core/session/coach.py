@@ -76,14 +76,14 @@ class Coach:
         attempt, advice = self.attempt, self.attempt.advice
         if advice.reviewing and advice.reviewing.record == record:
             return
+        steps = enumerate(zip(record.positions(), record.moves, strict=False), 1)
+        unjudged = tuple(ReviewedMove(number, *step) for number, step in steps)
         advice.reviewing = begun = Reviewing(record, past, None)
 
         def show(review: GameReview) -> None:
             advice.reviewing = begun._replace(so_far=review)
 
         def stop(fault: Note) -> None:
-            steps = enumerate(zip(record.positions(), record.moves, strict=False), 1)
-            unjudged = tuple(ReviewedMove(number, *step) for number, step in steps)
             show(GameReview(unjudged, None, fault.text, done=False))
             attempt.note = fault
 
