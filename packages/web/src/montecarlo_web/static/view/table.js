@@ -13,8 +13,14 @@ import { facts } from "./pages/rows.js";
 
 const PRIORITIES = ["main", "extra"];
 
+const rows = ["heading", "chart", "message"].map(part);
+// Nothing may hide a review's chart or a guided move's cards, so there the rows grow with their
+// text. They do not shrink again, or the cards would jump at every step.
+let rowsGrow = false;
+const forgetHeights = () => rows.forEach((row) => (row.style.minHeight = ""));
+
 addEventListener("resize", () => {
-  part("message").style.minHeight = "";
+  forgetHeights();
   if (!part("table").hidden) fitText();
 });
 
@@ -25,7 +31,8 @@ export function showSurroundings(table, send) {
   const banner =
     table.banner &&
     html`<p class="banner ${table.banner.tone}" .textContent=${table.banner.text}></p>`;
-  if (!table.chart) part("message").style.minHeight = "";
+  rowsGrow = Boolean(table.chart) || table.guided;
+  if (!rowsGrow) forgetHeights();
   part("felt").dataset.kind = table.kind;
   part("table").classList.toggle("over", table.is_over);
   part("table").classList.toggle("ended", table.is_over && !isCentred);
@@ -68,18 +75,16 @@ function message({ note, spoken, cards, today, is_over }, banner, press) {
   </div>`;
 }
 
-/** What does not fit even when small takes more lines, and a message spills over what is above. */
+/** What does not fit even when small takes more lines. table.css says where a message spills. */
 function fitText() {
   const [lines, actions] = [part("lines"), part("actions")];
   shrinkToFit(part("title"), [1, 0.9, 0.8]);
   shrinkToFit(actions, [1, 0.93, 0.86], () => findAll(actions, "div").every(isWideEnough));
   const isTallEnough = () => lines.scrollHeight <= lines.clientHeight + 1;
   shrinkToFit(lines, [1, 0.88, 0.78, 0.68, 0.58], isTallEnough);
-  // It must not hide a review's chart, so there its row grows, and stays so while the review lasts.
-  if (lines.matches('[data-kind="review"] .spilled')) {
-    part("message").style.minHeight = `${lines.offsetHeight}px`;
-    lines.classList.remove("spilled");
-  }
+  if (!rowsGrow || matchMedia("(orientation: landscape)").matches) return;
+  const heights = rows.map((row) => (row.contains(lines) ? lines : row).offsetHeight);
+  rows.forEach((row, number) => (row.style.minHeight = `${heights[number]}px`));
 }
 
 /** @param {Action[]} actions @param {Press} press */

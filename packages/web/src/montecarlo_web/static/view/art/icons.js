@@ -10,6 +10,7 @@ const ICONS = {
   calendar: "M4 6h16v15H4zM4 11h16M8 3v5M16 3v5",
   close: "M6 6l12 12M18 6L6 18",
   confirm: "M4 12.5l5.5 5.5L20 6.5",
+  download: "M12 3v12M7 10l5 5 5-5M4 20h16",
   finish: "M5 21V4c5-3 9 3 14 0v10c-5 3-9-3-14 0",
   help: `${ring(12, 12, 9.5)}M9.3 9.5a2.7 2.7 0 1 1 4 2.4q-1.3.7-1.3 1.8M12 17v.1`,
   hint: "M9 17c0-3-3.5-4-3.5-8a6.5 6.3 0 0 1 13 0c0 4-3.5 5-3.5 8zM10 21h4",
@@ -30,6 +31,7 @@ const ICONS = {
   share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
   statistics: "M5 20v-7M12 20V4M19 20V9",
   stop: "M6 6h12v12H6z",
+  upload: "M12 16V4M7 9l5-5 5 5M4 20h16",
   undo: "M8 4L3.5 8.5 8 13M4 8.5h10.5a5.5 5.5 0 0 1 0 11H9",
 };
 
