@@ -17,6 +17,10 @@ from support.site import UPRIGHT, Player, hosted, new_device
 
 WEB = Path(__file__).parents[2] / "packages/web"
 LOST_SEED = 3  # taking the first pair each time loses it by a clear mistake
+_PAGES = [
+    *("help", "help controls", "settings", "puzzles", "new", "new games", "new house-rules"),
+    *("new seed", "new past-days", "new random"),
+]
 
 
 @contextmanager
@@ -38,16 +42,28 @@ def hosted_view(folder):
 
 
 class Viewer(Player):
-    """A player at seed 42 of the default game. Time passes only in `wait`, and jobs take none."""
+    """A player at a `seed` of the default game, or with None a newcomer.
+
+    Time passes only between taps and in `wait`, and jobs take none.
+    """
 
     def __init__(
-        self, browser, address, folder, size=UPRIGHT, *, plugins=(), language="en", **device
+        self,
+        browser,
+        address,
+        folder,
+        size=UPRIGHT,
+        *,
+        seed=42,
+        plugins=(),
+        language="en",
+        **device,
     ):
         touch = device.setdefault("touch", True)
         super().__init__(new_device(browser, size, **device), touch=touch)
         self.now = 0.0
         self.registry = Registry.load([str(file) for file in plugins], installed=False)
-        store, deal = Store(Path(mkdtemp(dir=folder))), Deal(self.registry.rules(), 42)
+        store, deal = Store(Path(mkdtemp(dir=folder))), seed and Deal(self.registry.rules(), seed)
         self.session = Session(self.registry, store, deal, clock=lambda: self.now)
         self.presenter = Presenter(
             self.session,
@@ -130,6 +146,10 @@ class Viewer(Player):
             "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
         )
 
+    def faults(self):
+        script = Path(__file__).with_name("page_faults.js")
+        return self.page.evaluate(script.read_text(encoding="utf-8"))
+
     def expect_left(self, cards):
         expect(self.page.locator(".counters dd").first).to_have_text(str(cards))
 
@@ -144,6 +164,8 @@ def tour(viewer):
         while viewer.presenter.screen.page:
             viewer.send("back")
 
+    yield "opening"
+    viewer.visit("monte-carlo")
     viewer.do("hint")
     yield "hint"
     viewer.do("pause")
@@ -151,20 +173,26 @@ def tour(viewer):
     viewer.visit("pyramid")
     viewer.do("deal")
     yield "pyramid"
-    for page in ("help", "settings", "puzzles", "new", "new games", "new house-rules", "new seed"):
-        yield from opening(*page.split())
-    yield from opening("new", "random")
+    for path in _PAGES:
+        yield from opening(*path.split())
     viewer.lose()
     yield "lost"
     viewer.do("review")
     yield "review"
     viewer.do("futures")
     yield "show me"
+    viewer.send("open_link", "puzzle=1&level=easy")
+    assert viewer.presenter.screen.table.kind == "puzzle"
+    yield "puzzle"
     viewer.make(winning_line(viewer.visit("monte-carlo", 1), 1))
     yield "won"
     yield from opening("menu")
     yield from opening("statistics")
     yield from opening("menu", "saved")
+
+
+def faults_of_tour(viewer):
+    return {screen: faults for screen in tour(viewer) if (faults := viewer.faults())}
 
 
 class Finger:

@@ -98,8 +98,10 @@ def test_keys_go_by_their_place_on_a_keyboard_without_latin_letters(typist):
 
 
 @pytest.mark.parametrize("theme", Settings.THEMES)
-def test_axe_finds_nothing_on_any_screen(viewer, theme):
+def test_axe_finds_nothing_on_any_screen(new_viewer, theme):
+    viewer = new_viewer(seed=None)
     viewer.session.change_setting("theme", theme)
+    viewer.send("update")
     viewer.page.evaluate(AXE.read_text(encoding="utf-8"))
     run = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
     found = {
