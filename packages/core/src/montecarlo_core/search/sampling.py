@@ -50,19 +50,6 @@ def possible_position(rules: Rules, view: View, unseen: Sequence[Card] | None = 
     return position_of(tables_of(rules), view, view.unseen if unseen is None else unseen)
 
 
-def in_sorted_order(view: View) -> Position:
-    """One position that a view may be. Any will do where the unseen cards do not matter."""
-    return with_unseen(view, view.unseen)
-
-
-def with_unseen(view: View, unseen: Sequence[Card]) -> Position:
-    """The position in which the unseen cards are these, in this order."""
-    if view.unknown:
-        raise InputError("this view has face-up cards that are not known yet")
-    stock = (*view.stock, *unseen)
-    return Position(view.cells, stock, view.removed_since_deal, view.waste, view.redeals)
-
-
 @dataclass(eq=False, slots=True)
 class Tally:
     """How one move has done. `won` and `undecided` are bit masks, with a bit for each shuffle."""
