@@ -43,7 +43,10 @@ _VERDICTS = {WON: Verdict.WINNABLE, DEAD: Verdict.UNWINNABLE, STOPPED: Verdict.U
 
 @dataclass(frozen=True, slots=True)
 class Solution:
-    """A verdict, the winning moves if there are any, and the positions that were visited."""
+    """A verdict, the winning moves if there are any, and the work that it took.
+
+    A node is one visit to a position, but a visit of the plain search counts as twenty.
+    """
 
     verdict: Verdict
     moves: tuple[Move, ...]
