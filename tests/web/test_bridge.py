@@ -14,6 +14,7 @@ from montecarlo_web.bridge import backup, jobs
 from montecarlo_web.bridge.setup import Setup
 from montecarlo_web.bridge.table import Bridge, as_json
 from montecarlo_web.building.opening import record_opening
+from support import made_up
 
 KINGS = ["pick", "c1"], ["pick", "d1"]
 
@@ -159,6 +160,25 @@ def test_a_backup_of_a_very_large_store_is_restored(open_tab, tmp_path):
     with closing(sqlite3.connect(file)) as connection, connection:
         connection.execute("INSERT INTO settings VALUES ('', 'ballast', zeroblob(51000000))")
     assert len(backup.unpack(backup.pack(file))) > 51_000_000
+
+
+def test_the_bridges_own_words_are_translated(open_tab, made_up_language):
+    tab = open_tab(link="seed=42")
+    saved = tab.backup()
+    tab.do(*(["press", id] for id in ("menu", "settings", "language", f"language-{made_up.TAG}")))
+    said = [tab.do(["back", 9], ["report_storage", "full"]).table["note"]["text"]]
+    for calls in (
+        [["show_link", "#"]],
+        [["lose_jobs", ""]],
+        [["restore", b"PK", 2]],
+        [["restore", b"", 2**40]],
+        [["restore", saved, 1]],
+        [["restore", saved, 1], ["press", "yes"], ["finish_restoring", "failing"]],
+    ):
+        page = tab.do(*calls).page
+        said += page["title"], page["rows"][0]["text"], *(each["label"] for each in page["buttons"])
+        tab.do(["back"])
+    assert made_up.english_in(" ".join(said)) == []
 
 
 def test_a_damaged_backup_changes_nothing(open_tab, monkeypatch):

@@ -89,12 +89,12 @@ def test_the_page_is_in_the_browsers_language_until_settings_chooses_another(new
     player.wait_until_live().until("Boolean(navigator.serviceWorker.controller)")
     assert english_on(player) == []
     host.failing = "."
-    press(player, "menu", "settings", "language-en")
+    press(player, "menu", "settings", "language", "language-en")
     expect(root).to_have_attribute("lang", "en")
     player.press("Close")
     player.see("same rank")
 
-    press(player.reload(), "menu", "settings", f"language-{made_up.TAG}")
+    press(player.reload(), "menu", "settings", "language", f"language-{made_up.TAG}")
     expect(root).to_have_attribute("lang", made_up.TAG)
     new_tab(beside=player).page.goto(host.address)
     player.see(said("The game is now open in another tab."))

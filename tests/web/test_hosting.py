@@ -80,6 +80,11 @@ def test_a_failed_download_gets_a_message_and_retry(new_tab, host, file):
         player.wait_until_live()
 
 
+def test_the_usual_gitignore_drops_no_file(built_site):
+    ignored = r"^(dist|build|lib|out|var|node_modules|_.*|.*\.(mo|pot|pyc|log|so|map|manifest))$"
+    assert [path for path in built_site.rglob("*") if re.match(ignored, path.name)] == []
+
+
 def test_a_host_that_changes_a_file_is_reported(new_tab, host, folder):
     (style,) = folder.glob("app-*/style.css")
     style.write_bytes(b" ".join(style.read_bytes().split()))
