@@ -28,9 +28,9 @@ from montecarlo_core.display import (
 from montecarlo_web.bridge import backup, early_taps
 from montecarlo_web.bridge.setup import Setup
 
-_SHARE = Action("share", Phrase("Share"), about=Phrase("A link to this deal"))
-_BACK_UP = Action("backup", Phrase("Back up"), about=Phrase("Download your games"))
-_RESTORE = Action("restore", Phrase("Restore"), about=Phrase("Load a backup"))  # see main.js
+_SHARE = Action("share", Phrase("Share"), icon="share")
+_BACK_UP = Action("backup", Phrase("Back up"), icon="download")
+_RESTORE = Action("restore", Phrase("Restore"), icon="upload")  # main.js opens the file dialog
 _STORAGE_PROBLEMS = {
     "full": Phrase("this browser's storage is full"),
     "failing": Phrase("this browser's storage is switched off or failing"),
@@ -38,7 +38,6 @@ _STORAGE_PROBLEMS = {
 _SECONDS_BETWEEN_SAVES = 2.0  # of the clock alone; a tab that is killed gets no last word
 _SECONDS_FOR_A_LINK = 3.0
 _HEADER_BYTES = 100  # SQLite counts a file's changes in its header
-
 
 Data = bytes | memoryview
 Tapped = dict[str, Any] | None  # the fields of a Tap. Taps made before Python started have none.
