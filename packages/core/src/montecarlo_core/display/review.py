@@ -101,8 +101,10 @@ class ReviewSteps(Replay):
                 replace(middle[0], priority=Priority.EXTRA),
                 show_me_action(navigator, offer, future, "w"),
             ]
-        number = self.played + 1
-        retry = retry_action(navigator, offer, number, enabled=bool(move), primary=not was_lost)
+        may_help = bool(move) and not was_lost
+        retry = retry_action(
+            navigator, offer, self.played + 1, enabled=bool(move), primary=may_help
+        )
         return back, forward, *middle, retry, close
 
     def _jump(self) -> None:
