@@ -1,11 +1,15 @@
 import sqlite3
 from contextlib import closing
-from datetime import date
+from datetime import date, timedelta
+
+import pytest
 
 from montecarlo_cli.plain import PlainTable
 from montecarlo_core import Session, Settings, find_puzzle, pick_seed
+from montecarlo_core.display import Presenter
 from montecarlo_core.store import database
 from support.games import lost_game, winning_line
+from support.plugins import EXAMPLES
 
 
 def typed(*lines):
@@ -32,9 +36,9 @@ def test_a_session_reads_well(cli, store, snapshot):
 
 def test_help_has_the_rules_and_every_command(cli, registry, store):
     out = cli("play --plain --seed 42", stdin=typed("help")).out
-    commands = PlainTable(Session(registry, store), ascii_only=False)._commands
+    commands = PlainTable(Presenter(Session(registry, store)), ascii_only=False)._commands
     assert "A pair needs the same rank" in out
-    assert [word for word in commands if word not in out[out.index("Type a move by") :]] == []
+    assert [word for word in commands if word not in out[out.index("You can type") :]] == []
 
 
 def test_an_unfinished_game_resumes_past_an_untouched_one(cli):
@@ -66,6 +70,28 @@ def test_a_level_that_is_declined_is_not_stored(cli, store):
     assert (ran.out.endswith("The game goes on.\n"), Settings.load(store).level) == (True, "")
 
 
+def test_new_takes_a_games_name(cli):
+    lines = typed("new Aces Square 7", "new pyrmid", "new pyramid today", "new ms42")
+    out = cli("play --plain --seed 1", stdin=lines).out
+    assert_in_order(out, "Aces Square, seed 7", "mean 'pyramid'?", "Pyramid, ", "Pyramid, seed 42")
+
+
+def test_a_hint_is_accepted_and_todays_things_and_past_days_open(cli):
+    yesterday = date.today() - timedelta(1)
+    lines = typed("today's puzzle", "my game", "stats", f"day {yesterday.day}", "hint", "accept")
+    out = cli("play --plain --seed 42", stdin=lines).out
+    assert_in_order(out, "for you: today's deal", "Today's puzzle", "day NUMBER", "Hint", "Played")
+    assert "No:" not in out
+
+
+@pytest.mark.parametrize(("option", "knight"), [("", "♞"), ("--ascii", "Kni")])
+def test_own_faces_are_shown_and_named_in_moves(cli, option, knight):
+    line = f"play --plain --seed 2 --variant gambit {option} --plugin"
+    out = cli(line, EXAMPLES / "games/gambit.py", stdin=typed("c1-a2")).out
+    assert (f"\n1 {knight:>3} " in out, f"c1-a2 ({knight} {knight})" in out) == (True, True)
+    assert out.isascii() == bool(option)
+
+
 def test_two_queens_are_a_move_and_one_q_quits(cli):
     ran = cli("play --plain --seed 1", stdin=typed("Q Q", "q", "undo"))
     assert ("Played d3-e4" in ran.out, "Took back" in ran.out) == (True, False)
@@ -75,13 +101,13 @@ def test_pages_are_numbered_lists_and_a_game_can_be_kept_for_later(cli, store):
     lines = "c1-d1", "variants", "99", "nonsense", "rules 17", "play", "1", "games", "1"
     ran = cli("play --plain --seed 42", stdin=typed(*lines))
     assert_in_order(ran.out, "17. Nestor", "no choice 99", "not offered", "Type play or back")
-    assert_in_order(ran.out, "keep it for later", "Nestor, seed", "Saved games", "Left 50")
+    assert_in_order(ran.out, "1. Keep it for later", "Nestor, seed", "Saved games", "Left 50")
     assert store.recent() == []
 
 
 def test_a_page_that_stays_open_says_only_what_changed_and_a_move_closes_it(cli):
     ran = cli("play --plain --seed 42", stdin=typed("settings", "clock", "c1-d1"))
-    assert "close.\n4. Clock: hidden\nPlayed c1-d1" in ran.out
+    assert "close.\n5. Clock: hidden\nPlayed c1-d1" in ran.out
 
 
 def test_a_puzzle_refuses_a_losing_move_and_gives_the_game_back(cli, rules, store):
@@ -96,7 +122,7 @@ def test_after_a_loss_one_can_go_back_and_watch(cli, store, rules):
     ran = cli(
         "play --plain --seed 42", stdin=typed(*lost_game(rules).moves, "back", "watch", "yes")
     )
-    assert "was winnable until move" in ran.out
+    assert "move 19 lost it" in ran.out
     assert "The game is won" in ran.out
     assert [game.result for game in store.recent()] == ["watched"]
 
@@ -148,7 +174,7 @@ def test_unfinished_games_are_listed_and_resumed(cli):
     cli("play --plain --seed 42", stdin=typed("c1-d1"))
     ran = cli("play --plain --seed 7", stdin=typed("games", "resume 9", "resume 1"))
     assert "1. Monte Carlo, seed 42: 50 cards left" in ran.out
-    assert ran.out.index("No: type resume") < ran.out.index("Left 50")
+    assert ran.out.index("No: there is no such game") < ran.out.index("Left 50")
 
 
 def test_a_pyramid_is_played_by_its_cards(cli, store, snapshot):
@@ -183,10 +209,10 @@ def test_a_review_is_charted_stepped_through_and_retried(cli, rules):
         ran.out,
         "No: review a game first",
         "! only move   ? mistake",
-        "Review: move 19 of 23, Before 100%, After 0%",
-        "Type previous, next, jump, show me, retry or close.",
-        "The dead end",
-        "After J♠ J♥",
+        "Review: move 19 of 23, Winnable shuffles 100% → 0%",
+        "Type previous (Back), next, jump, show me, retry or close.",
+        "the move played: b1 J♠, c2 J♥",
+        "Dead end",
         "did you mean next?",
         "The win",
         "Review: move 19",

@@ -7,7 +7,7 @@ from typer import BadParameter
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 from montecarlo_cli.streams import tell
-from montecarlo_core.common.phrases import series
+from montecarlo_core.display import series
 
 
 class TidyHelp:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from montecarlo_core import printable
 
-TO_ASCII = str.maketrans("♣♠♥♦─│╭╮╰╯═║╔╗╚╝━█▏…×▁▂▃▄▅▆▇░·", "CSHD-|++++=#####-#|.x__===##:.")
+TO_ASCII = str.maketrans("→♣♠♥♦─│╭╮╰╯═║╔╗╚╝━█▏…×▁▂▃▄▅▆▇░·", ">CSHD-|++++=#####-#|.x__===##:.")
 
 
 def prepare() -> None:

@@ -12,8 +12,7 @@ from montecarlo_cli.options import RULES, Format, FormatOption, takes
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json, tell
 from montecarlo_core import InputError, PastGame, Rules, Settings, Statistics, Store, format_time
-from montecarlo_core.display.progress import progress_lines
-from montecarlo_core.store.statistics import listing_of
+from montecarlo_core.display import listing_of, progress_lines
 
 
 @takes(RULES)
@@ -45,8 +44,7 @@ def stats(
         for notice in store.take_notices():
             tell(f"warning: {notice} ({store.folder})")
         if store.problem and not games and not any(each.played for each in totals):
-            cause = store.problem.removeprefix("Not saving: ").removesuffix(".")
-            tell(f"error: cannot read the store in {store.folder}: {cause}")
+            tell(f"error: cannot read the store in {store.folder}: {store.problem_cause}")
             raise typer.Exit(1)
 
     if export is not None:

@@ -1,52 +1,53 @@
 """The cards as bare text, which a screen reader can speak and `--deck` can read back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from montecarlo_core import Card
-from montecarlo_core.display import Cards, Highlight, Spot
+from rich.cells import cell_len
 
-_CARD_WIDTH = 4  # characters, with the space between cards
+from montecarlo_core import Card
+from montecarlo_core.display import Cards, Highlight, Phrase, Spot, joined
+
+NONE = Phrase.in_context("in place of a list of cards or moves", "none")
+_LABEL_WIDTH = 3
 
 
 def board_lines(cards: Cards) -> Iterator[str]:
     places = sorted(cards.places, key=lambda spot: (spot.y, spot.x))
     rows = [list(row) for _, row in groupby(places, key=lambda spot: spot.y)]
     piles = [pile for pile in (cards.stock, cards.waste) if pile and pile.card]
-    if cards.is_grid:
-        yield "  " + " ".join(f"{spot.id[0]:>3}" for spot in rows[0])
-        for number, row in enumerate(rows, 1):
-            yield f"{number} " + " ".join(f"{_label(spot):>3}" for spot in row)
-        yield from map(_with_place, piles)
-        return
-    for row in rows:
+    width = 1 + max([_LABEL_WIDTH, *(cell_len(face.label) for face in cards.faces)])
+
+    def in_columns(row: list[Spot], texts: Iterable[str]) -> str:
         line = ""
-        for spot in row:
-            line = line.ljust(int(spot.x * _CARD_WIDTH)) + f"{_label(spot):>3}"
-        yield line
-    free = [spot for spot in (*places, *piles) if spot.free]
-    yield f"Free: {', '.join(map(_with_place, free)) or 'none'}"
+        for spot, text in zip(row, texts, strict=True):
+            line += " " * (int((spot.x + 1) * width) - 1 - cell_len(line + text)) + text
+        return line
+
+    lines = [in_columns(row, (_label(cards, spot) for spot in row)) for row in rows]
+    if cards.is_grid:
+        yield "  " + in_columns(rows[0], (spot.id[0] for spot in rows[0]))
+        yield from (f"{number} {line}" for number, line in enumerate(lines, 1))
+        yield from (_with_places(cards, [pile]) for pile in piles)
+    else:
+        yield from lines
+        free = [spot for spot in (*places, *piles) if spot.free]
+        yield Phrase("Free: {cards}", cards=_with_places(cards, free) or NONE)
 
 
-def counts(cards: Cards) -> str:
-    """Such as "Left 50, stock 23, waste 1, pass 1 of 3"."""
-    piles = [pile for pile in (cards.stock, cards.waste) if pile]
-    left = sum(spot.size for spot in (*cards.places, *piles))
-    parts = f"left {left}", *(pile.caption for pile in piles), cards.passes
-    return ", ".join(filter(None, parts)).capitalize()
-
-
-def blamed_lines(cards: Cards) -> Iterator[str]:
-    """Where the cards lie that the reason for a loss names."""
+def marked_lines(cards: Cards, mark: Highlight, meaning: str) -> Iterator[str]:
+    """Where the cards with a mark lie, such as "Stuck: a1 5♠, c2 5♦"."""
     spots = (spot for spot in (*cards.places, cards.stock, cards.waste) if spot)
-    if blamed := [_with_place(spot) for spot in spots if Highlight.BLAMED in spot.marks]:
-        yield f"Stuck: {', '.join(blamed)}"
+    if marked := [spot for spot in spots if mark in spot.marks]:
+        yield joined(": ", [meaning, _with_places(cards, marked)])
 
 
-def _with_place(spot: Spot) -> str:
-    return f"{spot.id} {_label(spot)}"
+def _with_places(cards: Cards, spots: list[Spot]) -> str:
+    return ", ".join(f"{spot.id} {_label(cards, spot)}" for spot in spots)
 
 
-def _label(spot: Spot) -> str:
-    """Only a preview has cards that lie face down: those that the move would deal."""
-    return Card.parse(spot.card).label if spot.card else "new" if spot.face_down else "--"
+def _label(cards: Cards, spot: Spot) -> str:
+    if not spot.card:
+        return "??" if spot.face_down else "--"
+    own = (face.label for face in cards.faces if face.card == spot.card)
+    return next(own, Card.parse(spot.card).label)

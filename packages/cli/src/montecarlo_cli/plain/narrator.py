@@ -1,17 +1,37 @@
 """Say what has changed since the last line that the player typed."""
 
-from montecarlo_cli.describe import ending
-from montecarlo_cli.plain.board import blamed_lines, board_lines, counts
-from montecarlo_cli.plain.pages import page_lines, table_words, type_one_of
-from montecarlo_cli.streams import TO_ASCII, tell
-from montecarlo_core import Mode, SessionState, Status, format_time
-from montecarlo_core.display import Page, Presenter, Table
-from montecarlo_core.notation.naming import move_name
+from collections.abc import Iterator
 
-_AFTERWARDS = {
-    Status.WON: "Type review to judge your moves, or new to play another.",
-    Status.LOST: "Type back for the last winnable position, review, or new to play another.",
-}
+from montecarlo_cli.describe import ending
+from montecarlo_cli.plain.board import board_lines, marked_lines
+from montecarlo_cli.plain.pages import page_lines, table_words, type_one_of, typed_name
+from montecarlo_cli.streams import TO_ASCII, tell
+from montecarlo_core import Mode, SessionState, Status, Step, format_time
+from montecarlo_core.display import (
+    ENGLISH,
+    Highlight,
+    Page,
+    Phrase,
+    Presenter,
+    Table,
+    joined,
+    move_name,
+)
+
+# Translators: the values are words that the player types, which stay English.
+_AFTER_A_WIN = Phrase(
+    "Type {review} to judge your moves, {share}, or {new} to play another.",
+    review="review",
+    share="share",
+    new="new",
+)
+_AFTER_A_LOSS = Phrase(
+    "Type {back} for the last winnable position, {review}, or {new} to play another.",
+    back="back",
+    review="review",
+    new="new",
+)
+_STUCK = Phrase.in_context("before a list of cards that cannot leave", "Stuck")
 
 
 class Narrator:
@@ -24,7 +44,7 @@ class Narrator:
         self._problem: str | None = None
 
     def say(self, *lines: str) -> None:
-        for line in lines:
+        for line in map(self._presenter.language.say, lines):
             print(line.translate(TO_ASCII) if self._ascii_only else line)
 
     def start_afresh(self) -> None:
@@ -42,50 +62,57 @@ class Narrator:
         elif is_final:
             self._tell_step(screen.table)
         if state.problem and state.problem != self._problem:
-            tell(f"warning: {state.problem}")
+            self._warn(state.problem)
         self._problem = state.problem
         for notice in self._session.store.take_notices():
-            tell(f"warning: {notice}")
+            self._warn(notice)
 
     def show_board(self, table: Table) -> None:
         state = self._session.state
-        has_clock = state.settings.show_clock and table.kind == "game"
-        clock = f", time {format_time(state.elapsed)}" * has_clock
-        self.say(*board_lines(table.cards), counts(table.cards) + clock, *blamed_lines(table.cards))
+        self.say(*board_lines(table.cards), self._counts(table), *_marked_lines(table))
         if table.kind == "game" and table.is_over:
             self.say(ending(state.rules, state.position, len(state.moves)))
-            self.say(_AFTERWARDS[state.status])
+            self.say(_AFTER_A_WIN if state.status is Status.WON else _AFTER_A_LOSS)
         elif table.kind == "puzzle" and table.banner:
             self.say(table.banner.text)
+
+    def _warn(self, problem: str) -> None:
+        tell(self._presenter.language.say(Phrase("warning: {problem}", problem=problem)))
+
+    def _counts(self, table: Table) -> str:
+        """Such as "Left 50, stock 23, waste 1, pass 1 of 3", which the deck reader reads back."""
+        state, cards, language = self._session.state, table.cards, self._presenter.language
+        piles = [pile for pile in (cards.stock, cards.waste) if pile]
+        left = Phrase("Left {count}", count=sum(spot.size for spot in (*cards.places, *piles)))
+        parts = [left, *(pile.caption for pile in piles), cards.passes]
+        if state.settings.show_clock and table.kind == "game":
+            parts.append(Phrase("Time {time}", time=format_time(state.elapsed)))
+        line = language.say(joined(", ", filter(None, parts)))
+        return line.capitalize() if language.tag == ENGLISH.tag else line
 
     def _tell_game(self, before: SessionState | None, state: SessionState, table: Table) -> None:
         def is_new(name: str) -> bool:
             return before is None or getattr(before, name) != getattr(state, name)
 
         if is_new("game_id"):
-            details = [each for each in table.details[::-1] if each != state.outlook]
-            seed = f"seed {state.seed}"  # which today's deal goes without at the table
-            details += [seed] * (state.seed is not None and seed not in details)
-            self.say(", ".join([table.title, *details]))
+            self.say(joined(", ", [table.title, *table.details[::-1]]))
         has_moved = is_new("game_id") or is_new("position")
-        for step in state.steps if has_moved else ():
-            verb = "The computer plays" if step.by_computer else "Played"
-            move = move_name(state.rules, step.before, step.move, typed=True)
-            self.say(f"{'Took back' if step.backwards else verb} {move}.")
+        if has_moved:
+            self.say(*(_step_in_words(state, step) for step in state.steps))
         if state.mode is Mode.PAUSED and is_new("mode"):
-            self.say("Paused. Press Enter to go on.")
+            self.say(Phrase("Paused. Press Enter to go on."))
         elif state.preview and is_new("preview"):
-            self.say("Preview; nothing has moved:", *board_lines(table.cards))
+            self.say(Phrase("Preview; nothing has moved:"), *board_lines(table.cards))
         elif state.mode in (Mode.PLAYING, Mode.OVER):
             if has_moved or (before and before.mode is Mode.PAUSED):
                 self.show_board(table)
             if state.outlook and (has_moved or is_new("outlook")):
-                self.say(f"Outlook: {state.outlook}.")
+                self.say(Phrase("Outlook: {outlook}.", outlook=state.outlook))
             if state.note.text and (has_moved or is_new("note")):
-                self.say(state.note.text, *([] if has_moved else blamed_lines(table.cards)))
+                self.say(state.note.text, *([] if has_moved else _marked_lines(table)))
             if table.kind == "puzzle" and (is_new("game_id") or is_new("status")):
-                words = list(table_words(table, only_main=True))
-                self.say(type_one_of(words if table.is_over else ["a move", *words]))
+                words = list(map(typed_name, table_words(table, only_main=True).values()))
+                self.say(type_one_of(words if table.is_over else [Phrase("a move"), *words]))
 
     def _tell_page(self, page: Page) -> None:
         """Of a page that stays open, only the lines that changed are said again."""
@@ -98,7 +125,26 @@ class Narrator:
         before, self._step, self._page = self._step, table, None
         if table == before:
             return
-        counters = (f"{each.label} {each.value}" for each in table.counters if each.label != "Left")
+        counters = (f"{each.label} {each.value}" for each in table.counters if each.id != "left")
         self.say(", ".join([table.title, *counters]))
         self.show_board(table)
-        self.say(table.note.text, type_one_of(list(table_words(table))))
+        self.say(table.note.text, type_one_of(list(map(typed_name, table_words(table).values()))))
+
+
+def _marked_lines(table: Table) -> Iterator[str]:
+    """What the table shows with colours."""
+    meanings = {
+        Highlight.BLAMED: _STUCK,
+        **{Highlight(each.id): each.value for each in table.legend},
+    }
+    for mark, meaning in meanings.items():
+        yield from marked_lines(table.cards, mark, meaning)
+
+
+def _step_in_words(state: SessionState, step: Step) -> Phrase:
+    move = move_name(state.rules, step.before, step.move, typed=True)
+    if step.backwards:
+        return Phrase("Took back {move}.", move=move)
+    if step.by_computer:
+        return Phrase("The computer plays {move}.", move=move)
+    return Phrase("Played {move}.", move=move)

@@ -1,56 +1,57 @@
 """Read typed lines, and turn each into calls on the presenter or its session."""
 
+import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import partial
+from itertools import takewhile
 
+from montecarlo_cli.plain.board import NONE
+from montecarlo_cli.plain.help import HELP
 from montecarlo_cli.plain.narrator import Narrator
-from montecarlo_cli.plain.pages import chosen_on, table_words, waits_for_a_choice
+from montecarlo_cli.plain.pages import chosen_on, table_words, typed_name, waits_for_a_choice
 from montecarlo_cli.typed_lines import noticing_ctrl_z, read_line
 from montecarlo_core import (
     Deal,
     InputError,
     Mode,
     ParseError,
-    Session,
     Settings,
     parse_seed,
     printable,
 )
-from montecarlo_core.display import Page, Presenter
-from montecarlo_core.notation.naming import move_name
-from montecarlo_core.notation.seeds import seed_note
+from montecarlo_core.display import (
+    Page,
+    Phrase,
+    Presenter,
+    joined,
+    message_of,
+    move_name,
+    seed_note,
+)
 
 _SHORT = {"u": "undo", "r": "redo", "h": "hint", "n": "new", "?": "help", "exit": "quit"}
+_LEVELS, _TODAY = (*Settings.LEVELS, "any"), ("today", "daily")
 # The page that each of these words opens.
 _PAGES = {
     "games": "saved",
     "house": "house-rules",
+    "menu": "menu",
     "puzzles": "puzzles",
     "settings": "settings",
     "stats": "statistics",
     "variants": "games",
 }
-_HELP = """\
-Type a move by its cells (a1-b2), or by its cards (KS-KD). Where dealing is a move: deal. Or type:
-board: show the cards.  moves: list the legal moves.  preview MOVE: see where cards land.
-hint, or fair for a hint that does not look at the stock.  watch: the computer finishes.
-undo.  redo.  back: return to the last winnable position.  pause: stop the clock.
-new, new SEED or new today.  new easy, medium, hard or any: choose a level.  restart.
-variants: list the games that you can play.  house: change the rules of this one.
-games: list your other unfinished games.  resume NUMBER.
-puzzle, puzzle today or puzzle NUMBER, and then easy, medium or hard if you like.  puzzles: more.
-review: judge each move.  review NUMBER: show that move.  retry NUMBER: choose another there.
-stats.  settings.  help.  quit: the game is kept.
-Left counts the cards that remain, and best is your fastest win with these rules."""
 
 
 class PlainTable:
-    def __init__(self, session: Session, ascii_only: bool) -> None:
-        self._session, self._presenter = session, Presenter(session)
+    def __init__(self, presenter: Presenter, ascii_only: bool) -> None:
+        session = self._session = presenter.session
+        self._presenter = presenter
         self._narrator = Narrator(self._presenter, ascii_only)
         self._say = self._narrator.say
         self._commands: dict[str, Callable[[str], None]] = {
+            "accept": lambda _: session.accept_hint(),
             "back": lambda _: session.go_back(),
             "board": lambda _: self._narrator.show_board(self._presenter.screen.table),
             "fair": lambda _: session.hint(fair=True),
@@ -75,7 +76,11 @@ class PlainTable:
     def run(self) -> None:
         """Play until `quit` or the end of input."""
         presenter = self._presenter
-        self._say("Type a move, such as a1-b2, or help.")
+        self._say(Phrase("Type a move, such as {move}, or {help}.", move="a1-b2", help="help"))
+        if today := presenter.screen.table.today:
+            self._say(
+                Phrase("Waiting for you: {things}.", things=joined(", ", map(typed_name, today)))
+            )
         self._catch_up()
         while not presenter.screen.closed:
             with noticing_ctrl_z(presenter.step_away, presenter.come_back):
@@ -85,7 +90,7 @@ class PlainTable:
             try:
                 self._obey(line)
             except InputError as error:
-                self._say(f"No: {error}")
+                self._say(Phrase("No: {reason}", reason=message_of(error)))
             self._catch_up()
 
     def _catch_up(self) -> None:
@@ -120,7 +125,8 @@ class PlainTable:
         elif screen.table.kind == "review" and word == "review" and rest:
             self._go_to_move(_number(rest, "review"))
         elif is_command:
-            if word != "board" or screen.page:  # in a review, board shows the review's cards
+            # In a review, board shows the review's cards. Returning would also forget a hint.
+            if {"board": screen.page, "accept": screen.depth}.get(word, True):
                 self._return_to_the_game()
             self._commands[word](rest)
         elif line:
@@ -136,7 +142,7 @@ class PlainTable:
             answer = main if text.partition(" ")[0] in ("y", "yes") else other
             presenter.press((answer or page.buttons[0]).id)
             if not answer:
-                self._say("The game goes on.")
+                self._say(Phrase("The game goes on."))
         elif page.entry and main and not is_command and text not in ("", "cancel", "close"):
             presenter.press(main.id, text)
         elif action := chosen_on(page, text):
@@ -160,10 +166,16 @@ class PlainTable:
             typed, is_in_game = printable(line), not self._presenter.screen.depth
             known = [*buttons, *self._commands, "deal"] if is_in_game else buttons
             if close := get_close_matches(line.lower(), known, n=1):
-                raise InputError(f"'{typed}' is unknown; did you mean {close[0]}?") from None
+                raise InputError(
+                    Phrase("'{text}' is unknown; did you mean {word}?", text=typed, word=close[0])
+                ) from None
             if is_in_game:
                 raise
-            raise InputError(f"'{typed}' is not offered here; type close to leave") from None
+            raise InputError(
+                Phrase(
+                    "'{text}' is not offered here; type {close} to leave", text=typed, close="close"
+                )
+            ) from None
         self._return_to_the_game()
         self._session.play(line)
 
@@ -173,7 +185,7 @@ class PlainTable:
     def _list_moves(self, _: str) -> None:
         rules, position = self._session.state.rules, self._session.state.position
         moves = [move_name(rules, position, move, typed=True) for move in rules.moves(position)]
-        self._say(f"Legal moves: {', '.join(moves) or 'none'}.")
+        self._say(Phrase("Legal moves: {moves}.", moves=joined(", ", moves) or NONE))
 
     def _review(self, text: str) -> None:
         """Tells the whole review and the move that it opens on, or only the move asked for."""
@@ -195,23 +207,29 @@ class PlainTable:
         if number is not None:
             self._go_to_move(number)
         elif (reviewing := self._session.state.reviewing) and reviewing.so_far:
-            self._say(str(reviewing.so_far), "Type review NUMBER to see any move.")
+            advice = Phrase("Type {review} and a number to see that move.", review="review")
+            self._say(str(reviewing.so_far), advice)
 
     def _go_to_move(self, number: int) -> None:
         reviewing = self._session.state.reviewing
         if not (reviewing and 1 <= number <= len(reviewing.record.moves)):
-            raise InputError(f"the game has no move {number}")
+            raise InputError(Phrase("the game has no move {number}", number=number))
         self._presenter.go_to(number - 1)
         self._narrator.start_afresh()
 
     def _new(self, text: str) -> None:
-        if text in (*Settings.LEVELS, "any"):
-            deal = Deal(level=text.replace("any", ""))
-        elif text in ("today", "daily"):
-            deal = Deal(daily=True)
+        """Takes a game's name, and then a level, a seed or "today". Each may be left out."""
+        words = text.split()
+        name = list(takewhile(_is_part_of_a_name, words))
+        rules = self._session.registry.rules("-".join(name)) if name else None
+        rest = " ".join(words[len(name) :])
+        if rest in _LEVELS:
+            deal = Deal(rules, level=rest.replace("any", ""))
+        elif rest in _TODAY:
+            deal = Deal(rules, daily=True)
         else:
-            deal = Deal(seed=parse_seed(text) if text else None)
-            if text and (note := seed_note(text)):
+            deal = Deal(rules, parse_seed(rest) if rest else None)
+            if note := seed_note(rest):
                 self._say(note)
         self._session.new_game(deal)
 
@@ -220,25 +238,36 @@ class PlainTable:
         words = text.split()
         level = next((word for word in words if word in Settings.LEVELS), None)
         rest = " ".join(word for word in words if word != level)
-        is_daily = rest in ("today", "daily")
+        is_daily = rest in _TODAY
         if rest and not (is_daily or (rest.isascii() and rest.isdigit())):
-            raise InputError("type puzzle, and if you like a number or today, and a level")
+            raise InputError(_for_example("puzzle 7 easy"))
         number = parse_seed(rest) if rest and not is_daily else None
         self._session.puzzle(number, level=level, daily=is_daily)
 
     def _resume(self, text: str) -> None:
         games = {str(n): game for n, game in enumerate(self._session.unfinished_games(), 1)}
         if text not in games:
-            raise InputError("type resume and the number of a game; games lists them")
+            raise InputError(Phrase("there is no such game; {games} lists them", games="games"))
         self._session.switch_to(games[text])
 
     def _help(self, _: str) -> None:
         self._presenter.open_page("help")
         self._catch_up()
-        self._say(_HELP)
+        self._say(Phrase("You can type:"), *HELP)
+
+
+def _is_part_of_a_name(word: str) -> bool:
+    """PySolFC writes some seeds as "ms42"."""
+    return (
+        word[0].isalpha() and word not in (*_LEVELS, *_TODAY) and not re.fullmatch("ms[0-9]*", word)
+    )
+
+
+def _for_example(line: str) -> Phrase:
+    return Phrase("type it like this: {example}", example=line)
 
 
 def _number(text: str, command: str) -> int:
     if not (text.isascii() and text.isdigit()):
-        raise InputError(f"type {command} and the number of a move")
+        raise InputError(_for_example(f"{command} 9"))
     return int(text)
