@@ -25,6 +25,7 @@ from montecarlo_textual_ui.serving.process import bounded_size
 from montecarlo_textual_ui.serving.site import Site
 from support.command import run_process, start_process
 from support.games import lost_game
+from support.made_up import english_in
 
 INVITED = "http://192.0.2.7:8000/?token=abc"
 FREEZERS = '["stdin", ""]', r'["stdin", "\u001b[200~"]', r'["stdin", "\u001b[48;1;1;9;9t"]'
@@ -53,6 +54,15 @@ async def read_until(connection, pattern, seconds=60):
     async with asyncio.timeout(seconds):
         while not re.search(pattern, "\n".join(screen.display)):
             stream.feed(await connection.receive_bytes())
+
+
+@pytest.mark.parametrize("max_players", [8, 0])
+async def test_the_pages_speak_the_browsers_language(made_up_language, max_players):
+    async with visiting(max_players=max_players) as client:
+        page = await (await client.get("/", headers={"Accept-Language": "zz"})).text()
+    notices = re.findall(r'data-\w+="([^"]*)"|>([^<]*)<', page)
+    assert '<html lang="zz">' in page
+    assert english_in(" ".join(map("".join, notices))) == []
 
 
 async def test_a_foreign_origin_or_unknown_host_gets_403():

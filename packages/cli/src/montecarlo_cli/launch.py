@@ -5,7 +5,9 @@ from collections.abc import Callable, Mapping
 
 from montecarlo_cli.plain import PlainTable
 from montecarlo_cli.streams import tell
+from montecarlo_cli.system_language import system_languages
 from montecarlo_core import Deal, InputError, Registry, Session, Store
+from montecarlo_core.display import ENGLISH, Presenter
 
 
 def play(
@@ -20,8 +22,10 @@ def play(
     ascii_only: bool = False,
 ) -> None:
     """`settings` are for this run, but a `level` is remembered. `puzzle` asks for one."""
-    if not (plain or (sys.stdin.isatty() and sys.stdout.isatty())):
-        raise InputError("the table needs a terminal; for pipes, use: montecarlo play --plain")
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        if not plain:
+            raise InputError("the table needs a terminal; for pipes, use: montecarlo play --plain")
+        settings = {"language": ENGLISH.tag, **(settings or {})}  # a script may be reading
     if level is not None:
         settings = {**(settings or {}), "level": level}
     with Store() as store:
@@ -54,7 +58,9 @@ def _open_puzzle(session: Session, ask_for_puzzle: Callable[[Session], None]) ->
 
 
 def _run_plain(session: Session, ascii_only: bool) -> int | None:
-    PlainTable(session, ascii_only).run()
+    encoding = "ascii" if ascii_only else sys.stdout.encoding
+    presenter = Presenter(session, languages=system_languages(), encoding=encoding)
+    PlainTable(presenter, ascii_only).run()
     return 0
 
 
@@ -62,6 +68,6 @@ def _run_table(session: Session, ascii_only: bool) -> int | None:
     from montecarlo_textual_ui.app import TableApp  # Textual is slow to import
 
     ascii_only = ascii_only or not sys.stdout.encoding.lower().startswith("utf")
-    app = TableApp(session, ascii_only=ascii_only)
+    app = TableApp(session, ascii_only=ascii_only, languages=system_languages())
     app.run()
     return app.return_code

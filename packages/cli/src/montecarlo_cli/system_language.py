@@ -1,4 +1,4 @@
-"""The language that the player's system is set to."""
+"""The languages that the player's system asks for."""
 
 import ctypes
 import locale
@@ -8,14 +8,12 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from montecarlo_core.display.languages import Language, best_language
 
-
-def system_language() -> Language:
+def system_languages() -> list[str]:
     """LANGUAGE lists wishes in order. Of the other variables, only the first that is set counts."""
     settings = filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")))
     wishes = [*os.environ.get("LANGUAGE", "").split(":"), next(settings, "")]
-    return best_language(wishes if any(wishes) else _desktop_languages())
+    return wishes if any(wishes) else _desktop_languages()
 
 
 def _desktop_languages() -> list[str]:

@@ -11,6 +11,7 @@ from montecarlo_cli import launch
 from montecarlo_cli.options import DEAL, RULES, SEED, takes
 from montecarlo_cli.request import Request
 from montecarlo_core import Deal, InputError, Session, Settings, pick_seed
+from montecarlo_core.display import language_named
 from montecarlo_textual_ui.serving.order import Order
 
 Theme = StrEnum("Theme", {name: name for name in Settings.THEMES})  # type: ignore[misc]
@@ -42,6 +43,10 @@ def play(
     ] = False,
     no_motion: Annotated[bool, typer.Option("--no-motion", help="No animation.")] = False,
     ascii_only: Annotated[bool, typer.Option("--ascii", help="Only ASCII characters.")] = False,
+    language: Annotated[
+        str | None,
+        typer.Option(metavar="TAG", help="The language for this run, such as de or pt-BR."),
+    ] = None,
 ) -> None:
     """Play by tap, drag or keys. With no deal given, resume the unfinished game.
 
@@ -79,6 +84,7 @@ def play(
     elif new or difficulty or (winnable and not restart):
         deal = Deal(winnable=winnable)
     flags = {"theme": theme and theme.value, "four_colour": four_colour, "winnable_only": winnable}
+    flags["language"] = language is not None and language_named(language).tag
     settings = {name: value for name, value in flags.items() if value}
     launch.play(
         request.registry,

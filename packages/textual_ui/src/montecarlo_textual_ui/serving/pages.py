@@ -5,8 +5,7 @@ import re
 from pathlib import Path
 from string import Template
 
-from montecarlo_core.common.phrases import Phrase
-from montecarlo_core.display.languages import Language, best_language
+from montecarlo_core.display import Language, Phrase, best_language
 
 STATIC = Path(__file__).parent / "static"
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import textual_serve
 from aiohttp import web
 
-from montecarlo_core.display.languages import Language
+from montecarlo_core.display import Language
 from montecarlo_textual_ui.serving.guards import Guard
 from montecarlo_textual_ui.serving.order import Order
 from montecarlo_textual_ui.serving.pages import STATIC, accepted_language, page

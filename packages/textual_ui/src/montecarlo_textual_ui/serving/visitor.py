@@ -23,7 +23,13 @@ def main() -> None:
         Store(seat=order.seat, guest=True) as store,
         Session(registry, store, deal, reconnects=True, today=BrowserDriver.today) as session,
     ):
-        TableApp(session, visitor=True, has_keyboard=order.has_keyboard, zone=zone).run()
+        TableApp(
+            session,
+            visitor=True,
+            has_keyboard=order.has_keyboard,
+            zone=zone,
+            languages=[order.language],
+        ).run()
 
 
 if __name__ == "__main__":
