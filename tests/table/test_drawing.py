@@ -53,7 +53,7 @@ CHART = Chart(
     ),
     current=3,
     title="Chance",
-    legend=(Counter("?", "mistake"), Counter("~", "bad luck"), Counter("!", "only move")),
+    legend=tuple(Counter(mark.symbol, mark.label, mark) for mark in Mark),
 )
 
 

@@ -5,10 +5,10 @@ arrive out of order.
 """
 
 import time
-from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
@@ -19,10 +19,10 @@ from textual.widget import Widget
 
 from montecarlo_core.display import Action, Motion
 from montecarlo_textual_ui.drawing.arrangement import STOCK, Arrangement, is_on
-from montecarlo_textual_ui.drawing.buttons import placed_buttons
+from montecarlo_textual_ui.drawing.buttons import placed_buttons, placed_chips
 from montecarlo_textual_ui.drawing.canvas import Ink
-from montecarlo_textual_ui.drawing.celebration import CELEBRATION_SECONDS
 from montecarlo_textual_ui.drawing.chart import move_at
+from montecarlo_textual_ui.drawing.ending import CELEBRATION_SECONDS
 from montecarlo_textual_ui.drawing.motion import MOVE_SECONDS
 from montecarlo_textual_ui.drawing.painter import Moment, arrange, paint
 from montecarlo_textual_ui.drawing.palettes import Appearance
@@ -74,7 +74,9 @@ class Board(Widget):
         if not (arrangement := self.arrangement):
             return None
         table = self._scene.table
-        for action, area in placed_buttons(table.actions, arrangement):
+        for action, area in placed_buttons(table.actions, arrangement) + placed_chips(
+            table, arrangement
+        ):
             if is_on(area, point):
                 return action
         if arrangement.deal and is_on(arrangement.deal, point):
@@ -98,14 +100,14 @@ class Board(Widget):
         for y in area.line_range:
             line = "".join(ink.char for ink in rows[y][area.x : area.right])
             if card.label in line:
-                return Offset(area.x + line.index(card.label), y)
+                return Offset(area.x + cell_len(line.partition(card.label)[0]), y)
         return area.offset
 
     def render_line(self, y: int) -> Strip:
         if y >= len(self._rows):
             return Strip.blank(self.size.width, Style())
-        runs = groupby(self._rows[y], key=lambda ink: ink[1:])
-        segments = [Segment("".join(ink.char for ink in run), _style(*how)) for how, run in runs]
+        runs = groupby(self._rows[y], key=lambda ink: ink.style)
+        segments = [Segment("".join(ink.char for ink in run), style) for style, run in runs]
         return Strip(segments).adjust_cell_length(self.size.width, Style())
 
     def on_resize(self) -> None:
@@ -174,8 +176,3 @@ class Board(Widget):
 def _is_wobble(down: Offset, up: Offset) -> bool:
     """A slip of one column is still a tap."""
     return abs(down.x - up.x) <= 1 and down.y == up.y
-
-
-@lru_cache(maxsize=512)
-def _style(colour: str, background: str | None, bold: bool) -> Style:
-    return Style(color=colour, bgcolor=background, bold=bold)

@@ -11,6 +11,13 @@ ARROWS = {"up": Offset(0, -1), "down": Offset(0, 1), "left": Offset(-1, 0), "rig
 
 # The letters of a Russian keyboard, and the Latin ones on the same keys.
 _LATIN = str.maketrans("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")
+_SIGNS = {"question_mark": "?", "enter": "Enter", "escape": "Esc", "left": "←", "right": "→"}
+
+
+def key_of(action: Action) -> str:
+    """The key that a button shows, if it has one with a short name."""
+    short = (_SIGNS.get(key, key) for key in action.keys if len(key) == 1 or key in _SIGNS)
+    return next(short, "")
 
 
 def usual_name(key: str) -> str:

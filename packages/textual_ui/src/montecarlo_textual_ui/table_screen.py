@@ -1,5 +1,7 @@
 """The one screen that shows cards: of a game, a puzzle, a replay or a review."""
 
+from dataclasses import replace
+
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import NULL_OFFSET, Offset
@@ -33,11 +35,11 @@ class TableScreen(Screen[None]):
     def show(self, table: Table, appearance: Appearance, with_motion: bool) -> None:
         motion = table.motion if table.motion and table.motion.number > self._motions_seen else None
         self._motions_seen = motion.number if motion else self._motions_seen
-        self._scene = Scene(table)
+        self._scene = Scene(table, language=self._controls.presenter.language)
         if self._cursor not in self._scene.pickable:
             self._move_cursor()
         if self._shows_cursor and self._cursor in self._scene.pickable:
-            self._scene = Scene(table, self._cursor)
+            self._scene = replace(self._scene, cursor=self._cursor)
         self.board.show(self._scene, appearance, motion if with_motion else None)
 
     def chosen_point(self) -> Offset | None:
@@ -61,7 +63,7 @@ class TableScreen(Screen[None]):
         controls, table = self._controls, self._scene.table
         if not self.board.arrangement and event.key not in ("q", "escape"):
             return False  # the window is too small for the cards, so a move would be made blindly
-        if action := action_for(event, table.actions):
+        if action := action_for(event, (*table.actions, *table.today)):
             controls.press(action.id, event)
         elif event.key in ARROWS:
             self._shows_cursor = True

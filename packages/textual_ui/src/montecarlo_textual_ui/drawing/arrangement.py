@@ -44,6 +44,12 @@ class Arrangement(NamedTuple):
     def card(self) -> Size:
         return self.spread.card
 
+    @property
+    def spare(self) -> Region:
+        """The rows over the buttons that nothing else needs."""
+        top = (self.readout if self.note.y > self.toolbar.y else self.note).bottom
+        return Region(self.toolbar.x, top, self.toolbar.width, max(self.toolbar.y - top, 0))
+
     def corner(self, place: str) -> Offset:
         if place in self.piles:
             return self.piles[place].offset
@@ -72,10 +78,11 @@ def fit(shape: TableShape, window: Size, charted: bool = False) -> Arrangement |
         for spread in spreads(shape, _FINGER_COLUMNS[is_upright])
         if spread.width <= window.width and (_is_flat(window) or not spread.is_stretched)
     ]
-    roomy = [spread for spread in usable if spread.is_roomy]
+    legible = [spread for spread in usable if spread.card.width >= shape.widest_label]
+    roomy = [spread for spread in legible if spread.is_roomy]
     ways = [_upright, _sideways] if is_upright else [_sideways, _upright]
     for chart in (_CHART_ROWS, _LEAST_CHART_ROWS) if charted else (0,):
-        for choices in roomy, usable:
+        for choices in roomy, legible, usable:
             for arrange in (*ways, _full_height):
                 for spread in choices:
                     if arrangement := arrange(shape, spread, window, chart):

@@ -6,8 +6,8 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 _LOOKALIKES = str.maketrans(
-    "♣♠♥♦★×●○◇·…─│╭╮╰╯┌┐└┘═║╔╗╚╝━┃┏┓┗┛▁▂▃▄▅▆▇█▀▌▐▊▎▔",
-    "CSHD*x*ox..-|++++++++=#####******              ",
+    "←→♣♠♥♦★×●○◇·…─│╭╮╰╯┌┐└┘═║╔╗╚╝━┃┏┓┗┛▁▂▃▄▅▆▇█▀▌▐▊▎▔",
+    "<>CSHD*x*ox..-|++++++++=#####******              ",
 )
 
 

@@ -7,8 +7,9 @@ from itertools import combinations, count, pairwise
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from montecarlo_core.display import Action, Priority
+from montecarlo_core.display import Action, Priority, Table
 from montecarlo_textual_ui.drawing.arrangement import BUTTON_ROWS, Arrangement
+from montecarlo_textual_ui.drawing.text import in_lines
 
 _USUAL_WIDTH = 9  # beside the cards, a row holds as many buttons as it would of this width
 
@@ -27,6 +28,19 @@ def placed_buttons(
         for placed in zip(
             line, _side_by_side(line, Region(area.x, y, area.width, height)), strict=True
         )
+    ]
+
+
+def placed_chips(table: Table, arrangement: Arrangement) -> list[tuple[Action, Region]]:
+    """Today's things as buttons of one row: in the spare rows, or else over the counters."""
+    spare, readout = arrangement.spare.shrink((1, 0, 0, 0)), arrangement.readout
+    area = spare if spare.height > 1 else readout.shrink((0, 0, 1, 0))
+    lines = in_lines(table.today, lambda action: cell_len(action.label) + 3, area.width + 1)
+    pitch = 2 if area.height >= 2 * len(lines) - 1 else 1
+    return [
+        placed
+        for y, line in zip(area.line_range[::pitch], lines, strict=False)
+        for placed in zip(line, _side_by_side(line, Region(area.x, y, area.width, 1)), strict=True)
     ]
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from copy import copy
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
+from rich.style import Style
 from textual.geometry import Region
 
 
@@ -15,6 +17,15 @@ class Ink(NamedTuple):
     colour: str
     background: str | None = None
     bold: bool = False
+
+    @property
+    def style(self) -> Style:
+        return _style(self.colour, self.background, self.bold)
+
+
+@lru_cache(maxsize=512)
+def _style(colour: str, background: str | None, bold: bool) -> Style:
+    return Style(color=colour, bgcolor=background, bold=bold)
 
 
 Sprite = Sequence[Sequence[Ink]]

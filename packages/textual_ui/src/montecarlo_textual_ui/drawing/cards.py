@@ -2,18 +2,19 @@
 
 from textual.geometry import Offset
 
-from montecarlo_core import Card
-from montecarlo_core.display import Highlight, Motion, Spot
+from montecarlo_core.display import Highlight, Motion, Phrase, Spot
 from montecarlo_textual_ui.drawing import sprites
 from montecarlo_textual_ui.drawing.arrangement import STOCK, Arrangement
 from montecarlo_textual_ui.drawing.canvas import Canvas, Ink, Sprite, inks
 from montecarlo_textual_ui.drawing.motion import moving_cards
 from montecarlo_textual_ui.drawing.palettes import Appearance
-from montecarlo_textual_ui.drawing.scene import Drag, Scene
+from montecarlo_textual_ui.drawing.scene import Drag, Scene, front_of
 from montecarlo_textual_ui.drawing.sprites import Marks, Outline
 from montecarlo_textual_ui.drawing.text import centred, shortened
+from montecarlo_textual_ui.keys import key_of
 
 _LIFTED = (Highlight.PICKED,)
+_STOCK = Phrase.in_context("the pile that is dealt from", "Stock")
 
 
 class CardPainter:
@@ -50,6 +51,10 @@ class CardPainter:
             sprite = self._sprite(each.card, each.place, _LIFTED if each.lifted else ())
             if each.clipped:
                 self._canvas.paste(*each.corner, sprite, self._arrangement.board)
+            elif each.width < 1:
+                area = self._arrangement.region(each.place)
+                hidden = round(area.width * (1 - each.width) / 2 - 0.1)
+                self._canvas.paste(*each.corner, sprite, area.shrink((0, hidden, 0, hidden)))
             else:
                 self._lay(each.place, each.corner, sprite)
 
@@ -80,7 +85,8 @@ class CardPainter:
         is_odd_layer = stacking.depth(place) % 2 == 1
         if code is None:
             return sprites.card_back(outline, appearance, is_odd_layer)
-        card, table = Card.parse(code), self._scene.table
+        table = self._scene.table
+        card = front_of(code, table.cards)
         if self._is_covered(place):
             at_foot = place in stacking.shows_foot
             return sprites.covered_card(card, outline, appearance, marks, not is_odd_layer, at_foot)
@@ -114,11 +120,12 @@ class CardPainter:
             return
         can_deal = deal is not None and deal.enabled
         if not arrangement.piles:
-            name = deal.label if deal and can_deal else stock.id.capitalize()
+            name = deal.label if deal and can_deal else scene.language.say(_STOCK)
             self._draw_deal_button([name, str(stock.size)], stock.size > 0, stands_out=can_deal)
             return
         name = deal.label if deal and (can_deal or deal.marks) else ""
-        self._draw_deal_button([name], bool(name or stock.size), bool(deal and deal.primary))
+        key = key_of(deal) if deal and can_deal and self._appearance.shows_keys else ""
+        self._draw_deal_button([name, key], bool(name or stock.size), bool(deal and deal.primary))
         captions = {area: scene.spots[pile].caption for pile, area in arrangement.piles.items()}
         for area, caption in {arrangement.passes: scene.table.cards.passes, **captions}.items():
             self._canvas.centre(area.grow((0, 3, 1, 3)), area.bottom, caption, self._palette.muted)

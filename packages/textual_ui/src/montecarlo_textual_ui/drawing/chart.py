@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.color import Color
 from textual.geometry import Region
 
-from montecarlo_core.display import Chart, Counter
-from montecarlo_textual_ui.drawing.canvas import Canvas, inks
+from montecarlo_core.display import Chart, Counter, Highlight, Table
+from montecarlo_textual_ui.drawing.canvas import Canvas, Ink, inks
 from montecarlo_textual_ui.drawing.palettes import Appearance
+from montecarlo_textual_ui.drawing.sprites import fill_for, marked
+from montecarlo_textual_ui.drawing.text import in_lines, shortened
 
 _BLOCKS, _ASCII_BLOCKS = " ▁▂▃▄▅▆▇█", " ..::::##"  # by eighths of a row
-_WIDEST_BAR = 6
+_WIDEST_BAR, _LEAST_PLOT_ROWS, _COLOUR_ROWS = 6, 2, 2
 _MARKS = "mistake", "bad-luck", "only-move"  # the most important first
 
 
@@ -29,27 +32,34 @@ def move_at(chart: Chart, region: Region, x: int) -> int | None:
 
 
 def draw_chart(
-    canvas: Canvas,
-    region: Region,
-    chart: Chart,
-    counters: Sequence[Counter],
-    appearance: Appearance,
+    canvas: Canvas, region: Region, chart: Chart, table: Table, appearance: Appearance
 ) -> None:
-    """As the rows allow: a heading, the bars, the marks, and their legend."""
+    """As the rows allow: a heading, the bars, the marks, and what colours and marks mean."""
     palette = appearance.palette
-    heading = (region.height >= 3) + (region.height >= 9)
-    legend = (region.height >= 6) + (region.height >= 10)  # the second row sets it apart
-    rows = max(region.height - heading - 1 - legend, 0)
-    plot = Region(region.x, region.y + heading, region.width, rows)
+    heading = (region.height >= 3) + (region.height >= 8)
+    room = max(region.height - heading - 1 - _LEAST_PLOT_ROWS, 0)
+    legends = (
+        _legend(table.legend, region.width, appearance),
+        _legend(chart.legend, region.width, appearance),
+    )
+    # The colours' rows are kept even while they are empty, or the bars would jump at each step.
+    colours = min(room, _COLOUR_ROWS, max(room - len(legends[1]), 1))
+    legend = [*legends[1][: room - colours], *[*legends[0], *[[]] * colours][:colours]]
+    plot = Region(
+        region.x,
+        region.y + heading,
+        region.width,
+        max(region.height - heading - 1 - len(legend), 0),
+    )
     if heading:
         top = Region(region.x, region.y, region.width, heading)
-        _draw_heading(canvas, top, chart.title, counters, appearance)
+        _draw_heading(canvas, top, chart.title, table.counters, appearance)
     if not appearance.outlined:
         canvas.fill(plot, palette.slot)
     for number, bar in enumerate(_bars(chart, region)):
         _draw_bar(canvas, plot, bar, chart, appearance, is_shaded=number % 2 == 1)
-    if legend:
-        _draw_legend(canvas, region, chart.legend, appearance)
+    for y, line in enumerate(legend, region.bottom - len(legend)):
+        canvas.paste(region.x + max(region.width - len(line), 0) // 2, y, [line], region)
 
 
 def _bars(chart: Chart, region: Region) -> list[_Bar]:
@@ -111,23 +121,30 @@ def _draw_bar(
 def _draw_heading(
     canvas: Canvas, region: Region, title: str, counters: Sequence[Counter], appearance: Appearance
 ) -> None:
-    palette = appearance.palette
-    values = "  ".join(f"{counter.label} {counter.value}" for counter in counters)
-    left = max(region.right - len(values), region.x)
-    canvas.write(left, region.bottom - 1, values, palette.accent, bold=True)
-    if region.height > 1 or len(title) + len(values) < region.width:
-        canvas.write(region.x, region.y, title, palette.muted)
+    """The figures of the move in sight, which also say what the bars show."""
+    texts = [f"{counter.label} {counter.value}" for counter in counters] or [title]
+    if cell_len(texts[0]) > region.width and counters:
+        value = counters[0].value
+        texts[0] = f"{shortened(counters[0].label, region.width - cell_len(value) - 1)} {value}"
+    lines = in_lines(texts, lambda text: cell_len(text) + 2, region.width + 2)
+    for y, line in zip(region.line_range, lines, strict=False):
+        text = shortened("  ".join(line), region.width)
+        canvas.write(region.x, y, text, appearance.palette.accent, bold=True)
 
 
-def _draw_legend(
-    canvas: Canvas, region: Region, legend: Sequence[Counter], appearance: Appearance
-) -> None:
-    space = " " * (region.width >= sum(len(entry.value) + 3 for entry in legend))
-    line = []
+def _legend(legend: Sequence[Counter], width: int, appearance: Appearance) -> list[list[Ink]]:
+    """Lines of signs with their meanings. A card's colour has its sign too, for want of colour."""
+    palette, entries = appearance.palette, []
     for entry in legend:
-        line += inks(entry.label, *_colours(entry.value.replace(" ", "-"), appearance), bold=True)
-        line += inks(f"{space}{entry.value} ", appearance.palette.muted)
-    canvas.paste(region.x + (region.width - len(line) + 1) // 2, region.bottom - 1, [line[:-1]])
+        if entry.id in _MARKS:
+            sign = inks(entry.label, *_colours(entry.id, appearance), bold=True)
+        else:
+            marks = (Highlight(entry.id),)
+            sign = inks(marked("", marks, 2), palette.black, fill_for(marks, palette), bold=True)
+        entries.append(sign + inks(f" {entry.value} ", palette.muted))
+    return [
+        [ink for entry in line for ink in entry][:-1] for line in in_lines(entries, len, width + 1)
+    ]
 
 
 def _colours(mark: str, appearance: Appearance) -> tuple[str, str]:

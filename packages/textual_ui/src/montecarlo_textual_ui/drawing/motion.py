@@ -11,13 +11,14 @@ from montecarlo_textual_ui.drawing.arrangement import Arrangement
 MOVE_SECONDS = 0.26
 
 # The parts of a move overlap. Each has a start and an end, as fractions of the move's time.
-_LIFT, _SLIDE, _ARRIVE = (0.0, 0.35), (0.2, 0.9), (0.45, 1.0)
+_LIFT, _SLIDE, _ARRIVE, _FLIP = (0.0, 0.35), (0.2, 0.9), (0.45, 1.0), (0.2, 1.0)
 
 
 class MovingCard(NamedTuple):
     """A card, or with None a card's back, drawn at `corner` as it would look at `place`.
 
-    One that is `clipped` is going round the grid's edge, and shows only within it.
+    One that is `clipped` is going round the grid's edge, and shows only within it. One that is
+    turning over shows only a share of its `width`.
     """
 
     card: str | None
@@ -25,6 +26,7 @@ class MovingCard(NamedTuple):
     corner: Offset
     lifted: bool = False
     clipped: bool = False
+    width: float = 1.0
 
 
 def moving_cards(motion: Motion, arrangement: Arrangement, progress: float) -> Iterator[MovingCard]:
@@ -34,8 +36,14 @@ def moving_cards(motion: Motion, arrangement: Arrangement, progress: float) -> I
         if (pile := flight.path[0]) in arrangement.piles:
             yield MovingCard(flight.card, pile, arrangement.corner(pile))
     depth = arrangement.spread.folding.stacking.depth
-    for flight in sorted(motion.moving, key=lambda each: -depth(each.path[-1])):
-        if not flight.from_stock:
+    turning = {flight.path[0]: flight for flight in motion.turning}
+    staying = (each for each in motion.moving if each.path[-1] not in turning)
+    for flight in sorted([*staying, *turning.values()], key=lambda each: -depth(each.path[-1])):
+        if (place := flight.path[-1]) in turning:
+            side = 2 * _eased(time, _FLIP) - 1
+            card = flight.card if side > 0 else None
+            yield MovingCard(card, place, arrangement.corner(place), width=abs(side))
+        elif not flight.from_stock:
             yield from _sliding(arrangement, flight, _eased(time, _SLIDE))
     if (arrival := _eased(time, _ARRIVE)) > 0:
         for flight in motion.moving:

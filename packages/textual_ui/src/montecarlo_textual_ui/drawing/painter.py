@@ -8,17 +8,17 @@ from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from montecarlo_core import Tone
-from montecarlo_core.display import Message, Motion
+from montecarlo_core.display import Message, Motion, Phrase
 from montecarlo_textual_ui.drawing import sprites
 from montecarlo_textual_ui.drawing.arrangement import Arrangement, fit, smallest_windows
-from montecarlo_textual_ui.drawing.buttons import placed_buttons
+from montecarlo_textual_ui.drawing.buttons import placed_buttons, placed_chips
 from montecarlo_textual_ui.drawing.canvas import Canvas, inks
 from montecarlo_textual_ui.drawing.cards import CardPainter
-from montecarlo_textual_ui.drawing.celebration import draw_celebration
 from montecarlo_textual_ui.drawing.chart import draw_chart
+from montecarlo_textual_ui.drawing.ending import draw_celebration, draw_loss
 from montecarlo_textual_ui.drawing.palettes import Appearance
 from montecarlo_textual_ui.drawing.scene import Drag, Scene
-from montecarlo_textual_ui.drawing.text import shortened, wrapped
+from montecarlo_textual_ui.drawing.text import in_lines, shortened, wrapped
 
 
 class Moment(NamedTuple):
@@ -36,7 +36,8 @@ def arrange(scene: Scene, window: Size) -> Arrangement | None:
 
 
 def paint(scene: Scene, window: Size, appearance: Appearance, moment: Moment) -> Canvas:
-    if moment == Moment() and not scene.table.chart and (arrangement := arrange(scene, window)):
+    is_ticking = moment == Moment() and not (scene.table.chart or scene.table.is_over)
+    if is_ticking and (arrangement := arrange(scene, window)):
         # While the player thinks, only the clock changes; the cards are painted once.
         timeless = replace(scene, table=replace(scene.table, counters=()))
         canvas = _paint_whole(timeless, window, appearance, moment).copy()
@@ -71,21 +72,25 @@ class _Painter:
         canvas, arrangement, appearance = self._canvas, self._arrangement, self._appearance
         table = self._scene.table
         if table.chart:
-            draw_chart(canvas, self._readout(), table.chart, table.counters, appearance)
+            draw_chart(canvas, self._readout(), table.chart, table, appearance)
         else:
             self._draw_counters()
         for action, region in placed_buttons(table.actions, arrangement):
-            label, size = action.label, region.size
-            sprite = sprites.button(label, size, appearance, action.primary, action.enabled)
-            canvas.paste(*region.offset, sprite)
+            canvas.paste(*region.offset, sprites.button(action, region.size, appearance))
+        for action, region in placed_chips(table, arrangement):
+            canvas.paste(*region.offset, sprites.chip(action, region.width, appearance))
         cards = CardPainter(canvas, self._scene, arrangement, appearance)
         if moment.motion:
             cards.draw_moving(moment.motion, moment.moved)
         else:
             cards.draw_at_rest(moment.drag)
             if table.celebrate:
-                draw_celebration(canvas, arrangement, appearance, moment.celebrated)
-        self._draw_note(self._note_for(moment.drag))
+                draw_celebration(canvas, self._scene, arrangement, appearance, moment.celebrated)
+        is_lost = table.is_over and table.banner and table.banner.tone == Tone.BAD
+        if moment.motion or not (
+            is_lost and draw_loss(canvas, self._scene, arrangement, appearance)
+        ):
+            self._draw_note(self._note_for(moment.drag))
         self._draw_title()
 
     def draw_counters_and_note(self) -> None:
@@ -119,31 +124,36 @@ class _Painter:
     def _draw_counters(self) -> None:
         region, palette = self._readout(), self._palette
         counters = [(counter.label, counter.value) for counter in self._scene.table.counters]
-        if region.height < 3:
-            line = []
-            for name, value in counters:
-                line += inks(f"{name} ", palette.muted) + inks(
-                    f"{value}  ", palette.text, bold=True
-                )
+        width = region.width // max(len(counters), 1)
+        chips = placed_chips(self._scene.table, self._arrangement)
+        if region.height < 3 or any(region.overlaps(area) for _, area in chips):
+            parts = (
+                inks(f"{name} ", palette.muted) + inks(f"{value}  ", palette.text, bold=True)
+                for name, value in counters
+            )
+            line = [
+                ink
+                for part in next(iter(in_lines(parts, len, region.width + 2)), [])
+                for ink in part
+            ]
             left = region.x + max(region.width - len(line) + 2, 0) // 2
             self._canvas.paste(left, region.bottom - 1, [line[:-2]])
             return
-        width = region.width // max(len(counters), 1)
         y = region.y + region.height // 2
         for number, (name, value) in enumerate(counters):
             column = Region(region.x + number * width, region.y, width, region.height)
-            self._canvas.centre(column, y, name, palette.muted)
-            self._canvas.centre(column, y + 1, value, palette.text, bold=True)
+            self._canvas.centre(column, y, shortened(name, width), palette.muted)
+            self._canvas.centre(column, y + 1, shortened(value, width), palette.text, bold=True)
 
     def _draw_note(self, note: Message) -> None:
         """A note that is too long for its rows grows upward, over whatever is there."""
         region, text, palette = self._arrangement.note, note.text, self._palette
         lines = _note_lines(text, region)
-        fill, ink = {
-            Tone.PLAIN: (palette.felt, palette.text),
-            Tone.GOOD: (palette.felt, palette.accent),
-            Tone.BAD: (palette.alert, palette.on_alert),
-        }[Tone(note.tone)]
+        fill, ink = palette.felt, palette.accent if note.tone == Tone.GOOD else palette.text
+        if note.tone == Tone.BAD:
+            fill, ink = palette.alert, palette.on_alert
+        elif self._scene.table.guided:
+            fill, ink = palette.hinted, palette.black  # the colour of the cards that it is about
         for y, line in enumerate(lines, region.bottom - len(lines)):
             row = Region(region.x, y, region.width, 1)
             self._canvas.fill(row, fill)
@@ -154,7 +164,10 @@ class _Painter:
         cards = self._scene.faces
         if drag and drag.place in cards and drag.target and drag.target in cards:
             held, target = cards[drag.place].label, cards[drag.target].label
-            return Message(f"Drop {held} on {target}", Tone.GOOD)
+            return Message(
+                self._scene.language.say(Phrase("Drop {card} on {other}", card=held, other=target)),
+                Tone.GOOD,
+            )
         return self._scene.table.note
 
 
@@ -168,7 +181,12 @@ def _say_too_small(canvas: Canvas, scene: Scene, appearance: Appearance) -> None
     least = smallest_windows(scene.shape, scene.table.chart is not None)
     upright, sideways = (f"{size.width}x{size.height}" for size in least)
     width, height = canvas.area.size
-    text = f"Too small: the table needs {upright} or {sideways}. This window is {width}x{height}."
-    lines = wrapped(text, width)
+    text = Phrase(
+        "Too small: the table needs {upright} or {sideways}. This window is {size}.",
+        upright=upright,
+        sideways=sideways,
+        size=f"{width}x{height}",
+    )
+    lines = wrapped(scene.language.say(text), width)
     for y, line in enumerate(lines, max(height - len(lines), 0) // 2):
         canvas.centre(canvas.area, y, line, appearance.palette.text)

@@ -156,11 +156,13 @@ class Appearance(NamedTuple):
     palette: Palette
     four_colour: bool = False
     outlined: bool = False
+    shows_keys: bool = False
 
-    def ink_for(self, suit: Suit) -> str:
+    def ink_for(self, colour: str, suit: Suit | None) -> str:
+        """`colour` is a face's: black, red, blue or green."""
         if self.four_colour and suit in (Suit.CLUBS, Suit.DIAMONDS):
-            return self.palette.green if suit is Suit.CLUBS else self.palette.blue
-        return self.palette.red if suit.is_red else self.palette.black
+            colour = "green" if suit is Suit.CLUBS else "blue"
+        return str(getattr(self.palette, colour))
 
 
 def palette_for(theme: str, colour_system: str | None) -> Palette:

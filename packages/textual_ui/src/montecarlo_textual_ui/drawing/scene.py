@@ -1,16 +1,24 @@
 """The core's table, indexed for drawing, with what only a terminal adds to it."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 from textual.geometry import Offset
 
 from montecarlo_core import Card
-from montecarlo_core.display import Spot, Table
+from montecarlo_core.display import ENGLISH, Cards, Language, Spot, Table
 from montecarlo_textual_ui.drawing.spread import TableShape
+from montecarlo_textual_ui.drawing.sprites import Front
 
-_card = cache(Card.parse)  # a scene is made for every tick of the clock
+
+def front_of(code: str, cards: Cards) -> Front:
+    for face in cards.faces:
+        if face.card == code:
+            return Front(face.label, face.colour)
+    if not (card := Card.parse(code)).suit:
+        return Front(card.label, "red", is_joker=True)
+    return Front(card.label, "red" if card.suit.is_red else "black", card.suit)
 
 
 class Drag(NamedTuple):
@@ -27,6 +35,7 @@ class Scene:
 
     table: Table
     cursor: str | None = None
+    language: Language = ENGLISH
 
     @cached_property
     def shape(self) -> TableShape:
@@ -38,9 +47,13 @@ class Scene:
         return {spot.id: spot for spot in (*cards.places, cards.stock, cards.waste) if spot}
 
     @cached_property
-    def faces(self) -> dict[str, Card]:
+    def faces(self) -> dict[str, Front]:
         """Every card that is face up, by its place."""
-        return {place: _card(spot.card) for place, spot in self.spots.items() if spot.card}
+        return {
+            place: front_of(spot.card, self.table.cards)
+            for place, spot in self.spots.items()
+            if spot.card
+        }
 
     @cached_property
     def occupied(self) -> set[str]:

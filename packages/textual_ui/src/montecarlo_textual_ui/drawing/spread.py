@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 from math import ceil, floor
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.geometry import Offset, Size
 
 from montecarlo_core.display import Cards
@@ -35,12 +36,15 @@ class TableShape(NamedTuple):
     has_stock: bool = True
     has_waste: bool = False
     stock_shows: bool = False
+    widest_label: int = 0
 
     @classmethod
     def of(cls, cards: Cards) -> "TableShape":
         anchors, has_waste = tuple(map(Anchor.of, cards.places)), cards.waste is not None
         has_stock = cards.stock is not None and not has_waste
-        return cls(anchors, cards.is_grid, cards.can_fold, has_stock, has_waste, cards.stock_shows)
+        widest = max((cell_len(face.label) for face in cards.faces), default=0)
+        piles = has_stock, has_waste, cards.stock_shows
+        return cls(anchors, cards.is_grid, cards.can_fold, *piles, widest)
 
 
 class Folding:

@@ -7,16 +7,52 @@ from rich.cells import cell_len, set_cell_size
 from textual.color import Color
 from textual.geometry import Size
 
-from montecarlo_core import Card
-from montecarlo_core.display import Highlight
-from montecarlo_textual_ui.drawing.big_text import big_text
+from montecarlo_core import Suit
+from montecarlo_core.display import Action, Highlight
+from montecarlo_textual_ui.drawing.big_text import CAP, big_text
 from montecarlo_textual_ui.drawing.canvas import Ink, Sprite, inks
 from montecarlo_textual_ui.drawing.palettes import Appearance, Palette
+from montecarlo_textual_ui.drawing.text import centred, shortened
+from montecarlo_textual_ui.keys import key_of
 
 _THIN, _DOUBLE, _HEAVY = "╭─╮│╰╯", "╔═╗║╚╝", "┏━┓┃┗┛"
 _SIGNS = {Highlight.HINTED: "★", Highlight.BLAMED: "×"}
+_JOKER_PIP = "☺"
+# Only signs of the old WGL4 set, which every terminal's font has, and none draws as a wide emoji.
+_ICONS = {
+    "close": "×",
+    "confirm": "√",
+    "finish": "»",
+    "help": "?",
+    "hint": "☼",
+    "jump": "»",
+    "menu": "≡",
+    "new": "+",
+    "next": "→",
+    "pause": "║",
+    "play": "►",
+    "preview": "◊",
+    "previous": "←",
+    "puzzle": "◊",
+    "redo": "→",
+    "restart": "«",
+    "review": "√",
+    "share": "↑",
+    "statistics": "%",
+    "stop": "■",
+    "undo": "←",
+}
 
 Marks = tuple[Highlight, ...]
+
+
+class Front(NamedTuple):
+    """What a card shows. Only our own cards have a `suit`."""
+
+    label: str
+    colour: str
+    suit: Suit | None = None
+    is_joker: bool = False
 
 
 class Outline(NamedTuple):
@@ -78,7 +114,7 @@ def _label_and_signs(label: str, marks: Marks, width: int) -> tuple[str, str]:
 
 @lru_cache(maxsize=1024)
 def card_face(
-    card: Card, outline: Outline, appearance: Appearance, marks: Marks = (), is_spent: bool = False
+    card: Front, outline: Outline, appearance: Appearance, marks: Marks = (), is_spent: bool = False
 ) -> Sprite:
     palette, (width, height) = appearance.palette, outline.size
     if outline.flush and not appearance.outlined:
@@ -86,10 +122,12 @@ def card_face(
     is_picked = Highlight.PICKED in marks
     face = fill_for(marks, palette) if marks else palette.spent if is_spent else palette.face
     border = _DOUBLE if is_picked else _HEAVY if marks else _THIN
-    ink = appearance.ink_for(card.suit)
+    ink = appearance.ink_for(card.colour, card.suit)
     rows = _blank(outline, face, appearance, palette.black, border)
     label, signs = _label_and_signs(card.label, marks, width)
-    rank, pip = card.label[:-1], card.suit.symbol
+    picture, pip = (card.label[:-1], card.suit.symbol) if card.suit else (card.label, "")
+    if card.is_joker:
+        picture, pip = CAP, _JOKER_PIP
 
     if appearance.outlined or height <= 2:
         _centre(rows[height // 2], label, ink, face, bold=True)
@@ -101,13 +139,17 @@ def card_face(
 
     inset = int(width >= 9 or (height < 5 and width >= 6))
     right = width - 1 - inset
-    if height >= 5 and width >= 7:
-        big = big_text(rank, large=height >= 7 and width >= 9, raised=height == 5)
+    big = big_text(picture, width - 2, large=height >= 7 and width >= 9, raised=height == 5)
+    if big and height >= 5 and width >= 7:
         for row, line in zip(rows[2 + max(height - 3 - len(big), 0) // 2 :], big, strict=False):
             _centre(row, line, ink, face)
+            if card.is_joker:
+                _make_motley(row, palette)
         _put(rows[1], 0 if is_picked else inset, label, ink, face, bold=True)
         if height > 5:
             _put(rows[-1], right, pip, ink, face)
+    elif not pip:
+        _draw_plate(rows, label, ink, face)
     else:
         # On a small card the pips are faint, so that the label stands out.
         faint = Color.parse(ink).blend(Color.parse(face), 0.55).hex
@@ -121,6 +163,24 @@ def card_face(
     return rows
 
 
+def _make_motley(row: list[Ink], palette: Palette) -> None:
+    """Give the left, the middle and the right of a joker's cap a colour each."""
+    for x, ink in enumerate(row):
+        side = x - (len(row) - 1) // 2
+        row[x] = ink._replace(
+            colour=palette.red if side < -1 else palette.blue if side > 1 else palette.green
+        )
+
+
+def _draw_plate(rows: list[list[Ink]], label: str, ink: str, face: str) -> None:
+    """One small sign would be lost on a card, so it stands on a plate of its colour."""
+    middle, width = len(rows) // 2, min(cell_len(label) + 2, len(rows[0]))
+    if len(rows) >= 5:
+        _centre(rows[middle - 1], "▄" * width, ink, face)
+        _centre(rows[middle + 1], "▀" * width, ink, face)
+    _centre(rows[middle], centred(label, width), face, ink, bold=True)
+
+
 def label_row(outline: Outline, appearance: Appearance, at_foot: bool) -> int:
     """The row of a covered card that has its label: at the end that shows."""
     return outline.size.height - 1 if at_foot else 0 if outline.flush or appearance.outlined else 1
@@ -128,7 +188,7 @@ def label_row(outline: Outline, appearance: Appearance, at_foot: bool) -> int:
 
 @lru_cache(maxsize=512)
 def covered_card(
-    card: Card,
+    card: Front,
     outline: Outline,
     appearance: Appearance,
     marks: Marks,
@@ -145,7 +205,7 @@ def covered_card(
     else:
         rows = _blank(outline, shade, appearance, shade)
     label = marked(card.label, marks, width)
-    _centre(rows[y], label, appearance.ink_for(card.suit), shade, bold=True)
+    _centre(rows[y], label, appearance.ink_for(card.colour, card.suit), shade, bold=True)
     return rows
 
 
@@ -172,20 +232,39 @@ def empty_slot(outline: Outline, appearance: Appearance) -> Sprite:
     return rows
 
 
+def chip(action: Action, width: int, appearance: Appearance) -> Sprite:
+    palette, label = appearance.palette, shortened(action.label, width)
+    if appearance.outlined:
+        return button(action, Size(width, 1), appearance)
+    return [inks(centred(label, width), palette.accent, palette.bar, bold=True)]
+
+
 @lru_cache(maxsize=256)
-def button(label: str, size: Size, appearance: Appearance, primary: bool, enabled: bool) -> Sprite:
+def button(action: Action, size: Size, appearance: Appearance) -> Sprite:
+    """Under a tall button's label are its icon and key. With no keyboard, the icon is over it."""
     palette, (width, height) = appearance.palette, size
-    fill, ink = (
-        (palette.accent, palette.on_accent) if primary else (palette.button, palette.on_button)
-    )
-    if not enabled:
+    fill, ink = palette.button, palette.on_button
+    if not action.enabled:
         fill, ink = palette.slot, palette.muted
+    elif action.primary:
+        fill, ink = palette.accent, palette.on_accent
+    label, key = shortened(action.label, width), key_of(action) if appearance.shows_keys else ""
     if height == 1:
         rows = [inks(f"[{' ' * (width - 2)}]" if appearance.outlined else " " * width, ink, fill)]
+        _centre(rows[0], label, ink, fill, bold=action.enabled)
+        return rows
+    rows = _blank(Outline(size), fill, appearance, ink, _DOUBLE if action.primary else _THIN)
+    if appearance.outlined:
+        _centre(rows[1], label, ink, fill, bold=action.enabled)
+        _centre(rows[2], key and f" {key} ", palette.muted, palette.felt)
+        return rows
+    icon = _ICONS.get(action.icon, "")
+    if appearance.shows_keys:
+        faint = Color.parse(ink).blend(Color.parse(fill), 0.3).hex
+        _centre(rows[1], label, ink, fill, bold=action.enabled)
+        _put(rows[2], 1, "" if icon == key else icon, ink, fill)
+        _put(rows[2], max(width - 1 - len(key), 0), key, faint, fill)
     else:
-        rows = _blank(Outline(size), fill, appearance, ink, _DOUBLE if primary else _THIN)
-    if height > 1 and not appearance.outlined:
-        rows[0] = inks("▆" * width, fill)
-        rows[-1] = inks("▂" * width, palette.felt, fill)
-    _centre(rows[height // 2], label, ink, fill, bold=enabled)
+        _centre(rows[1], icon, ink, fill)
+        _centre(rows[2 if icon else 1], label, ink, fill, bold=action.enabled)
     return rows

@@ -1,6 +1,8 @@
 """Text measured in the terminal's cells, of which a Chinese or Japanese character takes two."""
 
 import re
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -8,6 +10,8 @@ _WIDE = "\u2e80-\u9fff\uff00-\uff60"
 _OPENING, _CLOSING = "（「『【《“", "、。，．：；！？）」』】》”・ーっゃゅょッャュョァィゥェォ"
 # A line may end at a space or beside a wide character, but never inside of its punctuation.
 _UNBROKEN = re.compile(f" *[{_OPENING}]*(?:[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSING}]*")
+
+Item = TypeVar("Item")
 
 
 def wrapped(text: str, width: int) -> list[str]:
@@ -22,6 +26,16 @@ def wrapped(text: str, width: int) -> list[str]:
             lines[-1] += piece
         else:
             lines += chop_cells(piece.lstrip(" "), max(width, 2))
+    return lines
+
+
+def in_lines(items: Iterable[Item], size: Callable[[Item], int], width: int) -> list[list[Item]]:
+    """As many items to a line as fit."""
+    lines: list[list[Item]] = []
+    for item in items:
+        if not lines or sum(map(size, [*lines[-1], item])) > width:
+            lines.append([])
+        lines[-1].append(item)
     return lines
 
 

@@ -1,0 +1,119 @@
+"""What a win and a loss look like."""
+
+import random
+from collections.abc import Sequence
+from itertools import groupby
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from montecarlo_core import STANDARD_DECK
+from montecarlo_core.display import Phrase
+from montecarlo_textual_ui.drawing.arrangement import Arrangement
+from montecarlo_textual_ui.drawing.big_text import big_text
+from montecarlo_textual_ui.drawing.buttons import placed_chips
+from montecarlo_textual_ui.drawing.canvas import Canvas
+from montecarlo_textual_ui.drawing.palettes import Appearance
+from montecarlo_textual_ui.drawing.scene import Scene, front_of
+from montecarlo_textual_ui.drawing.sprites import Outline, card_face
+from montecarlo_textual_ui.drawing.text import wrapped
+
+CELEBRATION_SECONDS = 3.0
+_FLYING_CARDS, _FLIGHT = 26, 0.4
+_WON = Phrase.in_context("a large sign, best of at most 8 letters", "You won")
+_LOST = Phrase.in_context("a large sign, best of at most 8 letters", "No moves")
+_WIDEST_SIGN = 48
+
+
+def draw_celebration(
+    canvas: Canvas, scene: Scene, arrangement: Arrangement, appearance: Appearance, progress: float
+) -> None:
+    """A fountain of cards, which leaves confetti and a sign when `progress` reaches 1."""
+    board, palette, outline = (
+        arrangement.board,
+        appearance.palette,
+        Outline(arrangement.spread.slot),
+    )
+    rng = random.Random(0)
+    for _ in range(board.area // 18):
+        x, y = board.x + rng.randrange(board.width), board.y + rng.randrange(board.height)
+        colour = rng.choice((palette.accent, palette.text, palette.muted))
+        falling = round(board.height * (1 - progress) ** 2)
+        if (symbol := rng.choice("♠♥♦♣★··")) and y - falling >= board.y:
+            canvas.write(x, y - falling, symbol, colour)
+
+    cards = scene.table.cards
+    deck = [face.card for face in cards.faces] or list(map(str, STANDARD_DECK))
+    for number, code in enumerate(rng.choices(deck, k=_FLYING_CARDS)):
+        drift, lift = rng.uniform(-0.8, 0.8), rng.uniform(0.7, 1.1)
+        time = (progress - number * (1 - _FLIGHT) / _FLYING_CARDS) / _FLIGHT
+        if 0 < time < 1:
+            x = board.x + round((board.width - outline.size.width) * (0.5 + drift * time))
+            y = board.bottom - round(board.height * lift * 4 * time * (1 - time))
+            canvas.paste(x, y, card_face(front_of(code, cards), outline, appearance), board)
+
+    title = _titles(scene.language.say(_WON), board.width if board.height >= 5 else 0, appearance)[
+        0
+    ]
+    width = min(cell_len(title[0]) + 4, canvas.area.width)
+    area = Region(max(board.x + (board.width - width) // 2, 0), board.y, width, board.height)
+    _draw_sign(canvas, area, title, [], appearance)
+
+
+def draw_loss(
+    canvas: Canvas, scene: Scene, arrangement: Arrangement, appearance: Appearance
+) -> bool:
+    """A sign with the reason, where it hides no card. Returns whether there was room for it."""
+    spare = arrangement.spare
+    has_chips = any(spare.overlaps(area) for _, area in placed_chips(scene.table, arrangement))
+    rooms = [_clear_of_cards(scene, arrangement), *([] if has_chips else [spare])]
+    title = scene.language.say(_LOST)
+    signs = [(room, each) for room in rooms for each in _titles(title, room.width, appearance)]
+    for room, title_lines in sorted(signs, key=lambda sign: -len(sign[1])):
+        reason = wrapped(scene.table.note.text, room.width - 2)
+        if len(title_lines) + len(reason) + 1 <= room.height:
+            _draw_sign(canvas, room, title_lines, reason, appearance)
+            return True
+    return False
+
+
+def _clear_of_cards(scene: Scene, arrangement: Arrangement) -> Region:
+    """The longest run of the board's rows that holds no card."""
+    board, places = arrangement.board, scene.occupied & arrangement.spread.corners.keys()
+    taken = {y for place in places for y in arrangement.region(place).line_range}
+    runs = [
+        list(run) for is_taken, run in groupby(board.line_range, taken.__contains__) if not is_taken
+    ]
+    rows = max(runs, key=len, default=None)
+    width = min(
+        arrangement.note.width if arrangement.upright else board.width,
+        max(_WIDEST_SIGN, board.width),
+    )
+    return (
+        Region(max(board.x + (board.width - width) // 2, 0), rows[0], width, len(rows))
+        if rows
+        else Region()
+    )
+
+
+def _titles(title: str, width: int, appearance: Appearance) -> list[Sequence[str]]:
+    """The title in large letters if that can be done, and in ordinary ones."""
+    large = () if appearance.outlined else big_text(title.upper(), width)
+    return [lines for lines in (large, [title.upper()]) if lines]
+
+
+def _draw_sign(
+    canvas: Canvas, room: Region, title: Sequence[str], text: list[str], appearance: Appearance
+) -> None:
+    """In the middle of its room, with as many empty rows around its parts as fit."""
+    palette, spare = appearance.palette, room.height - len(title) - len(text)
+    above, between, below = (
+        [""] * fits for fits in (spare >= 3 or not text, bool(text and spare), spare >= 2)
+    )
+    heading, body = [*above, *title], [*between, *text, *below]
+    top = room.y + (room.height - len(heading) - len(body)) // 2
+    canvas.fill(Region(room.x, top, room.width, len(heading) + len(body)), palette.bar)
+    for y, line in enumerate(heading, top):
+        canvas.centre(room, y, line, palette.accent, bold=True)
+    for y, line in enumerate(body, top + len(heading)):
+        canvas.centre(room, y, line, palette.text)
