@@ -97,7 +97,7 @@ def hints() -> None:
             position, times = rules.play(position, moves[0]), later
     for name, times in (("any position", openings + later), ("the opening", openings)):
         cuts = quantiles(times, n=100)
-        row(f"Hint in {name}, 99th percentile", f"{cuts[98] * 1000:.0f} ms", "target: 100 ms")
+        row(f"Hint in {name}, 99th percentile", f"{cuts[98] * 1000:.0f} ms", "")
 
 
 def idle() -> None:
@@ -115,7 +115,7 @@ def idle() -> None:
 
         before = cpu_after(3)
         share = (cpu_after(IDLE_SECONDS) - before) / IDLE_SECONDS
-    row("CPU when idle, with the clock running", f"{share:.2%}", "target: 1%")
+    row("CPU when idle, with the clock running", f"{share:.2%}", "")
 
 
 async def server_stop() -> None:
@@ -136,7 +136,7 @@ async def server_stop() -> None:
             row(
                 "Ctrl+C on `serve`, 8 players",
                 f"{time.perf_counter() - start:.1f} s",
-                "target: 2 s",
+                "",
             )
 
 

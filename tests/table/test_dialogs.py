@@ -16,7 +16,11 @@ EVERY_PART = Page(
     "parts",
     "[i]Title",
     (
-        Row("Heading", "Text with [u]brackets,\non two lines.", (Counter("[b]Won", "3 of 10"),)),
+        Row(
+            "Heading",
+            "Text with [u]brackets,\non two lines.",
+            facts=(Counter("[b]Won", "3 of 10"),),
+        ),
         Row(weeks=(tuple(Day(str(n), state, "") for n, state in enumerate(STATES, 7)),)),
         Row(choices=(GAME,)),
         Row(choices=OPTIONS, columns=2),

@@ -14,7 +14,7 @@ from textual.screen import Screen
 from textual.timer import Timer
 
 from montecarlo_core import Session
-from montecarlo_core.display import Look, Page, Presenter
+from montecarlo_core.display import Look, Page, Phrase, Presenter
 from montecarlo_textual_ui.controls import Controls
 from montecarlo_textual_ui.drawing.ascii_filter import AsciiFilter
 from montecarlo_textual_ui.drawing.palettes import Appearance, palette_for, theme_of
@@ -46,17 +46,23 @@ class TableApp(App[None]):
         visitor: bool = False,
         has_keyboard: bool = True,
         zone: tzinfo | None = None,
+        languages: Sequence[str] = (),
     ) -> None:
         super().__init__()
-        self.session, self._visitor = session, visitor
+        self.session, self._visitor, self._has_keyboard = session, visitor, has_keyboard
         self.presenter = Presenter(
-            session, has_keyboard=has_keyboard, is_local=not visitor, zone=zone
+            session,
+            has_keyboard=has_keyboard,
+            is_local=not visitor,
+            zone=zone,
+            languages=languages,
+            encoding="ascii" if ascii_only else "utf-8",
         )
         self._last_filters: list[LineFilter] = [AsciiFilter()] if ascii_only else []
         self._last_filters += [NoColor()] if self.no_color else []
         self._outlined = ascii_only or self.no_color
         screen = self.presenter.screen
-        self._controls = Controls(self.presenter)
+        self._controls = Controls(self.presenter, self._copy)
         self.table = TableScreen(self._controls, screen.table, self._appearance(screen.look))
         self._dialog: PageDialog | None = None
         self._next_update: Timer | None = None
@@ -132,14 +138,17 @@ class TableApp(App[None]):
         for job in self.presenter.take_jobs():
             self.run_worker(partial(job.run, lambda: self.call_later(self._update)), thread=True)
         for notice in self.session.store.take_notices():
-            self.notify(notice, severity="warning", timeout=15, markup=False)
+            self.notify(
+                self.presenter.language.say(notice), severity="warning", timeout=15, markup=False
+            )
         screen = self.presenter.screen
         if screen.closed:
             self.exit()
             return
         self.theme = self._registered_theme(screen.look)
-        self.table.show(screen.table, self._appearance(screen.look), screen.look.motion)
-        await self._show_page(screen.page, screen.depth)
+        appearance = self._appearance(screen.look)
+        self.table.show(screen.table, appearance, screen.look.motion)
+        await self._show_page(screen.page, screen.depth, appearance)
         self._controls.guard.shown(screen, events.Event().time)  # the clock that input has
         self._place_cursor()
         if self._dialog:
@@ -149,15 +158,23 @@ class TableApp(App[None]):
         if screen.update_in is not None:
             self._next_update = self.set_timer(max(screen.update_in, 0.001), self._update)
 
-    async def _show_page(self, page: Page | None, depth: int) -> None:
+    async def _show_page(self, page: Page | None, depth: int, appearance: Appearance) -> None:
         if page and self._dialog:
             await self._dialog.show(page, depth)
         elif page:
-            self._dialog = PageDialog(self._controls, page, depth)
+            self._dialog = PageDialog(self._controls, page, depth, appearance)
             await self.push_screen(self._dialog)
         elif self._dialog:
             self._dialog = None
             self.pop_screen()
+
+    def _copy(self, text: str) -> None:
+        self.copy_to_clipboard(text)
+        if not self._visitor:
+            self.notify(
+                self.presenter.language.say(Phrase("Copied, if your terminal allows it.")),
+                markup=False,
+            )
 
     def _place_cursor(self) -> None:
         """A braille display shows the text at the terminal's cursor, even while that is hidden."""
@@ -172,7 +189,7 @@ class TableApp(App[None]):
 
     def _appearance(self, look: Look) -> Appearance:
         palette = palette_for(look.theme, self.console.color_system)
-        return Appearance(palette, look.four_colour, self._outlined)
+        return Appearance(palette, look.four_colour, self._outlined, self._has_keyboard)
 
     def _registered_theme(self, look: Look) -> str:
         name = f"table-{look.theme}"

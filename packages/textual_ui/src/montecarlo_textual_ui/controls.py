@@ -1,24 +1,28 @@
 """The way from a tap or a key to the presenter, past the guard against double taps."""
 
+from collections.abc import Callable
+
 from textual import events
 
-from montecarlo_core.display import Presenter
-from montecarlo_core.display.double_taps import DoubleTapGuard, Tap
+from montecarlo_core.display import DoubleTapGuard, Presenter, Tap
 
 _CELL_WIDTH, _CELL_HEIGHT = 8, 16  # in pixels, roughly, since a terminal does not tell
 
 
 class Controls:
-    def __init__(self, presenter: Presenter) -> None:
-        self.presenter = presenter
+    def __init__(self, presenter: Presenter, copy: Callable[[str], None]) -> None:
+        self.presenter, self._copy = presenter, copy
         self.guard = DoubleTapGuard(presenter.screen)
 
     def admits(self, action_id: str, event: events.Key | events.MouseEvent) -> bool:
         return self.guard.admits(action_id, _tap(event))
 
-    def press(self, action_id: str, event: events.Key | events.MouseEvent) -> None:
-        if self.admits(action_id, event):
-            self.presenter.press(action_id)
+    def press(self, action_id: str, event: events.Key | events.MouseEvent, text: str = "") -> None:
+        if not self.admits(action_id, event):
+            return
+        if action_id == "share":  # its page shows the text too, since not every terminal can copy
+            self._copy(self.presenter.screen.table.share_text)
+        self.presenter.press(action_id, text)
 
     def pick(self, place: str | None, event: events.Key | events.MouseEvent) -> None:
         for admitted in self.guard.picks(place, _tap(event)):

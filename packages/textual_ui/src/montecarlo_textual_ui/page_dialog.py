@@ -10,20 +10,24 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from montecarlo_core import printable
-from montecarlo_core.display import Action, Page
+from montecarlo_core.display import Action, Page, Phrase
 from montecarlo_textual_ui.controls import Controls
+from montecarlo_textual_ui.drawing.palettes import Appearance
 from montecarlo_textual_ui.keys import action_for
 from montecarlo_textual_ui.page_parts import RowView, Tile, Tiles, skeleton
 
 _CHROME_ROWS, _CHROME_COLUMNS = 6, 4  # the frame, the title, the footer and the scroll bar
-_WIDTH, _FLAT_WIDTH, _FLAT_ROWS = 60, 110, 20
+_WIDTH, _COMPACT_WIDTH, _FLAT_WIDTH, _FLAT_ROWS = 60, 70, 110, 20
 _LEFT_BUTTON = 1
 _LONGEST_ENTRY = 40
 _FOCUS_KEYS = {"down": 1, "right": 1, "tab": 1, "up": -1, "left": -1, "shift+tab": -1}
 _PAGE_KEYS = {"pagedown": 1, "space": 1, "pageup": -1}
 # An entry has a keypad, since a phone shows no keyboard here. These ids are the dialog's own.
 _DIGITS = [Action(f"keypad {digit}", digit) for digit in "1234567890"]
-_DELETE = Action("keypad delete", "Delete", ("backspace", "delete"))
+_DELETE = Action(
+    "keypad delete", Phrase.in_context("the last digit", "Delete"), ("backspace", "delete")
+)
+_KEYPAD = {action.id for action in (*_DIGITS, _DELETE)}
 
 
 class PageDialog(ModalScreen[None]):
@@ -35,8 +39,9 @@ class PageDialog(ModalScreen[None]):
     CSS_PATH = "page_dialog.tcss"
     AUTO_FOCUS = ""
 
-    def __init__(self, controls: Controls, page: Page, depth: int) -> None:
+    def __init__(self, controls: Controls, page: Page, depth: int, appearance: Appearance) -> None:
         super().__init__()
+        self._appearance = appearance
         self._controls, self._page, self._depth = controls, page, depth
         self._text = ""
         self._left_at: dict[str, tuple[str | None, float]] = {}
@@ -48,14 +53,17 @@ class PageDialog(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         page = self._page
         self._title = Static(page.title, markup=False, classes="title")
-        self._rows = [RowView(row, is_first=not n) for n, row in enumerate(page.rows)]
+        self._rows = [RowView(row, not n, self._appearance) for n, row in enumerate(page.rows)]
         self._field, self._error = (
             Static(markup=False, id="field"),
             Static(markup=False, id="error"),
         )
-        self._footer = [Tile(action) for action in page.buttons]
+        self._footer = [
+            Tile(action, shows_key=self._appearance.shows_keys) for action in page.buttons
+        ]
         entry = [self._field, self._error, Tiles(_DIGITS, 5)] if page.entry else []
-        footer = [self._footer[0], *([Tile(_DELETE)] if entry else []), *self._footer[1:]]
+        delete = [Tile(self._controls.presenter.language.translated(_DELETE))] if entry else []
+        footer = [self._footer[0], *delete, *self._footer[1:]]
         self._body = VerticalScroll(*self._rows, *entry, can_focus=False)
         yield Vertical(self._title, self._body, HorizontalGroup(*footer, id="footer"), id="dialog")
 
@@ -86,9 +94,14 @@ class PageDialog(ModalScreen[None]):
     def on_resize(self) -> None:
         window = self.app.size
         is_flat = window.height <= _FLAT_ROWS and window.width > 4 * window.height
-        width = min(window.width, _FLAT_WIDTH if is_flat else _WIDTH)
+        # Fingers need tall buttons. With a keyboard, it is better to see the whole page.
+        is_compact = self._appearance.shows_keys and 2 * window.height < window.width
+        self.set_class(is_compact, "-compact")
+        width = min(
+            window.width, _FLAT_WIDTH if is_flat else _COMPACT_WIDTH if is_compact else _WIDTH
+        )
         self.query_one("#dialog").styles.width = width
-        self._body.styles.max_height = max(window.height - _CHROME_ROWS, 1)
+        self._body.styles.max_height = max(window.height - _CHROME_ROWS - is_compact, 1)
         for tiles in self.query(Tiles):
             tiles.fit(width - _CHROME_COLUMNS, 2 if is_flat else 1)
 
@@ -117,6 +130,8 @@ class PageDialog(ModalScreen[None]):
             self._press(action, event)
         elif key in ("up", "down") and self._has_text_beyond(_FOCUS_KEYS[key]):
             body.scroll_relative(y=_FOCUS_KEYS[key], animate=False, immediate=True)
+        elif key in ("up", "down"):
+            self._focus_on_line(_FOCUS_KEYS[key])
         elif key in _FOCUS_KEYS:
             self.focus_next() if _FOCUS_KEYS[key] > 0 else self.focus_previous()
         elif key in _PAGE_KEYS:
@@ -127,10 +142,24 @@ class PageDialog(ModalScreen[None]):
 
     def _has_text_beyond(self, direction: int) -> bool:
         """Whether the body can scroll that way, with no button there for the focus to go to."""
-        body = self._body
-        choices = [tile for tile in body.query(Tile) if tile.focusable]
+        body, lines = self._body, self._lines()[:-1]
         can_scroll = body.scroll_y < body.max_scroll_y if direction > 0 else body.scroll_y > 0
-        return can_scroll and (not choices or self.focused is choices[-1 if direction > 0 else 0])
+        return can_scroll and (not lines or self.focused in lines[-1 if direction > 0 else 0])
+
+    def _lines(self) -> list[list[Tile]]:
+        """The lines of buttons that have one to focus, ending with the footer."""
+        lines = [line for tiles in self.query(Tiles) for line in tiles.lines]
+        return [line for line in lines if any(tile.focusable for tile in line)] + [self._footer]
+
+    def _focus_on_line(self, direction: int) -> None:
+        """Go up or down, and stay as near to the same column as can be."""
+        lines = self._lines()
+        for number, line in enumerate(lines):
+            if isinstance(focused := self.focused, Tile) and focused in line:
+                column, there = line.index(focused), lines[(number + direction) % len(lines)]
+                tiles = (tile for tile in there if tile.focusable)
+                self.set_focus(min(tiles, key=lambda tile: abs(there.index(tile) - column)))
+                return
 
     def _take_pointer(self, event: events.MouseEvent) -> bool:
         """Press a tile, or scroll under a dragging finger. The scroll bar is left to Textual."""
@@ -156,15 +185,15 @@ class PageDialog(ModalScreen[None]):
         return True
 
     def _press(self, action: Action, event: events.Key | events.MouseEvent) -> None:
-        if not self._controls.admits(action.id, event):
+        if action.id not in _KEYPAD:
+            self._controls.press(action.id, event, self._text)
+        elif not self._controls.admits(action.id, event):
             return
-        if action is _DELETE:
+        elif action.id == _DELETE.id:
             self._text = self._text[:-1]
             self._show_entry()
-        elif action in _DIGITS:
-            self._type(action.label)
         else:
-            self._controls.presenter.press(action.id, self._text)
+            self._type(action.label)
 
     def _type(self, text: str) -> None:
         self._text = (self._text + text)[:_LONGEST_ENTRY]
@@ -178,7 +207,7 @@ class PageDialog(ModalScreen[None]):
     def _begin(self) -> None:
         """Size a page's new widgets, and focus where the player left it or on its main button."""
         for tile in self.query(Tile):
-            tile.can_focus = tile.shown not in (*_DIGITS, _DELETE)  # so that Enter submits
+            tile.can_focus = tile.shown.id not in _KEYPAD  # so that Enter submits
         if not (tiles := [tile for tile in self.query(Tile) if tile.focusable]):
             return  # the app is closing
         self.on_resize()

@@ -1,54 +1,73 @@
 """The widgets that show the parts of a page. All of their text is plain, never markup."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderResult
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Container, HorizontalGroup, VerticalGroup
 from textual.content import Content
+from textual.geometry import Size
+from textual.visual import VisualType
 from textual.widgets import Static
 
-from montecarlo_core.display import Action, Counter, Day, Row
+from montecarlo_core.display import Action, Cards, Counter, Day, Row
+from montecarlo_textual_ui.drawing.canvas import Canvas
+from montecarlo_textual_ui.drawing.palettes import Appearance
+from montecarlo_textual_ui.drawing.scene import front_of
+from montecarlo_textual_ui.drawing.sprites import Outline, card_back, card_face
+from montecarlo_textual_ui.drawing.text import wrapped
+from montecarlo_textual_ui.keys import key_of
 
-# How a calendar's day is written and styled. Each state also reads without colour.
-_DAYS = {
-    "done": ("★{:>2} ", "bold $on-accent on $accent"),
-    "today": ("[{:>2}]", "bold $accent"),
-    "missed": (" {:>2} ", "$muted"),
-    "future": ("    ", ""),
-}
+# How a calendar's day is written, so that each state also reads without colour.
+_DAYS = {"done": "★{}", "late": "+{}", "today": "[{}]", "missed": "{}", "future": ""}
+_PICTURE_CARD = Size(6, 3)
 _OPTION_SIGNS = {None: "", True: "● ", False: "○ "}
 
 
 class Tile(Static, can_focus=True):
     """The button of an action, with its `about` under its label. The dialog handles its taps."""
 
-    def __init__(self, action: Action, classes: str = "") -> None:
+    def __init__(self, action: Action, classes: str = "", shows_key: bool = False) -> None:
         super().__init__(classes=classes)
+        self._shows_key = shows_key
         self.show(action)
 
     def show(self, action: Action) -> None:
         self.shown, self.disabled = action, not action.enabled
         about = (f"\n{action.about}", "not bold") if action.about else ""
-        self.first_line = _OPTION_SIGNS[action.chosen] + action.label
-        self.update(Content.assemble(self.first_line, about))
+        label = _OPTION_SIGNS[action.chosen] + ": ".join(filter(None, (action.label, action.value)))
+        key = f" ({key_of(action)})" if self._shows_key and key_of(action) else ""
+        self.first_line = label + key
+        self.update(Content.assemble(label, (key, "not bold"), about))
         self.set_class(bool(action.about), "-described")
 
 
 class Tiles(Container):
     """Buttons in lines of `columns`, or of fewer if their labels would not fit."""
 
-    def __init__(self, actions: Sequence[Action], columns: int) -> None:
-        self._columns = columns
-        cells = [
-            HorizontalGroup(Tile(action), Tile(action.aside, "-aside"))
-            if action.aside
-            else Tile(action)
+    def __init__(self, actions: Sequence[Action], columns: int, shows_keys: bool = False) -> None:
+        self._columns = self._fitting_columns = columns
+        self._cells = [
+            [
+                Tile(action, shows_key=shows_keys),
+                *([Tile(action.aside, "-aside")] if action.aside else []),
+            ]
             for action in actions
         ]
-        super().__init__(*cells)
+        super().__init__(*(HorizontalGroup(*cell) if cell[1:] else cell[0] for cell in self._cells))
+        self.set_class(any(action.about for action in actions), "-described")
+
+    @property
+    def lines(self) -> list[list[Tile]]:
+        cells, columns = self._cells, self._fitting_columns
+        return [
+            [tile for cell in cells[n : n + columns] for tile in cell]
+            for n in range(0, len(cells), columns)
+        ]
 
     def show(self, actions: Sequence[Action]) -> None:
         with_asides = (each for action in actions for each in (action, action.aside) if each)
@@ -58,20 +77,43 @@ class Tiles(Container):
 
     def fit(self, width: int, spread: int) -> None:
         """`spread` multiplies the columns, in a window that is wide and short."""
-        widest = max(cell_len(tile.first_line) for tile in self.query(Tile)) + 1  # with the gap
+        widest = max(cell_len(tile.first_line) for tile in self.query(Tile)) + 2  # with its margins
         columns = min(self._columns * spread, len(self.children), width // (widest + 1))
-        self.styles.grid_size_columns = max(columns, 1)
+        self.styles.grid_size_columns = self._fitting_columns = max(columns, 1)
+
+
+class Calendar(Tiles):
+    """A line for each week, under the weekdays. A day that can be played is a button."""
+
+    def __init__(self, row: Row) -> None:
+        days = [Day(name, "weekday", name) for name in row.weekdays] + [
+            day for week in row.weeks for day in week
+        ]
+        actions = [
+            Action(day.id or "", _DAYS.get(day.state, "{}").format(day.label), enabled=bool(day.id))
+            for day in days
+        ]
+        super().__init__(actions, 7)
+        for (tile,), day in zip(self._cells, days, strict=True):
+            tile.add_class(f"-{day.state}")
+
+    def fit(self, width: int, spread: int) -> None:
+        """A week has seven days at any width."""
 
 
 class RowView(VerticalGroup):
-    def __init__(self, row: Row, is_first: bool) -> None:
-        super().__init__(classes="-set-apart" if row.heading and not is_first else "")
-        self._row = row
-        self._texts = [Static(content, classes=kind) for kind, content in _texts(row)]
-        self._tiles = Tiles(row.choices, row.columns) if row.choices else None
+    def __init__(self, row: Row, is_first: bool, appearance: Appearance) -> None:
+        super().__init__(classes="" if is_first else "-headed" if row.heading else "-following")
+        self._row, self._appearance = row, appearance
+        self._texts = [Static(content, classes=kind) for kind, content in _texts(row, appearance)]
+        self._tiles = (
+            Tiles(row.choices, row.columns, appearance.shows_keys) if row.choices else None
+        )
 
     def compose(self) -> ComposeResult:
         yield from self._texts
+        if self._row.weeks:
+            yield Calendar(self._row)
         if self._tiles:
             yield self._tiles
 
@@ -80,7 +122,7 @@ class RowView(VerticalGroup):
         if row == self._row:
             return
         self._row = row
-        for static, (_, content) in zip(self._texts, _texts(row), strict=True):
+        for static, (_, content) in zip(self._texts, _texts(row, self._appearance), strict=True):
             static.update(content)
         if self._tiles:
             self._tiles.show(row.choices)
@@ -89,18 +131,34 @@ class RowView(VerticalGroup):
 def skeleton(row: Row) -> tuple[object, ...]:
     """Equal for two rows that need the same widgets."""
     asides = [choice.aside is not None for choice in row.choices]
-    return *map(bool, (row.heading, row.text, row.facts, row.weeks)), asides, row.columns
+    return (
+        *map(bool, (row.heading, row.text, row.picture, row.facts)),
+        row.weekdays,
+        row.weeks,
+        asides,
+        row.columns,
+    )
 
 
-def _texts(row: Row) -> Iterator[tuple[str, Content | Table]]:
+class Paragraphs(NamedTuple):
+    """Text that also wraps well in the languages that put no spaces between their words."""
+
+    text: str
+
+    def __rich_console__(self, _: Console, options: ConsoleOptions) -> RenderResult:
+        for paragraph in self.text.splitlines():
+            yield Text("\n".join(wrapped(paragraph, options.max_width)))
+
+
+def _texts(row: Row, appearance: Appearance) -> Iterator[tuple[str, VisualType]]:
     if row.heading:
         yield "heading", Content(row.heading)
     if row.text:
-        yield "text", Content(row.text)
+        yield "text", Paragraphs(row.text)
+    if row.picture:
+        yield "picture", _picture(row.picture, appearance)
     if row.facts:
         yield "text", _facts(row.facts)
-    if row.weeks:
-        yield "calendar", _calendar(row.weeks)
 
 
 def _facts(facts: Sequence[Counter]) -> Table:
@@ -112,10 +170,22 @@ def _facts(facts: Sequence[Counter]) -> Table:
     return table
 
 
-def _calendar(weeks: Sequence[Sequence[Day]]) -> Content:
-    def cell(day: Day) -> tuple[str, str]:
-        form, style = _DAYS[day.state]
-        return form.format(day.label), style
-
-    weekdays = Content.styled(" Mo  Tu  We  Th  Fr  Sa  Su ", "$muted")
-    return Content("\n").join([weekdays, *(Content.assemble(*map(cell, week)) for week in weeks)])
+def _picture(cards: Cards, appearance: Appearance) -> Text:
+    widest = max((cell_len(face.label) for face in cards.faces), default=0)
+    size = _PICTURE_CARD.with_width(max(_PICTURE_CARD.width, widest))
+    corners = {
+        spot: (1 + round(spot.x * (size.width + 1)), round(spot.y * size.height))
+        for spot in cards.places
+    }
+    right, bottom = map(max, zip(*corners.values(), strict=True))
+    canvas = Canvas(right + size.width + 1, bottom + size.height, appearance.palette.bar)
+    for spot in sorted(corners, key=lambda spot: -spot.depth):
+        if spot.card:
+            canvas.paste(
+                *corners[spot],
+                card_face(front_of(spot.card, cards), Outline(size), appearance, spot.marks),
+            )
+        elif spot.face_down:
+            canvas.paste(*corners[spot], card_back(Outline(size), appearance))
+    lines = (Text.assemble(*((ink.char, ink.style) for ink in row)) for row in canvas.rows)
+    return Text("\n", no_wrap=True).join(lines)
