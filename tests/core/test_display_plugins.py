@@ -132,7 +132,7 @@ def test_a_registry_of_one_game_offers_no_others(at, registry):
     assert "Covered cards" in words_on(press(presenter, "House rules").page)
 
 
-@pytest.mark.parametrize("page", ["menu", "help", "games", "house-rules", "puzzles"])
+@pytest.mark.parametrize("page", ["menu", "help", "games", "house-rules", "puzzles", "review"])
 def test_a_policy_that_begins_to_fail_shows_its_message(at, own_games, monkeypatch, page):
     presenter = at(own_games, "moody", 1)
     tap(presenter, Move.parse("a1-b1"))
