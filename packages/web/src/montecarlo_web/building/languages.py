@@ -1,11 +1,12 @@
 """Each language's files in a site. static/app/language.js fetches them.
 
 `TAG.zip` is the catalogue, for Python. `TAG.json` has what the page says before Python runs, and
-`TAG-opening.json` the recorded first screens. English needs only the last.
+`TAG-opening.bin` the recorded first screens, as deflated JSON. English needs only the last.
 """
 
 import json
 import re
+import zlib
 from collections.abc import Sequence
 
 from montecarlo_core.display import ENGLISH, Language, Row, language_named, language_tags, languages
@@ -28,9 +29,8 @@ def language_files(app: Files, about: tuple[Row, ...], opening: Sequence[Step]) 
     for tag in language_tags():
         language = language_named(tag)
         for_start[tag] = _translations(language, [app[START]])
-        files[f"languages/{tag}-opening.json"] = as_json(
-            translated_steps(opening, language)
-        ).encode()
+        screens = as_json(translated_steps(opening, language))
+        files[f"languages/{tag}-opening.bin"] = zlib.compress(screens.encode(), level=9)
         if language is not ENGLISH:
             words = {
                 "phrases": _translations(language, scripts),

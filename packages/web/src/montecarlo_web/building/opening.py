@@ -14,7 +14,7 @@ from montecarlo_web.bridge.setup import Setup
 
 Commands = tuple[tuple[str, ...], ...]
 
-_MOST_STEPS = 24  # each adds about 7 kB to a first visit, or a twentieth of that once compressed
+_MOST_STEPS = 32  # each adds about 300 bytes to the site for each language
 
 
 @dataclass

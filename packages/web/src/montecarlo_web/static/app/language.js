@@ -39,7 +39,11 @@ export async function switchPageTo(tag) {
 }
 
 /** @param {string} tag @returns {Promise<Step[] | undefined>} */
-export const openingIn = (tag) => download(`${tag}-opening.json`, (file) => file.json());
+export function openingIn(tag) {
+  return download(`${tag}-opening.bin`, (file) =>
+    new Response(file.body?.pipeThrough(new DecompressionStream("deflate"))).json(),
+  );
+}
 
 /** The archive that Python needs for a language. English needs none. @param {string} tag */
 export async function catalogueOf(tag) {

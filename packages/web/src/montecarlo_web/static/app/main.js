@@ -89,7 +89,9 @@ function showEarly(shown) {
   if (!early) performance.mark("first cards");
   early = shown;
   view.show(early.screen);
-  if (early.isWaiting) notices.waiting(early.pending.length > 0);
+  if (early.isWaiting || !early.screen.table.guided) {
+    notices.waiting(early.isWaiting && early.pending.length > 0);
+  }
 }
 
 /** @param {Screen} first */
