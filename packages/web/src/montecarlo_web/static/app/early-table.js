@@ -35,7 +35,11 @@ export class EarlyTable {
     return last?.build === BUILD ? new EarlyTable([last]) : null;
   }
 
-  /** A newcomer's table, with any moves that were made on it before a reload. @param {Step[]} steps */
+  /**
+   * A newcomer's table, with any moves that were made on it before a reload.
+   *
+   * @param {Step[]} steps
+   */
   static opening(steps) {
     const table = new EarlyTable(steps);
     const earlier = recall("first moves");

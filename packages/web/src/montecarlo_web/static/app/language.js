@@ -17,6 +17,9 @@ export const BROWSERS_LANGUAGE = root.lang;
 /** @type {Map<string, Promise<{ phrases: Record<string, string>, about: Row[] } | undefined>>} */
 const words = new Map();
 
+/** Not the same as `root.lang`, which a browser's own translator changes. */
+export let current = ENGLISH;
+
 /** The one that Settings chose last time, or else the browser's. Python has the last word. */
 export function expectedLanguage() {
   const chosen = recall("language");
@@ -31,7 +34,7 @@ export function expectedLanguage() {
 export async function switchPageTo(tag) {
   const found = await wordsOf(tag);
   useTranslations(found?.phrases ?? {});
-  root.lang = tag;
+  root.lang = current = tag;
   part("board").setAttribute("aria-label", phrase("Cards"));
   part("progress").setAttribute("aria-label", phrase("Loading…"));
   remember("language", tag === BROWSERS_LANGUAGE ? null : tag);

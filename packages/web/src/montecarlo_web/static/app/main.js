@@ -21,8 +21,7 @@ import { startWorker } from "./workers.js";
 const SAVING_MILLISECONDS = 250;
 const MAX_BACKUP_BYTES = 1_000_000_000; // as in bridge/backup.py
 
-const root = document.documentElement;
-const page = root.dataset;
+const page = document.documentElement.dataset;
 const view = mount(send);
 const notices = new Notices(view);
 const stored = new StoredFile(() => stop(() => notices.takenOver(reloadWithoutLink)));
@@ -169,10 +168,13 @@ function call(...call) {
 
 /** @param {FromTable} message */
 function hear(message) {
-  if ("failure" in message) stop(() => notices.failed(message));
-  else if ("reply" in message)
+  if ("failure" in message) {
+    stop(() => notices.failed(message));
+  } else if ("reply" in message) {
     replies = replies.then(() => take(message.reply)).catch(stopForFault);
-  else if (page.state === "starting") notices.progress(message.progress);
+  } else if (page.state === "starting") {
+    notices.progress(message.progress);
+  }
 }
 
 /** @param {Reply} reply */
@@ -185,7 +187,7 @@ async function take(reply) {
   if (reply.store && unanswered[0] !== "update" && unanswered[0] !== "open") {
     await Promise.race([saved, new Promise((resolve) => setTimeout(resolve, SAVING_MILLISECONDS))]);
   }
-  if (next.look.language !== root.lang) {
+  if (next.look.language !== language.current) {
     await language.switchPageTo(next.look.language);
     notices.redraw();
   }
