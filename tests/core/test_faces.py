@@ -115,6 +115,12 @@ def test_the_check_warns_of_cards_that_look_alike_but_play_differently(load):
         check_variant("g", load(BY_RANK, "aacdefghijklm"), seeds=range(1, 4))
 
 
+@pytest.mark.parametrize("label", ["a1", "[b]", "a-b"])
+def test_the_check_warns_of_a_label_that_cannot_be_typed(load, label):
+    with pytest.warns(UserWarning, match="cannot be typed"):
+        check_variant("g", load(f"{{STANDARD_DECK[0]: Face({label!r})}}"), seeds=[1, 2])
+
+
 @pytest.mark.parametrize("spelling", ["JO", "joker", "🃏"])
 def test_the_joker_is_one_card_with_no_rank_or_suit(spelling):
     assert Card.parse(spelling) is JOKER is pickle.loads(pickle.dumps(JOKER))

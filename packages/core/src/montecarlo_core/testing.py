@@ -19,6 +19,8 @@ from montecarlo_core.rules.plugin_code import place_of
 from montecarlo_core.rules.policies import main_function
 from montecarlo_core.rules.position import Position, Status
 from montecarlo_core.rules.rules import Rules, tables_of
+from montecarlo_core.rules.words.typed import can_be_typed
+from montecarlo_core.search.plain_space import PlainSpace
 from montecarlo_core.search.solver import Verdict, solve
 
 __all__ = ["check_variant"]
@@ -35,8 +37,8 @@ def check_variant(
 
     No card may be lost or doubled, no covered card may leave, games must end, undo and records
     must restore the game, and the solver's wins must replay. There is a UserWarning if no deal
-    is found that can be won, or if two cards look alike but play differently. The registry
-    defaults to the installed plugins.
+    is found that can be won, if two cards look alike but play differently, or if a label cannot
+    be typed. The registry defaults to the installed plugins.
 
     >>> check_variant("block-ten", seeds=range(3))
     """
@@ -72,6 +74,13 @@ def _check_games(rules: Rules, registry: Registry, seeds: Iterable[int]) -> None
         warnings.warn(
             f"in '{name}', {first} and {second} both look like {rules.face(first)}, but they play "
             "differently; give them different labels or colours",
+            stacklevel=3,
+        )
+    tables = tables_of(rules)
+    for card in islice((card for card in tables.faces if not can_be_typed(tables, card)), 1):
+        warnings.warn(
+            f"in '{name}', the label '{rules.face(card)}' cannot be typed, so typed play must name "
+            "its cell",
             stacklevel=3,
         )
     if warning := never_won_warning(rules):
@@ -120,7 +129,7 @@ def _unlike_twins(rules: Rules, games: list[Game]) -> Iterator[tuple[Card, Card]
 
 def _warn_if_none_is_won(rules: Rules) -> None:
     deals = nodes = undecided = 0
-    patience = 1 if tables_of(rules).fits_kernel else 5  # the plain search gets less far
+    patience = 1 if tables_of(rules).fits_kernel else PlainSpace.node_cost
     while deals < _DEALS_FOR_A_WIN and nodes < patience * _NODES_FOR_A_WIN:
         deals += 1
         solution = solve(rules, rules.deal(deals), patience * _MAX_NODES)

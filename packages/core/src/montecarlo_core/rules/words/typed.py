@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from montecarlo_core.common.errors import IllegalMove, InputError, ParseError, message_of
 from montecarlo_core.common.phrases import Phrase, joined, series
 from montecarlo_core.common.text import normalised, quoted
+from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.grid import CELL_PATTERN, Cell
 from montecarlo_core.rules.moves import DEAL, Move, at_move, spellings
 from montecarlo_core.rules.position import Position, View
@@ -90,6 +91,17 @@ class MoveReader(NamedTuple):
             except (IllegalMove, ParseError) as error:
                 refusals.append(error)
         raise refusals[0]
+
+
+def can_be_typed(tables: RuleTables, card: Card) -> bool:
+    """False if the label of a card's own face reads as something else, such as a cell."""
+    speller = Speller(tables, has_suits=True)
+    try:
+        (word,) = spellings(_without_numbers(tables.faces[card].label, speller.labels))
+        (name,) = speller.names(word)
+    except ValueError:  # it is refused, or is not just one name
+        return False
+    return not isinstance(name, Cell) and card in name.cards
 
 
 def with_move_number(error: InputError, number: int, move: object) -> InputError:
