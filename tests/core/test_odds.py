@@ -20,7 +20,7 @@ def fast_clock(monkeypatch):
     """Each look at the clock takes a fiftieth of a second, so no test depends on the machine."""
     ticks = count()
     monkeypatch.setattr(odds, "_known", {})
-    monkeypatch.setattr(odds, "monotonic", lambda: next(ticks) / 50)
+    monkeypatch.setattr(odds, "process_time", lambda: next(ticks) / 50)
 
 
 def test_every_built_in_game_has_its_odds_and_no_mix_borrows_them(registry):

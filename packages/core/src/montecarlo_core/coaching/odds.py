@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from math import sqrt
-from time import monotonic
+from time import process_time
 from typing import NamedTuple
 
 from montecarlo_core.coaching.kept import keep, read_kept
@@ -79,24 +79,24 @@ def _checked(odds: object) -> Odds:
 def estimate_odds(rules: Rules, cancel: Cancel | None = None) -> Iterator[Odds]:
     """Ever better estimates, about one a second for five seconds. None follows `cancel()`.
 
-    The work is limited by the clock, so a slower machine gives a rougher answer, not a later one.
-    The last estimate is kept.
+    The last estimate is kept. So the seconds are the processor's, lest a busy moment leave a rough
+    figure for good.
     """
     if known := known_odds(rules):
         yield known
         return
-    start = monotonic()
+    start = process_time()
     due = start + _SECONDS_TO_FIRST_ESTIMATE
     is_cancelled = cancel or (lambda: False)
 
     def must_stop() -> bool:
-        return is_cancelled() or monotonic() - start > _SECONDS_IN_ALL
+        return is_cancelled() or process_time() - start > _SECONDS_IN_ALL
 
     shown = None
     for odds in _solve_deals(rules, must_stop):
-        if monotonic() >= due and odds != shown and not is_cancelled():
+        if process_time() >= due and odds != shown and not is_cancelled():
             yield (shown := odds)
-            due = monotonic() + _SECONDS_BETWEEN_ESTIMATES
+            due = process_time() + _SECONDS_BETWEEN_ESTIMATES
     if not is_cancelled():
         remember_odds(rules, odds)
         if odds != shown:
