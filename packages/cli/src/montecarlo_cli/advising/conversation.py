@@ -21,6 +21,7 @@ from montecarlo_core.display.real_cards import (
 
 _HELP = """\
 Type cards like AS 10h Q♦, or ranks alone where suit does not matter.
+In a game whose cards have their own faces, type those.
 Press Enter to play the best move, or type another: a1-b2, KS-KD, or deal.
 why: the reasons for the best move.  why MOVE: what speaks against that one.
 undo: take back the last line.  fix b2 7D, or fix 7H 7D: correct an earlier card.

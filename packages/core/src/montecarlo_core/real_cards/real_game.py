@@ -225,7 +225,10 @@ class RealGame:
         start, own = self._start, self.rules.variant.faces
         if isinstance(word, Card):
             return word
-        if alike := [card for card in own if own[card].label.casefold() == word.casefold()]:
+        spelled = {
+            card: (face.label.casefold(), face.name.casefold()) for card, face in own.items()
+        }
+        if alike := [card for card in own if word.casefold() in spelled[card]]:
             told = dict(enumerate(start.faces)) | {at: new.face for at, new in changes.items()}
             others = [face for at, face in told.items() if at != index]
             for card in alike:
@@ -239,7 +242,10 @@ class RealGame:
             return face
         if face is Blank.GAP and not (start.under_way or self.moves):
             raise ParseError("an opening has no gaps; first say that the game is under way")
-        raise ParseError(f"{quoted(word)} is not a card; write cards like AS, 10h or Q♦")
+        some = ", ".join([*dict.fromkeys(face.label for face in own.values())][:3])
+        raise ParseError(
+            f"{quoted(word)} is not a card; write cards like {some or 'AS, 10h or Q♦'}"
+        )
 
     def _index_named(self, word: str) -> int:
         """Which of the start's faces a cell or a card stands for."""
