@@ -25,7 +25,7 @@ from montecarlo_core import (
 )
 
 LOW = [card for card in STANDARD_DECK if card.rank <= 4]
-LETTERS = {card: Face("AKxé"[card.rank - 1]) for card in LOW}
+LETTERS = {card: Face("AKxé"[card.rank - 1], f"n{card.rank}th") for card in LOW}
 
 
 def neighbours_in_order(board):
@@ -90,10 +90,12 @@ def test_a_game_is_followed_from_its_opening_and_saved(registry, name, seed):
 
 def test_cards_are_typed_by_their_faces(registry):
     rules = registry.rules("letters")
-    game = RealGame(rules).reveal("a k X é a a a K k")
+    game = RealGame(rules).reveal("a k X N4th a a a K k")
     assert "".join(rules.face(card).label for card in game.view.cells) == "AKxéAAAKK"
     with pytest.raises(InputError, match="every 'A' has been told"):
         game.correct("b1 A")
+    with pytest.raises(InputError, match="write cards like A, K, x"):
+        game.correct("b1 pear")
 
 
 def test_a_file_never_takes_a_face_for_a_rank(registry):
@@ -117,3 +119,10 @@ def test_a_game_under_way_needs_its_stock_where_a_plugin_decides_the_moves(regis
     assert RealGame.read(io.BytesIO(grid + b"Stock: 2D"), registry, rules).view.left == 10
     with pytest.raises(InputError, match="list the cards"):
         RealGame.read(io.BytesIO(grid + b"Stock: 1 card"), registry, rules)
+
+
+def test_json_keeps_the_cards_that_lie_face_down(cli):
+    printed = cli(f"deal --variant {NAMES[-1]} --format json")
+    assert (len(printed.json["face_down"]), None in printed.json["grid"][0]) == (40, False)
+    again = cli("deal --deck - --format json", stdin=printed.out.encode())
+    assert again.json == printed.json | {"seed": None}

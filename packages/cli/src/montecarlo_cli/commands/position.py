@@ -27,7 +27,8 @@ def position_facts(game: core.Game) -> dict[str, object]:
     """A position as JSON, which `--deck` reads back."""
     rules, position = game.rules, game.position
     rows, cols = range(rules.layout.rows), range(rules.layout.cols)
-    cards = [[rules.card_at(position, core.Cell(row, col)) for col in cols] for row in rows]
+    by_cell = dict(zip(rules.layout.cells, position.cells, strict=True))
+    cards = [[by_cell.get(core.Cell(row, col)) for col in cols] for row in rows]
     facts: dict[str, object] = {
         "grid": [[card and str(card) for card in row] for row in cards],
         "stock": [str(card) for card in position.stock],
@@ -37,6 +38,8 @@ def position_facts(game: core.Game) -> dict[str, object]:
     }
     if rules.variant.passes:
         facts |= {"waste": [str(card) for card in position.waste], "redeals": position.redeals}
+    if rules.variant.covered == "face-down":
+        facts["face_down"] = [str(cell) for cell in rules.face_down(position)]
     return facts
 
 
@@ -118,7 +121,7 @@ def solve(
         facts = {"verdict": solution.verdict, "moves": moves, "nodes": solution.nodes}
         print_json(identity(game.rules, game.seed) | facts)
         return
-    searched = f"{solution.nodes:,} position{'s' * (solution.nodes != 1)} searched"
+    searched = f"{solution.nodes:,} node{'s' * (solution.nodes != 1)} searched"
     say(f"{heading(game.rules, game.seed)}: {solution.verdict} ({searched})", "bold")
     if moves:
         say(" ".join(moves))

@@ -19,7 +19,7 @@ _PARTS = {
     "waste": Part.WASTE,
     "gone": Part.GONE,
 }
-_OTHER_KEYS = {"variant", "seed", "legal", "status", "left", "redeals", "pass"}
+_OTHER_KEYS = {"variant", "seed", "legal", "status", "left", "redeals", "pass", "face_down"}
 _LONGEST_DECK = 100 * MAX_CARDS  # characters
 _MOST_ITEMS = 26 * 99  # a grid with every cell that has a name
 
