@@ -22,10 +22,13 @@ const VOLUME = 0.06;
 
 /** @type {AudioContext | undefined} */
 let audio;
+/** A pause or a preview hides the last move for a while, which does not make it a new one. */
+let lastMotion = 0;
 
 /** Lets the player hear and feel what has changed. @param {Screen} before @param {Screen} after */
 export function playCue(before, after) {
   const name = cueOf(before, after);
+  lastMotion = after.table.motion?.number ?? lastMotion;
   if (!name) return;
   if (after.look.vibration) navigator.vibrate?.(CUES[name].buzz);
   if (after.look.sound) sound(CUES[name]);
@@ -43,7 +46,7 @@ function cueOf({ table: old, look: oldLook }, { table, look }) {
   if (table.kind !== old.kind || table.link !== old.link) return;
   if (table.is_over && !old.is_over) return table.banner?.tone === "bad" ? "loss" : "win";
   const { motion } = table;
-  if (motion && old.takes_picks === table.takes_picks && motion.number !== old.motion?.number) {
+  if (motion && motion.number !== lastMotion) {
     return motion.backwards ? "undo" : motion.leaving.length ? "remove" : "turn";
   }
   if (!table.takes_picks) return;

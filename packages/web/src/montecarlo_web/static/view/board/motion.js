@@ -19,10 +19,10 @@ const FLYING = 200;
 // The parts of a move overlap. Each is a start and an end, in milliseconds.
 const LEAVE = [0, 520];
 const SLIDE = [150, 560];
-const SLIDE_AND_CROSS = [150, 900];
 const TURN = [0, 260];
 const ARRIVE = [320, 600];
 const TURN_OVER = [260, 560];
+const SLOWER_FOR_CROSSING = 1.5;
 const STAGGER = 50;
 const DEAL = { flight: 320, all: 380 };
 
@@ -86,9 +86,9 @@ export class Animator {
         flights.push({ flight, poses, span: SLIDE, isAbove: poses.some((pose) => pose.scale) });
       }
     }
-    const slides = flights.filter(({ span }) => span === SLIDE);
-    if (slides.some(({ isAbove }) => isAbove))
-      slides.forEach((each) => (each.span = SLIDE_AND_CROSS));
+    if (flights.some(({ span, isAbove }) => span === SLIDE && isAbove)) {
+      for (const each of flights) each.span = each.span.map((time) => time * SLOWER_FOR_CROSSING);
+    }
     const starts = leaving.map((flight) => poseOf(flight.path[0]));
     leaving.forEach((flight, number) => {
       flights.push({ flight, poses: departing(starts, number, card), span: LEAVE, isAbove: true });
