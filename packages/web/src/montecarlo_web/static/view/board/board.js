@@ -33,7 +33,7 @@ export class Board {
   /** @param {Send} send */
   constructor(send) {
     this.#send = send;
-    listenForDrags(part("cards"), send);
+    listenForDrags(part("table"), send);
     part("table").addEventListener("click", (event) => {
       if (!closest(event.target, "button, input")) send("pick", null, tapOf(event));
     });

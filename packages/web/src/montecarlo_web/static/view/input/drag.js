@@ -9,16 +9,16 @@ const SLOP = 10; // pixels that a tap may wander
 // A card waits where it was dropped for the game's answer, and goes home if it is not taken.
 const HOMECOMING = { delay: 120, duration: 180, easing: "ease-out" };
 
-/** @param {HTMLElement} board @param {Send} send */
-export function listenForDrags(board, send) {
+/** @param {HTMLElement} table @param {Send} send */
+export function listenForDrags(table, send) {
   let isDragsClick = false;
   // A mouse clicks at the end of a drag too.
-  board.addEventListener(
+  table.addEventListener(
     "click",
     (event) => isDragsClick && event.detail && event.stopPropagation(),
     { capture: true },
   );
-  board.addEventListener("pointerdown", (down) => {
+  table.addEventListener("pointerdown", (down) => {
     isDragsClick = false;
     const spot = closest(down.target, ".spot.pickable");
     if (spot && down.isPrimary && down.button === 0) follow(spot, down);
@@ -51,7 +51,7 @@ export function listenForDrags(board, send) {
       }
       picture.style.transform = `translate(${dx}px, ${dy}px)`;
       target?.removeAttribute("data-under");
-      target = targetOf(board, picture);
+      target = targetOf(table, picture);
       if (target !== spot) target?.toggleAttribute("data-under", true);
     });
     on("pointercancel", letGo);
@@ -94,11 +94,11 @@ export function listenForDrags(board, send) {
 /**
  * The nearest of the places that a dragged card touches, its own included. A covered card counts
  * only if no other is touched.
- * @param {HTMLElement} board @param {HTMLElement} picture
+ * @param {HTMLElement} table @param {HTMLElement} picture
  */
-function targetOf(board, picture) {
+function targetOf(table, picture) {
   const held = centreOf(picture);
-  const offsets = findAll(board, ".spot").map((spot) => {
+  const offsets = findAll(table, ".spot").map((spot) => {
     const { x, y } = centreOf(spot);
     return { spot, x: (x - held.x) / spot.offsetWidth, y: (y - held.y) / spot.offsetHeight };
   });
