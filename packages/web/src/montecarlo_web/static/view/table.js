@@ -75,7 +75,7 @@ function message({ note, spoken, cards, today, is_over }, banner, press) {
   </div>`;
 }
 
-/** What does not fit even when small takes more lines. table.css says where a message spills. */
+/** What does not fit even when small takes more lines. message.css says where a message spills. */
 function fitText() {
   const [lines, actions] = [part("lines"), part("actions")];
   shrinkToFit(part("title"), [1, 0.9, 0.8]);
