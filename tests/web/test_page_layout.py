@@ -83,4 +83,5 @@ def test_nothing_shifts_in_a_game_and_its_loss_and_review_can_be_read(viewer):
 def test_text_of_twice_the_size_stays_in_view(new_viewer, size):
     viewer = new_viewer(size, seed=None)
     viewer.page.add_style_tag(content="html { font-size: 200% !important }")
+    viewer.resize(*size)  # which waits for the next frame
     assert faults_of_tour(viewer) == {}

@@ -19,10 +19,14 @@ const rows = ["heading", "chart", "message"].map(part);
 let rowsGrow = false;
 const forgetHeights = () => rows.forEach((row) => (row.style.minHeight = ""));
 
-addEventListener("resize", () => {
+// This grows with the window, and also with the browser's size of text, which no event reports.
+const gauge = part("felt").appendChild(document.createElement("div"));
+gauge.style.cssText =
+  "position: absolute; width: 100%; height: calc(100% + 1rem); visibility: hidden";
+new ResizeObserver(() => {
   forgetHeights();
   if (!part("table").hidden) fitText();
-});
+}).observe(gauge);
 
 /** @param {Table} table @param {Send} send */
 export function showSurroundings(table, send) {
