@@ -21,7 +21,7 @@ def montecarlo_variants():
 """
 INVENTED = """
 from boxed import data
-from montecarlo_core import JOKER, STANDARD_DECK, Adjacency, Face, Grid, Variant, hookimpl
+from montecarlo_core import *
 
 @hookimpl
 def montecarlo_adjacencies():

@@ -16,8 +16,9 @@ from montecarlo_web.building.plugins import Plugins, cannot_run
 from montecarlo_web.building.runtime import Runtime
 
 # The compiled kernel needs numba, which no browser has; its loader stays, and finds that out.
-# Catalogues are downloaded one by one, and nothing in a browser makes runs.
-_LEFT_OUT = re.compile(r"/search/kernel/(?!__init__|loading)|core/(locales/|batch/|testing.py)")
+# Catalogues are downloaded one by one.
+_LEFT_OUT = re.compile(r"/search/kernel/(?!__init__|loading)|core/locales/")
+_FOR_PLUGINS = re.compile(r"core/(batch/|testing.py)")  # the game itself never imports these
 
 
 class GameArchive(NamedTuple):
@@ -36,7 +37,7 @@ def game_archive(
 ) -> GameArchive:
     """Raises InputError if a plugin cannot run in a browser."""
     games = dict.fromkeys(_games_of_plugins(registry) + ([first] if first else []))
-    files = runtime.compiled(_sources(plugins.libraries)) | plugins.files
+    files = runtime.compiled(_sources(plugins)) | plugins.files
     setup = Setup(
         variant=first.name if first else None,
         only=only,
@@ -69,9 +70,13 @@ def _games_of_plugins(registry: Registry) -> list[Rules]:
     return [registry.rules(name) for kind, name in provided if kind == "variant"]
 
 
-def _sources(libraries: list[str]) -> Files:
+def _sources(plugins: Plugins) -> Files:
     sources = inside("montecarlo_web/bridge", read_folder(PACKAGE / "bridge"))
     sources["montecarlo_web/__init__.py"] = (PACKAGE / "__init__.py").read_bytes()
-    for name in ("montecarlo_core", *libraries):
+    for name in ("montecarlo_core", *plugins.libraries):
         sources |= inside(name, read_folder(Path(import_module(name).__path__[0])))
-    return {path: data for path, data in sources.items() if not _LEFT_OUT.search(path)}
+    return {
+        path: data
+        for path, data in sources.items()
+        if not _LEFT_OUT.search(path) and (plugins.files or not _FOR_PLUGINS.search(path))
+    }

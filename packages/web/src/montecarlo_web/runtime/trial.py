@@ -26,7 +26,9 @@ if not problems:
     Bridge(Setup(), registry).call(["open", None, "", {}])
     # The builder must learn all that the game imports, also in pages and jobs that load later.
     for path in ZipFile("game").namelist():
-        if re.fullmatch(r"(montecarlo_(core|web)|cloudpickle)/.*(?<!__)\.pyc", path):
+        if re.fullmatch(
+            r"(montecarlo_(core|web)|cloudpickle)/(?!batch|testing).*(?<!__)\.pyc", path
+        ):
             import_module(path.removesuffix(".pyc").replace("/", "."))
 
 specs = {name: getattr(module, "__spec__", None) for name, module in list(sys.modules.items())}
