@@ -1,5 +1,6 @@
 """The shared story through the table, typed play and the server, each as a real process."""
 
+import asyncio
 import re
 import subprocess
 import sys
@@ -13,6 +14,7 @@ import pytest
 from aiohttp.test_utils import TestClient, TestServer
 
 from montecarlo_core import Store
+from montecarlo_core.display.double_taps import DOUBLE_TAP_SECONDS
 from montecarlo_textual_ui.serving.guards import Guard
 from montecarlo_textual_ui.serving.order import Order
 from montecarlo_textual_ui.serving.site import Site
@@ -37,6 +39,12 @@ INPUT = {
 }
 
 
+async def read_the_question(deed):
+    """The table takes an answer that comes sooner for the second half of a double tap."""
+    if deed in (Deed.GIVE_UP, Deed.KEEP_PLAYING):
+        await asyncio.sleep(DOUBLE_TAP_SECONDS + 0.1)
+
+
 class InTerminal:
     def __init__(self, terminal, typed):
         self._terminal, self._typed = terminal, typed
@@ -44,6 +52,8 @@ class InTerminal:
     async def do(self, deed):
         if self._typed:
             self._terminal.clear()
+        else:
+            await read_the_question(deed)
         self._terminal.send(f"{INPUT[deed][1]}\n" if self._typed else INPUT[deed][0])
 
     async def see(self, text):
@@ -60,6 +70,7 @@ class InBrowser:
         self._stream = pyte.ByteStream(self._screen)
 
     async def do(self, deed):
+        await read_the_question(deed)
         await self._socket.send_json(["stdin", INPUT[deed][0]])
 
     async def shows(self, text):
