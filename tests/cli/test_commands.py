@@ -150,7 +150,7 @@ def test_replay_reviews_the_game_with_a_chart_and_marks(cli):
     turning_point = [facts["review"][18][key] for key in ("chance", "mark", "better")]
     assert turning_point == [0, "mistake", "d2-d3"]
     assert "\n100% " in shown
-    assert shown.count("? Move 19, b1-c2 (J♠ J♥), was a mistake") == 2  # at its move and at the end
+    assert shown.count("? Move 19: Playing b1-c2 (J♠ J♥)") == 2  # at its move and at the end
     assert shown.endswith(f"{facts['summary']}\n")
 
 
@@ -206,7 +206,7 @@ def test_stats_lists_and_exports_games(cli, store, rules):
     facts = cli("stats --format json").json
     assert (facts["statistics"][0]["played"], facts["recent"][0]["result"]) == (1, "lost")
     assert "monte-carlo" in cli("stats").out
-    assert "Monte Carlo: You lost your one winnable deal." in cli("stats").out
+    assert "Monte Carlo: You won 0 of your last 1 winnable deal." in cli("stats").out
     assert cli("stats --export 1").out == str(game.record)
 
 

@@ -87,7 +87,7 @@ def test_only_the_words_to_type_stay_english(cli, rules):
     # An English word stands before its meaning in brackets, or is one of the commands.
     unexplained = english_in(re.sub(r"[a-z' ]+ \(", "", out))
     commands = english_in(" ".join([*lines, *(line.values["part0"] for line in HELP)]))
-    assert set(unexplained) - set(commands) == {"yes", "share", "day", "rules"}
+    assert set(unexplained) - set(commands) == {"yes", "day", "rules"}
 
 
 def test_a_terminal_that_lacks_a_languages_letters_gets_what_it_can_show(made_up_language):

@@ -45,7 +45,7 @@ def _name(kind: str, about: str) -> Any:
 
 def max_nodes_option(default: str) -> Any:
     """The default is only shown. An option that is left out leaves the choice to the core."""
-    about = "Positions that the solver may visit for a deal."
+    about = "The solver's budget for a deal. A position costs 1, or 20 if the rules see the board."
     return typer.Option(min=0, metavar="N", help=about, show_default=default)
 
 
