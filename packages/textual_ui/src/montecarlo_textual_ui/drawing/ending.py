@@ -3,11 +3,12 @@
 import random
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from montecarlo_core import STANDARD_DECK
+from montecarlo_core import STANDARD_DECK, Tone
 from montecarlo_core.display import Phrase
 from montecarlo_textual_ui.drawing.arrangement import Arrangement
 from montecarlo_textual_ui.drawing.big_text import big_text
@@ -23,6 +24,14 @@ _FLYING_CARDS, _FLIGHT = 26, 0.4
 _WON = Phrase.in_context("a large sign, best of at most 8 letters", "You won")
 _LOST = Phrase.in_context("a large sign, best of at most 8 letters", "No moves")
 _WIDEST_SIGN = 48
+
+
+class Sign(NamedTuple):
+    """The lines of a title and of a text, for the middle of a `room`."""
+
+    room: Region
+    title: Sequence[str]
+    text: Sequence[str] = ()
 
 
 def draw_celebration(
@@ -57,24 +66,24 @@ def draw_celebration(
     ]
     width = min(cell_len(title[0]) + 4, canvas.area.width)
     area = Region(max(board.x + (board.width - width) // 2, 0), board.y, width, board.height)
-    _draw_sign(canvas, area, title, [], appearance)
+    draw_sign(canvas, Sign(area, title), appearance)
 
 
-def draw_loss(
-    canvas: Canvas, scene: Scene, arrangement: Arrangement, appearance: Appearance
-) -> bool:
-    """A sign with the reason, where it hides no card. Returns whether there was room for it."""
+def loss_sign(scene: Scene, arrangement: Arrangement, appearance: Appearance) -> Sign | None:
+    """The reason for a loss, if there is room for it where it hides no card."""
+    if not (scene.table.is_over and scene.table.banner and scene.table.banner.tone == Tone.BAD):
+        return None
     spare = arrangement.spare
     has_chips = any(spare.overlaps(area) for _, area in placed_chips(scene.table, arrangement))
     rooms = [_clear_of_cards(scene, arrangement), *([] if has_chips else [spare])]
     title = scene.language.say(_LOST)
-    signs = [(room, each) for room in rooms for each in _titles(title, room.width, appearance)]
-    for room, title_lines in sorted(signs, key=lambda sign: -len(sign[1])):
-        reason = wrapped(scene.table.note.text, room.width - 2)
-        if len(title_lines) + len(reason) + 1 <= room.height:
-            _draw_sign(canvas, room, title_lines, reason, appearance)
-            return True
-    return False
+    signs = [
+        Sign(room, lines, wrapped(scene.table.note.text, room.width - 2))
+        for room in rooms
+        for lines in _titles(title, room.width, appearance)
+    ]
+    fitting = (sign for sign in signs if len(sign.title) + len(sign.text) < sign.room.height)
+    return max(fitting, key=lambda sign: len(sign.title), default=None)
 
 
 def _clear_of_cards(scene: Scene, arrangement: Arrangement) -> Region:
@@ -102,10 +111,9 @@ def _titles(title: str, width: int, appearance: Appearance) -> list[Sequence[str
     return [lines for lines in (large, [title.upper()]) if lines]
 
 
-def _draw_sign(
-    canvas: Canvas, room: Region, title: Sequence[str], text: list[str], appearance: Appearance
-) -> None:
-    """In the middle of its room, with as many empty rows around its parts as fit."""
+def draw_sign(canvas: Canvas, sign: Sign, appearance: Appearance) -> None:
+    """With as many empty rows around its parts as fit."""
+    room, title, text = sign
     palette, spare = appearance.palette, room.height - len(title) - len(text)
     above, between, below = (
         [""] * fits for fits in (spare >= 3 or not text, bool(text and spare), spare >= 2)

@@ -15,7 +15,7 @@ from montecarlo_textual_ui.drawing.buttons import placed_buttons, placed_chips
 from montecarlo_textual_ui.drawing.canvas import Canvas, inks
 from montecarlo_textual_ui.drawing.cards import CardPainter
 from montecarlo_textual_ui.drawing.chart import draw_chart
-from montecarlo_textual_ui.drawing.ending import draw_celebration, draw_loss
+from montecarlo_textual_ui.drawing.ending import draw_celebration, draw_sign, loss_sign
 from montecarlo_textual_ui.drawing.palettes import Appearance
 from montecarlo_textual_ui.drawing.scene import Drag, Scene
 from montecarlo_textual_ui.drawing.text import in_lines, shortened, wrapped
@@ -67,6 +67,8 @@ class _Painter:
             appearance,
         )
         self._palette = appearance.palette
+        self._sign = loss_sign(scene, arrangement, appearance)
+        self._note = Message() if self._sign else scene.table.note
 
     def paint(self, moment: Moment) -> None:
         canvas, arrangement, appearance = self._canvas, self._arrangement, self._appearance
@@ -86,21 +88,19 @@ class _Painter:
             cards.draw_at_rest(moment.drag)
             if table.celebrate:
                 draw_celebration(canvas, self._scene, arrangement, appearance, moment.celebrated)
-        is_lost = table.is_over and table.banner and table.banner.tone == Tone.BAD
-        if moment.motion or not (
-            is_lost and draw_loss(canvas, self._scene, arrangement, appearance)
-        ):
-            self._draw_note(self._note_for(moment.drag))
+            elif self._sign:
+                draw_sign(canvas, self._sign, appearance)
+        self._draw_note(self._note_for(moment.drag))
         self._draw_title()
 
     def draw_counters_and_note(self) -> None:
         self._draw_counters()
-        self._draw_note(self._scene.table.note)
+        self._draw_note(self._note)
 
     def _readout(self) -> Region:
         """The chart or the counters give up the rows that a long note needs."""
         area, note = self._arrangement.readout, self._arrangement.note
-        note_top = note.bottom - len(_note_lines(self._scene.table.note.text, note))
+        note_top = note.bottom - len(_note_lines(self._note.text, note))
         return Region(area.x, area.y, area.width, max(min(area.height, note_top - area.y), 1))
 
     def _draw_title(self) -> None:
@@ -168,7 +168,7 @@ class _Painter:
                 self._scene.language.say(Phrase("Drop {card} on {other}", card=held, other=target)),
                 Tone.GOOD,
             )
-        return self._scene.table.note
+        return self._note
 
 
 def _note_lines(text: str, area: Region) -> list[str]:
