@@ -1,6 +1,7 @@
 """Draw the cards of a scene: the layout, the stock and the waste, at rest or moving."""
 
-from textual.geometry import Offset
+from rich.cells import cell_len
+from textual.geometry import Offset, Region
 
 from montecarlo_core.display import Highlight, Motion, Phrase, Spot
 from montecarlo_textual_ui.drawing import sprites
@@ -13,6 +14,7 @@ from montecarlo_textual_ui.drawing.sprites import Marks, Outline
 from montecarlo_textual_ui.drawing.text import centred, shortened
 from montecarlo_textual_ui.keys import key_of
 
+_CAPTION_WIDTH = 11
 _LIFTED = (Highlight.PICKED,)
 _STOCK = Phrase.in_context("the pile that is dealt from", "Stock")
 
@@ -45,7 +47,8 @@ class CardPainter:
     def draw_moving(self, motion: Motion, progress: float) -> None:
         self._draw_slots()
         self._draw_stock()
-        for each in moving_cards(motion, self._arrangement, progress):
+        face_down = [spot.id for spot in self._scene.table.cards.places if spot.face_down]
+        for each in moving_cards(motion, self._arrangement, progress, face_down):
             if self._arrangement.deal and each.corner == self._arrangement.deal.offset:
                 continue  # a card in the stock does not show
             sprite = self._sprite(each.card, each.place, _LIFTED if each.lifted else ())
@@ -68,7 +71,10 @@ class CardPainter:
         for x in corner.x - 1, corner.x + size.width:
             for row in range(size.height):
                 beneath = self._canvas.ink_at(x, corner.y + row)
-                if beneath and beneath.char == " " and beneath.background in palette.covered:
+                if not beneath:
+                    continue
+                is_back = beneath.colour == palette.back_pattern
+                if is_back or (beneath.char == " " and beneath.background in palette.covered):
                     self._canvas.paste(x, corner.y + row, [[whole if row or is_flush else half]])
 
     def _outline(self, place: str) -> Outline:
@@ -126,9 +132,16 @@ class CardPainter:
         name = deal.label if deal and (can_deal or deal.marks) else ""
         key = key_of(deal) if deal and can_deal and self._appearance.shows_keys else ""
         self._draw_deal_button([name, key], bool(name or stock.size), bool(deal and deal.primary))
-        captions = {area: scene.spots[pile].caption for pile, area in arrangement.piles.items()}
-        for area, caption in {arrangement.passes: scene.table.cards.passes, **captions}.items():
-            self._canvas.centre(area.grow((0, 3, 1, 3)), area.bottom, caption, self._palette.muted)
+        for pile, area in arrangement.piles.items():
+            spot = scene.spots[pile]
+            self._draw_caption(
+                area, spot.caption if cell_len(spot.caption) < _CAPTION_WIDTH else str(spot.size)
+            )
+        passes = scene.table.cards.passes  # its figures come last, so a long one loses its start
+        self._draw_caption(arrangement.passes, shortened(passes[::-1], _CAPTION_WIDTH + 1)[::-1])
+
+    def _draw_caption(self, pile: Region, text: str) -> None:
+        self._canvas.centre(pile.grow((0, 3, 1, 3)), pile.bottom, text, self._palette.muted)
 
     def _draw_deal_button(self, lines: list[str], has_cards: bool, stands_out: bool) -> None:
         deal, region, palette = self._scene.table.deal, self._arrangement.deal, self._palette

@@ -1,6 +1,6 @@
 """Where each card is while a move plays out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from textual.geometry import Offset
@@ -29,7 +29,9 @@ class MovingCard(NamedTuple):
     width: float = 1.0
 
 
-def moving_cards(motion: Motion, arrangement: Arrangement, progress: float) -> Iterator[MovingCard]:
+def moving_cards(
+    motion: Motion, arrangement: Arrangement, progress: float, face_down: Iterable[str]
+) -> Iterator[MovingCard]:
     """The cards when `progress` of the move is done, from the lowest card to the highest."""
     time = 1 - progress if motion.backwards else progress
     for flight in motion.beneath:
@@ -38,7 +40,10 @@ def moving_cards(motion: Motion, arrangement: Arrangement, progress: float) -> I
     depth = arrangement.spread.folding.stacking.depth
     turning = {flight.path[0]: flight for flight in motion.turning}
     staying = (each for each in motion.moving if each.path[-1] not in turning)
-    for flight in sorted([*staying, *turning.values()], key=lambda each: -depth(each.path[-1])):
+    backs = (Flight(None, (place,)) for place in face_down)
+    for flight in sorted(
+        [*backs, *staying, *turning.values()], key=lambda each: -depth(each.path[-1])
+    ):
         if (place := flight.path[-1]) in turning:
             side = 2 * _eased(time, _FLIP) - 1
             card = flight.card if side > 0 else None
