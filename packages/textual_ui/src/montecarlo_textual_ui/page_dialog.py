@@ -13,10 +13,11 @@ from montecarlo_core import printable
 from montecarlo_core.display import Action, Page, Phrase
 from montecarlo_textual_ui.controls import Controls
 from montecarlo_textual_ui.drawing.palettes import Appearance
+from montecarlo_textual_ui.drawing.text import wrapped
 from montecarlo_textual_ui.keys import action_for
 from montecarlo_textual_ui.page_parts import RowView, Tile, Tiles, skeleton
 
-_CHROME_ROWS, _CHROME_COLUMNS = 6, 4  # the frame, the title, the footer and the scroll bar
+_CHROME_ROWS, _CHROME_COLUMNS = 5, 4  # the frame, the title, the footer's edges and the scroll bar
 _WIDTH, _COMPACT_WIDTH, _FLAT_WIDTH, _FLAT_ROWS = 60, 70, 110, 20
 _LEFT_BUTTON = 1
 _LONGEST_ENTRY = 40
@@ -101,15 +102,22 @@ class PageDialog(ModalScreen[None]):
             window.width, _FLAT_WIDTH if is_flat else _COMPACT_WIDTH if is_compact else _WIDTH
         )
         self.query_one("#dialog").styles.width = width
-        self._body.styles.max_height = max(window.height - _CHROME_ROWS - is_compact, 1)
+        footer = self.query("#footer Tile").results(Tile)
+        labels, inside = [tile.first_line for tile in footer], width - _CHROME_COLUMNS
+        footer_rows = (
+            max((len(wrapped(label, inside // len(labels) - 1)) for label in labels), default=1)
+            + is_compact
+        )
+        self._body.styles.max_height = max(window.height - _CHROME_ROWS - footer_rows, 1)
         for tiles in self.query(Tiles):
-            tiles.fit(width - _CHROME_COLUMNS, 2 if is_flat else 1)
+            tiles.fit(inside, 2 if is_flat else 1)
 
     def chosen_point(self) -> Offset | None:
         """Where the terminal's own cursor belongs: on the label of the focused button."""
         if not (isinstance(tile := self.focused, Tile) and (area := tile.content_region)):
             return None
-        return area.offset + Offset(max(area.width - cell_len(tile.first_line), 0) // 2, 0)
+        spare = area.width - cell_len(tile.first_line) if tile.styles.text_align == "center" else 0
+        return area.offset + Offset(max(spare, 0) // 2, 0)
 
     def take_input(self, event: events.Event) -> bool:
         """Returns whether the event is used up. If not, it goes on to Textual."""
@@ -144,7 +152,8 @@ class PageDialog(ModalScreen[None]):
         """Whether the body can scroll that way, with no button there for the focus to go to."""
         body, lines = self._body, self._lines()[:-1]
         can_scroll = body.scroll_y < body.max_scroll_y if direction > 0 else body.scroll_y > 0
-        return can_scroll and (not lines or self.focused in lines[-1 if direction > 0 else 0])
+        at_the_end = [*lines[-1:], self._footer] if direction > 0 else lines[:1] or [self._footer]
+        return can_scroll and any(self.focused in line for line in at_the_end)
 
     def _lines(self) -> list[list[Tile]]:
         """The lines of buttons that have one to focus, ending with the footer."""

@@ -12,6 +12,7 @@ from montecarlo_textual_ui.drawing.arrangement import BUTTON_ROWS, Arrangement
 from montecarlo_textual_ui.drawing.text import in_lines
 
 _USUAL_WIDTH = 9  # beside the cards, a row holds as many buttons as it would of this width
+_FINGER_WIDTH = 6
 
 Line = Sequence[Action]
 
@@ -35,7 +36,7 @@ def placed_chips(table: Table, arrangement: Arrangement) -> list[tuple[Action, R
     """Today's things as buttons of one row: in the spare rows, or else over the counters."""
     spare, readout = arrangement.spare.shrink((1, 0, 0, 0)), arrangement.readout
     area = spare if spare.height > 1 else readout.shrink((0, 0, 1, 0))
-    lines = in_lines(table.today, lambda action: cell_len(action.label) + 3, area.width + 1)
+    lines = in_lines(table.today, lambda action: cell_len(action.label) + 2, area.width + 1)
     pitch = 2 if area.height >= 2 * len(lines) - 1 else 1
     return [
         placed
@@ -90,7 +91,7 @@ def _least_width(line: Line) -> int:
 
 def _side_by_side(line: Line, row: Region) -> Iterator[Region]:
     """The row is shared evenly, unless a label needs more."""
-    widths = [cell_len(action.label) for action in line]
+    widths = [max(cell_len(action.label), _FINGER_WIDTH) for action in line]
     while sum(widths) + len(line) - 1 > row.width:
         widths[widths.index(max(widths))] -= 1
     for _ in range(row.width + 1 - len(line) - sum(widths)):

@@ -12,7 +12,7 @@ from montecarlo_core.display import Action, Highlight
 from montecarlo_textual_ui.drawing.big_text import CAP, big_text
 from montecarlo_textual_ui.drawing.canvas import Ink, Sprite, inks
 from montecarlo_textual_ui.drawing.palettes import Appearance, Palette
-from montecarlo_textual_ui.drawing.text import centred, shortened
+from montecarlo_textual_ui.drawing.text import centred, shortened, wrapped
 from montecarlo_textual_ui.keys import key_of
 
 _THIN, _DOUBLE, _HEAVY = "╭─╮│╰╯", "╔═╗║╚╝", "┏━┓┃┗┛"
@@ -152,7 +152,7 @@ def card_face(
         _draw_plate(rows, label, ink, face)
     else:
         # On a small card the pips are faint, so that the label stands out.
-        faint = Color.parse(ink).blend(Color.parse(face), 0.55).hex
+        faint = Color.parse(ink).blend(Color.parse(face), 0.55 * (not card.is_joker)).hex
         _centre(rows[height // 2], label, ink, face, bold=True)
         _put(rows[-1], right, pip, faint, face)
         if height > 3:
@@ -259,7 +259,11 @@ def button(action: Action, size: Size, appearance: Appearance) -> Sprite:
         _centre(rows[2], key and f" {key} ", palette.muted, palette.felt)
         return rows
     icon = _ICONS.get(action.icon, "")
-    if appearance.shows_keys:
+    if label != action.label:  # a long label takes both rows
+        first, *rest = wrapped(action.label, width)
+        for row, line in zip(rows[1:], (first, shortened(" ".join(rest), width)), strict=True):
+            _centre(row, line, ink, fill, bold=action.enabled)
+    elif appearance.shows_keys:
         faint = Color.parse(ink).blend(Color.parse(fill), 0.3).hex
         _centre(rows[1], label, ink, fill, bold=action.enabled)
         _put(rows[2], 1, "" if icon == key else icon, ink, fill)
