@@ -1,6 +1,7 @@
 """How pages are drawn and take input. What they offer and say is tested with the presenter."""
 
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
@@ -9,7 +10,7 @@ from montecarlo_core.display import Action, Counter, Day, Page, Row
 from support.games import lost_game
 
 PHONE, FLAT_PHONE = (38, 29), (94, 15)
-STATES = ["missed", "done", "done", "done", "today", "future", "future"]
+STATES = ["missed", "late", "done", "done", "today", "future", "future"]
 GAME = Action("game", "[b]Game", about="What it is like", aside=Action("rules", "Rules"))
 OPTIONS = Action("a", "This", chosen=True), Action("b", "That", enabled=False, chosen=False)
 EVERY_PART = Page(
@@ -21,7 +22,9 @@ EVERY_PART = Page(
             "Text with [u]brackets,\non two lines.",
             facts=(Counter("[b]Won", "3 of 10"),),
         ),
-        Row(weeks=(tuple(Day(str(n), state, "") for n, state in enumerate(STATES, 7)),)),
+        Row(
+            weeks=(tuple(Day(str(n), state, "", f"day {n}") for n, state in enumerate(STATES, 7)),)
+        ),
         Row(choices=(GAME,)),
         Row(choices=OPTIONS, columns=2),
     ),
@@ -67,7 +70,9 @@ async def test_a_list_opens_on_its_current_item_and_is_found_again_as_it_was_lef
 
 async def test_a_page_that_was_closed_opens_at_its_top_again(sit):
     async with sit(size=PHONE) as seat:
-        await seat.type("n", "down", "down", "enter", "right", "enter")
+        await seat.type("n")
+        await seat.press("Other games")
+        await seat.type("right", "enter")
         await seat.until(lambda: seat.shows("can be won with"))
         await seat.drag((10, 20), (10, 4))
         assert not seat.shows("can be won with")
@@ -85,14 +90,39 @@ async def test_new_shows_its_first_row_and_its_main_button_on_a_flat_phone(sit):
 
 async def test_keys_move_the_focus_and_the_real_cursor_and_scroll_through_text(sit, store):
     async with sit(size=PHONE) as seat:
-        await seat.type("o", "enter", "down")
+        await seat.type("o", "down", "enter", "down")
         await seat.until(lambda: seat.app.cursor_position == seat.last("Deck"))
         assert not seat.app.current_theme.dark
-        await seat.type("escape", "question_mark")
+        await seat.type("escape", "escape", "question_mark")
         top = seat.text
         await seat.type("down")
         assert seat.text != top
     assert Settings.load(store).theme == "light"
+
+
+@pytest.mark.parametrize(("key", "last"), [("m", "Quit"), ("o", "crossroads"), ("n", "Winnable")])
+async def test_the_main_pages_fit_a_terminal(sit, key, last):
+    async with sit() as seat:
+        await seat.type(key)
+        assert seat.shows(last)
+        assert seat.app.screen.query_one("VerticalScroll").max_scroll_y == 0
+
+
+async def test_the_arrows_keep_to_a_column_and_a_past_day_opens(sit):
+    async with sit() as seat:
+        await seat.type("n")
+        await seat.press("Past days")
+        await seat.press(" 12 ")
+        assert seat.game.day == date(2027, 1, 12)
+        await seat.type("n", "right", "down")
+        assert seat.app.screen.focused.shown.label == "House rules"
+
+
+async def test_share_copies_the_result_and_shows_it(sit, rules):
+    async with sit(lost_game(rules)) as seat:
+        await seat.press("Share")
+        assert "#42" in seat.app.clipboard
+        assert seat.shows(seat.app.clipboard)
 
 
 async def test_a_visitor_cannot_quit(sit, rules):

@@ -39,7 +39,7 @@ async def test_a_covered_card_says_what_covers_it_and_cannot_be_dragged(sit, pyr
         place = find(seat.lines, "7♠")
         await seat.drag(place, (70, 20), drop=False)
         assert find(seat.lines, "7♠") == place
-        await seat.tap(place)
+        await seat.drag(place, (70, 20))
         assert seat.shows("7♠ is covered by K♦ and 5♥")
 
 

@@ -107,6 +107,31 @@ async def test_pause_hides_the_cards_and_it_and_dialogs_stop_the_clock(sit, rule
         await seat.until(lambda: seat.shows("0:07"))
 
 
+async def test_a_hint_is_played_and_undone_on_a_russian_keyboard(sit):
+    async with sit() as seat:
+        await seat.type("р")
+        await seat.type("Ф")
+        assert seat.game.moves == (KINGS,)
+        await seat.type("ctrl+я")
+        assert seat.game.moves == ()
+
+
+async def test_a_tap_on_the_heading_stops_watching(sit):
+    async with sit() as seat:
+        await seat.type("w")
+        await seat.type("enter")
+        assert seat.game.mode is Mode.WATCHING
+        await seat.tap((30, 0))
+        assert seat.game.mode is Mode.PLAYING
+
+
+@pytest.mark.parametrize("size", [(80, 24), (38, 29)], ids=str)
+async def test_todays_deal_is_one_tap_away(sit, size):
+    async with sit(size=size) as seat:
+        await seat.press("Today's deal")
+        assert seat.game.day == seat.game.today
+
+
 async def test_a_slow_hint_blocks_no_tap(sit, monkeypatch):
     may_answer, run = threading.Event(), Job.run
     async with sit() as seat:

@@ -47,7 +47,7 @@ def test_bursts_of_taps_and_drags_survive_kill_9(rules, store):
 def test_no_key_is_lost_to_a_burst_or_a_loss_of_focus_and_the_cursor_follows(rules):
     with Terminal([*COMMAND, "play", "--seed", 7]) as terminal:
         wait_for_cards(terminal, rules.deal(7))
-        focus_lost, down_to_the_seed = "\x1b[O", "\x1b[B" * 5
+        focus_lost, down_to_the_seed = "\x1b[O", "\x1b[C" + "\x1b[B" * 2
         terminal.send(f"{focus_lost}n{down_to_the_seed}\r49\x7f2\r")
         wait_for_cards(terminal, rules.deal(42))
         terminal.send(tap(find(terminal.lines, "10♠")))
@@ -63,10 +63,10 @@ def test_no_key_is_lost_to_a_burst_or_a_loss_of_focus_and_the_cursor_follows(rul
 def test_no_frame_is_lost_when_the_terminals_cursor_moves(rules):
     moves = " ".join(map(str, lost_game(rules, 1).moves))
     with Terminal([*COMMAND, "play", "--seed", 1, "--moves", moves]) as terminal:
-        terminal.wait_for("winnable until")
+        terminal.wait_for("lost it")
         terminal.send("e")
-        terminal.wait_for("can never meet")
-        for key, title in [("w", "The dead end"), ("q", "Review: move 21")] * 5:
+        terminal.wait_for("was a mistake")
+        for key, title in [("w", "Dead end"), ("q", "Review: move 21")] * 5:
             terminal.send(key)
             terminal.wait_for(title)
 
