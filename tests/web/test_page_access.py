@@ -103,10 +103,12 @@ def test_axe_finds_nothing_on_any_screen(new_viewer, theme):
     viewer.session.change_setting("theme", theme)
     viewer.send("update")
     viewer.page.evaluate(AXE.read_text(encoding="utf-8"))
-    run = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
+    # The themes differ only in colour, so one of them does for the other rules.
+    only = {} if theme == Settings.THEMES[0] else {"runOnly": "color-contrast"}
+    run = "async (only) => (await axe.run({ ...only, resultTypes: ['violations'] })).violations"
     found = {
         (screen, fault["id"]): fault["nodes"][0]["html"]
         for screen in tour(viewer)
-        for fault in viewer.page.evaluate(run)
+        for fault in viewer.page.evaluate(run, only)
     }
     assert found == {}

@@ -1,5 +1,7 @@
 """Every kind of game fits every kind of screen, and stays where it is."""
 
+import re
+
 import pytest
 
 pytest.importorskip("playwright")
@@ -77,6 +79,26 @@ def test_nothing_shifts_in_a_game_and_its_loss_and_review_can_be_read(viewer):
         viewer.see(f"move {move} of 20")
     viewer.press("Retry")
     viewer.expect_left(40)
+
+
+def test_a_newcomer_follows_the_marks_and_then_finds_todays_things(new_viewer):
+    viewer = new_viewer((320, 568), seed=None)
+    while viewer.presenter.screen.table.guided:
+        assert viewer.faults() == []
+        first, second = viewer.page.locator(".spot.hinted").element_handles()
+        viewer.tap(first)
+        viewer.tap(second)
+    viewer.expect_left(46)
+
+    viewer.lose()
+    viewer.press("Today's puzzle")
+    expect(viewer.page.locator("#heading")).to_contain_text("Today's puzzle")
+    viewer.do("leave", "new", "past-days")
+    expect(viewer.page.locator(".calendar small")).to_have_count(7)
+    day = viewer.page.locator(".calendar button").first
+    number = day.inner_text()
+    viewer.tap(day)
+    expect(viewer.page.locator(".titles p")).to_contain_text(re.compile(rf"\b{number} [A-Z]"))
 
 
 @pytest.mark.parametrize("size", [(320, 568), (568, 320)])

@@ -5,6 +5,7 @@ import pytest
 pytest.importorskip("playwright")
 from playwright.sync_api import expect
 
+from support.games import winning_line
 from support.page import centre_of
 from support.plugins import EXAMPLES, write_plugin
 
@@ -58,6 +59,15 @@ def test_labels_stay_text_and_in_sight_also_on_covered_cards(new_viewer, tmp_pat
         assert {tuple(each) for each in drawn} == {(label, True, False) for label in LABELS}, game
     viewer.do("new", "games")
     expect(viewer.page.locator(".picture text").get_by_text("<b>").first).to_be_attached()
+
+
+def test_a_game_of_letters_is_won_by_touch(new_viewer):
+    viewer = new_viewer((320, 568), plugins=GAMES)
+    for move in winning_line(viewer.visit("wordfall", 3), 3):
+        for cell in move.cells:
+            viewer.tap(viewer.page.locator(f"[data-spot={cell}]"))
+    viewer.see("You won")
+    assert set(viewer.page.locator(".wreath text").all_text_contents()) == set("AEOPST")
 
 
 def test_a_narrow_card_takes_the_taps_that_just_miss_it(viewer):
