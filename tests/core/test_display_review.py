@@ -90,3 +90,12 @@ def test_where_the_game_was_lost_already_it_says_so_and_does_not_urge_a_retry(re
     table = reviewing.screen.table
     assert (table.counters[1].value, marked(table, "hinted")) == ("already lost", set())
     assert [action.label for action in table.actions if action.primary] == ["Jump"]
+
+
+@pytest.mark.parametrize("go", [lambda p: press(p, "Jump"), lambda p: p.go_to(0)])
+def test_the_first_move_is_reached_from_the_summary_that_opens_over_it(presented, rules, go):
+    with presented(lost_game(rules, 18)) as presenter:
+        settle(presenter)
+        assert "could never be won" in press(presenter, "Review").table.note.text
+        go(presenter)
+        assert presenter.screen.table.note.text.startswith("Playing 8♠ 8♣ was a mistake.")

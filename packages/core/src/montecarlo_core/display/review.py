@@ -57,7 +57,7 @@ class ReviewSteps(Replay):
             self.played = self._review.focus - 1
 
     def go_to(self, played: int) -> None:
-        self._has_stepped |= played != self.played
+        self._has_stepped = True
         super().go_to(played)
 
     def table(self, offer: Offers, number_of: Callable[[Step], int]) -> Table:
@@ -112,7 +112,8 @@ class ReviewSteps(Replay):
         focus = self._review and self._review.focus
         marked = [move.number - 1 for move in self._moves() if move.mark or move.number == focus]
         stops = [*marked, len(self.record.moves)]
-        self.go_to(next((stop for stop in stops if stop > self.played), stops[0]))
+        first = self.played + self._tells_of_its_move()
+        self.go_to(next((stop for stop in stops if stop >= first), stops[0]))
 
     def _moves(self) -> tuple[ReviewedMove, ...]:
         if self._review:
@@ -123,11 +124,16 @@ class ReviewSteps(Replay):
     def _move(self) -> ReviewedMove | None:
         return self._moves()[self.played] if self.coming else None
 
+    def _tells_of_its_move(self) -> bool:
+        """Until the player steps, the summary shows instead, unless this move lost the game."""
+        review, move = self._review, self._move()
+        return self._has_stepped or bool(review and review.turning_point and move and move.sentence)
+
     def _note(self, move: ReviewedMove | None) -> Message:
         review = self._review
         if review is None:
             return _THINKING
-        if move is None or not (self._has_stepped or (review.turning_point and move.sentence)):
+        if move is None or not self._tells_of_its_move():
             return Message(review.summary)
         tone = _TONES.get(move.mark, Tone.PLAIN)
         return Message(move.sentence, tone) if move.sentence else _THINKING
