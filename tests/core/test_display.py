@@ -140,7 +140,7 @@ class TestPages:
                 zone = timezone(timedelta(hours=hours))
                 presenter = Presenter(session, zone=zone)
                 words = words_on(press(presenter, "Stats").page)
-                assert f"{ended.astimezone(zone):%Y-%m-%d}, Simple Pairs" in words
+                assert f"{ended.astimezone(zone):%-d %b %Y}, Simple Pairs" in words
                 assert "simple-pairs" not in words
 
     def test_a_visitor_can_neither_quit_nor_export(self, opened, store, rules):

@@ -53,6 +53,12 @@ def date_name(day: date) -> str:
     return Phrase.in_context("a date, such as 30 Jan", "{day} {month}", day=day.day, month=month)
 
 
+def date_with_year(day: date) -> str:
+    return Phrase.in_context(
+        "a date, such as 30 Jan 2027", "{date} {year}", date=date_name(day), year=day.year
+    )
+
+
 def deal_name(seed: int | None, typed: bool) -> str:
     """A screen reader would say "number sign", so typed play spells it out."""
     if seed is None:

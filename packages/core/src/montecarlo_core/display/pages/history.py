@@ -14,7 +14,7 @@ from montecarlo_core.display.review import ReviewSteps
 from montecarlo_core.display.today import calendar_of
 from montecarlo_core.display.values import Counter, Page, Row
 from montecarlo_core.games.record import Record
-from montecarlo_core.games.wording import DEAL, LEVEL_NAMES, deal_name, format_time
+from montecarlo_core.games.wording import DEAL, LEVEL_NAMES, date_with_year, deal_name, format_time
 from montecarlo_core.plugins.registry import title_of
 from montecarlo_core.session.state import Note
 from montecarlo_core.store.improvement import Improvement, solve_seeds
@@ -91,7 +91,7 @@ class StatisticsPage:
         return joined(", ", [joined(" ", [result, format_time(game.seconds)]), deal])
 
     def _occasion(self, game: PastGame) -> str:
-        day = game.ended.astimezone(self._navigator.front_end.zone).date().isoformat()
+        day = date_with_year(game.ended.astimezone(self._navigator.front_end.zone))
         title = title_of(self._session.registry, game.variant)
         return joined(", ", filter(None, (day, title, LEVEL_NAMES.get(game.level or ""))))
 
