@@ -27,6 +27,8 @@ settings.load_profile("seeded")
 
 for name in ("NO_COLOR", "FORCE_COLOR", "TEXTUAL_THEME", "COLUMNS", "LINES", "GITHUB_ACTIONS"):
     os.environ.pop(name, None)
+# The tests start about a hundred processes, and each would otherwise compile the source afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ["LANGUAGE"] = "en"
 os.environ |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PYTHONUTF8": "1"}
 
