@@ -69,6 +69,12 @@ def joined(separator: str, parts: Iterable[object]) -> Phrase:
     return Phrase._of(template, None, None, {"separator": separator, **values})
 
 
+def labelled(*parts: str) -> str:
+    """Such as "Theme: dark", leaving out empty parts. French puts a space before the colon."""
+    given = [part for part in parts if part] or [""]
+    return reduce(lambda first, then: Phrase("{label}: {value}", label=first, value=then), given)
+
+
 def capitalised(text: object) -> Phrase:
     return Phrase._of("{Text}", None, None, {"text": text})
 

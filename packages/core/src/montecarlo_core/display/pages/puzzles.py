@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from montecarlo_core.coaching.puzzles import why_no_puzzles
-from montecarlo_core.common.phrases import Phrase, as_sentence, joined
+from montecarlo_core.common.phrases import Phrase, as_sentence, labelled
 from montecarlo_core.display.commands import NEXT_PUZZLE, PUZZLES
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
@@ -23,7 +23,7 @@ ABOUT_PUZZLES = Phrase(
 
 def puzzles_page(navigator: Navigator, offer: Offers) -> Page:
     session, state = navigator.session, navigator.session.state
-    title, buttons = joined(": ", [PUZZLES, state.rules.title]), (navigator.closer(offer),)
+    title, buttons = labelled(PUZZLES, state.rules.title), (navigator.closer(offer),)
     if reason := why_no_puzzles(state.rules):
         return Page("puzzles", title, (Row(text=as_sentence(reason)),), buttons)
     level = LEVEL_NAMES[session.puzzle_level()]
