@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from montecarlo_core.common.phrases import Phrase, joined, sentences
+from montecarlo_core.common.phrases import Phrase, joined
 from montecarlo_core.display.commands import SAVED_GAMES
 from montecarlo_core.display.game_table import name_of_deal
 from montecarlo_core.display.navigator import Navigator
 from montecarlo_core.display.offers import Offers
-from montecarlo_core.display.speech import cards_left
 from montecarlo_core.display.values import Action, Page, Row
 from montecarlo_core.games.wording import format_time
 from montecarlo_core.session.keeper import UnfinishedGame
@@ -32,11 +31,12 @@ class SavedGames:
         session = self._session
         deal = name_of_deal(game.seed, game.day, session.state.today, session.typed)
         name = joined(", ", [game.rules.title, deal])
+        left = Phrase.counted("{count} card left", "{count} cards left", count=game.left)
         return offer(
             f"saved-{number}",
             name,
             self._navigator.at_the_table(partial(session.switch_to, game)),
-            about=sentences(cards_left(game.left), format_time(game.seconds)),
+            about=joined(" · ", [left, format_time(game.seconds)]),
             aside=offer(f"remove-{number}", _REMOVE, partial(self._ask_to_remove, game, name)),
         )
 
