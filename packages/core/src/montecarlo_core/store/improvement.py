@@ -62,11 +62,11 @@ class Improvement:
 
     @property
     def sentence(self) -> str:
-        """It is empty if no deal is known to have been winnable."""
+        """It is empty until two deals are known to have been winnable."""
         wins = [g.is_won for g in self._games if g.is_won or g.verdict == Verdict.WINNABLE]
         count = min(len(wins) // 2, _MOST_COMPARED)
         if count < _FEWEST_COMPARED:
-            return _of_the_last(wins) if wins else ""
+            return _of_the_last(wins) if len(wins) > 1 else ""
         now, before = wins[:count], sum(wins[count : 2 * count])
         earlier = Phrase("Of the {count} before those, you won {won}.", count=count, won=before)
         return sentences(_of_the_last(now), earlier)
