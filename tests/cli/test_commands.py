@@ -205,9 +205,15 @@ def test_stats_lists_and_exports_games(cli, store, rules):
     store.save(game := lost_game(rules))
     facts = cli("stats --format json").json
     assert (facts["statistics"][0]["played"], facts["recent"][0]["result"]) == (1, "lost")
-    assert "monte-carlo" in cli("stats").out
-    assert "Monte Carlo: You won 0 of your last 1 winnable deal." in cli("stats").out
     assert cli("stats --export 1").out == str(game.record)
+    store.save(lost_game(rules, 1))
+    assert "Monte Carlo: You won 0 of your last 2 winnable deals." in cli("stats").out
+
+
+def test_stats_shows_a_game_by_its_title(cli, store, registry):
+    store.save(lost_game(registry.rules("monte-carlo+adjacency=sides")))
+    out = cli("stats").out
+    assert (out.count("Monte Carlo (sides only)"), out.count("adjacency")) == (2, 0)
 
 
 @pytest.mark.parametrize(

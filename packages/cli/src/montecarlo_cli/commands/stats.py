@@ -1,8 +1,9 @@
 """The player's statistics and recent games."""
 
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date
+from functools import cache, partial
 from typing import Annotated
 
 import typer
@@ -12,7 +13,7 @@ from montecarlo_cli.options import RULES, Format, FormatOption, takes
 from montecarlo_cli.request import Request
 from montecarlo_cli.streams import print_json, tell
 from montecarlo_core import InputError, PastGame, Rules, Settings, Statistics, Store, format_time
-from montecarlo_core.display import listing_of, progress_lines
+from montecarlo_core.display import listing_of, progress_lines, title_of
 
 
 @takes(RULES)
@@ -59,7 +60,12 @@ def stats(
     elif not (totals or progress):
         say("No games yet. Start one with: montecarlo play")
     else:
-        _show(totals, progress, games)
+        title = cache(partial(title_of, request.registry))
+        _show(
+            [replace(each, variant=title(each.variant)) for each in totals],
+            progress,
+            [replace(each, variant=title(each.variant)) for each in games],
+        )
 
 
 def _facts(totals: Statistics) -> dict[str, object]:
