@@ -156,8 +156,10 @@ async def test_past_games_have_the_browsers_dates(rules, minutes):
     async with visiting() as client:
         headers = {"Cookie": f"montecarlo-seat={'0' * 32}"}
         connection = await client.ws_connect(f"/ws?zone={minutes}", headers=headers)
-        await connection.send_json(["stdin", "s\x1b[B"])
-        await read_until(connection, f"{ended:%Y-%m-%d}")
+        await connection.send_json(["stdin", "s"])
+        await read_until(connection, "Played")
+        await connection.send_json(["stdin", " "])  # scrolls past the calendar
+        await read_until(connection, f"{ended.day} {ended:%b %Y}")
 
 
 def test_a_browsers_size_is_bounded():
