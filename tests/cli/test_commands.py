@@ -2,6 +2,7 @@ import pytest
 
 from montecarlo_core import STANDARD_DECK, solve
 from support.games import VARIANTS, lost_game, played, winning_line
+from support.plugins import hook, write_plugin
 
 HOSTILE = r"""
 from montecarlo_core import *
@@ -311,3 +312,13 @@ def test_play_opens_a_puzzle_or_says_why_not(cli):
     assert (ran.code, f"Left {left}," in ran.out, "Only one of these" in ran.out) == (0, True, True)
     ran = cli("play --plain --puzzle --variant simple-pairs")
     assert (ran.code, ran.out, "puzzles" in ran.err) == (2, "", True)
+
+
+@pytest.mark.parametrize("line", ["deal", "solve", "autoplay"])
+def test_what_a_policy_prints_stays_out_of_the_results(cli, tmp_path, line):
+    talk = "Adjacency('talk', 'near', lambda *_: True, joins=lambda *_: print('asked') or True)"
+    path = write_plugin(tmp_path, "talk", hook("adjacencies", talk))
+    options = f"{line} --variant simple-pairs --adjacency talk --plugin"
+    for form in ("text", "json"):
+        ran = cli(options, path, "--format", form)
+        assert ("asked" in ran.out, "asked" in ran.err, "simple" in ran.out.lower()) == (0, 1, 1)

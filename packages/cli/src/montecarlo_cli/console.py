@@ -6,6 +6,7 @@ import sys
 from rich.console import Console
 from rich.text import Text
 
+from montecarlo_cli.streams import results
 from montecarlo_core import printable
 from montecarlo_core.common.listing import BAR_CHARACTERS, Listed, Listing, bar, listings_of
 
@@ -15,14 +16,14 @@ _PIPE_WIDTH = 200  # a reader at the end of a pipe wants whole lines
 
 
 def console(*, stderr: bool = False) -> Console:
-    is_terminal = (sys.stderr if stderr else sys.stdout).isatty()
+    file = sys.stderr if stderr else results()
     return Console(
-        stderr=stderr,
+        file=file,
         markup=False,
         emoji=False,
         highlight=False,
         color_system=None if os.environ.get("NO_COLOR") else "auto",
-        width=None if is_terminal else _PIPE_WIDTH,
+        width=None if file.isatty() else _PIPE_WIDTH,
     )
 
 

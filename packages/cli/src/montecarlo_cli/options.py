@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from contextlib import nullcontext
 from enum import StrEnum
 from functools import wraps
 from typing import Annotated, Any
@@ -9,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from montecarlo_cli.request import Request
+from montecarlo_cli.streams import only_results
 from montecarlo_core import Registry
 
 
@@ -115,7 +117,9 @@ def takes(shared: dict[str, Any]) -> Callable[[Command], Command]:
             before: Request = context.obj  # plugin options may also precede the command
             request.plugin = [*(before.plugin or ()), *(request.plugin or ())]
             request.no_plugins |= before.no_plugins
-            command(request, **values)
+            # The commands with no --format are conversations, and write to standard output freely.
+            with only_results() if "output_format" in values else nullcontext():
+                command(request, **values)
 
         keyword = inspect.Parameter.KEYWORD_ONLY
         own = list(inspect.signature(command).parameters.values())[1:]

@@ -6,11 +6,17 @@ import json
 import logging
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from contextvars import ContextVar
 from pathlib import Path
+from typing import TextIO
 
 from montecarlo_core import printable
 
 TO_ASCII = str.maketrans("→♣♠♥♦─│╭╮╰╯═║╔╗╚╝━█▏…×▁▂▃▄▅▆▇░·", ">CSHD-|++++=#####-#|.x__===##:.")
+
+_RESULTS: ContextVar[TextIO] = ContextVar("results")
 
 
 def prepare() -> None:
@@ -27,13 +33,28 @@ def prepare() -> None:
     log.setLevel(logging.INFO)
 
 
+@contextmanager
+def only_results() -> Iterator[None]:
+    """Keep standard output for `results()`. What a plugin prints goes to standard error."""
+    token = _RESULTS.set(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _RESULTS.reset(token)
+
+
+def results() -> TextIO:
+    return _RESULTS.get(sys.stdout)
+
+
 def tell(message: str) -> None:
     """One line on standard error."""
     print(printable(message), file=sys.stderr, flush=True)
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value))
+    print(json.dumps(value), file=results())
 
 
 def _as_ascii(error: UnicodeError) -> tuple[str, int]:

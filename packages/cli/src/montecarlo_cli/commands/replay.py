@@ -25,7 +25,7 @@ from montecarlo_cli.options import (
 )
 from montecarlo_cli.progress import waiting
 from montecarlo_cli.request import Request, is_the_solver
-from montecarlo_cli.streams import print_json
+from montecarlo_cli.streams import print_json, results
 from montecarlo_core import (
     Game,
     GameReview,
@@ -188,7 +188,7 @@ def _frame(rules: Rules, step: _Played, review: GameReview | None) -> Text:
 
 
 def _show(frames: list[Text], delay: float, by_key: bool) -> None:
-    if not sys.stdout.isatty():
+    if not results().isatty():
         for frame in frames:
             say(Text("\n") + frame)
         return

@@ -11,7 +11,7 @@ import typer
 from montecarlo_cli.console import Listing, say, show_table
 from montecarlo_cli.options import RULES, Format, FormatOption, takes
 from montecarlo_cli.request import Request
-from montecarlo_cli.streams import print_json, tell
+from montecarlo_cli.streams import print_json, results, tell
 from montecarlo_core import InputError, PastGame, Rules, Settings, Statistics, Store, format_time
 from montecarlo_core.display import listing_of, progress_lines, title_of
 
@@ -51,7 +51,7 @@ def stats(
     if export is not None:
         if not games:
             raise InputError(f"there is no game {export}; `montecarlo stats` lists the numbers")
-        print(games[0].record, end="")
+        print(games[0].record, end="", file=results())
     elif output_format is Format.JSON:
         past = [
             asdict(game) | {"ended": game.ended.isoformat(timespec="seconds")} for game in games
