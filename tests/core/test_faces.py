@@ -54,6 +54,20 @@ def test_every_sentence_and_printed_board_uses_the_faces(load):
 
 
 @pytest.mark.parametrize(
+    ("faces", "more", "listed"),
+    [
+        (BY_RANK, "pairing='thirteen'", "a + l, b + k, c + j, d + i, e + h and f + g."),
+        (BY_RANK, "pairing='eleven'", "e + f and k + l + m."),
+        (BY_RANK.replace("- 1]", "- 1] + '+-'[card.suit.is_red]"), "", "m+/m- + m+/m-."),
+    ],
+)
+def test_help_lists_what_goes_together_where_faces_hide_the_ranks(load, faces, more, listed):
+    rules = load(faces, more=more).rules("g")
+    assert listed in rules.explain()[0][1]
+    assert "rank" not in rules.variant.summary + str(rules.explain())
+
+
+@pytest.mark.parametrize(
     ("labels", "typed", "read"),
     [
         ("abc", "a-a", "a1-b1"),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
-from montecarlo_core.common.phrases import Phrase, as_sentence, sentences
+from montecarlo_core.common.phrases import Phrase, as_sentence, sentences, series
 from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.rules.words.ranks import (
     TEN,
@@ -12,7 +12,12 @@ from montecarlo_core.rules.words.ranks import (
     sums_of,
     whole_ranks,
 )
-from montecarlo_core.rules.words.summaries import Summaries, what_a_move_needs
+from montecarlo_core.rules.words.summaries import (
+    GO_TOGETHER,
+    Summaries,
+    sets_by_faces,
+    what_a_move_needs,
+)
 
 _YES, _NO = Phrase("Yes."), Phrase("No.")
 
@@ -62,6 +67,8 @@ def _rules(tables: RuleTables, summaries: Summaries) -> Iterator[str]:
     yield _pairing(tables, summaries)
     if not (tables.finds and _may_lie_anywhere(tables)):  # `finds` may well care where they lie
         yield _distance(tables, summaries)
+    if summaries.pairing == GO_TOGETHER:
+        yield Phrase("These go together: {sets}.", sets=series(sets_by_faces(tables)))
     yield _values(tables)
     yield _lone_cards(tables)
     if any(tables.covers):
@@ -72,7 +79,7 @@ def _rules(tables: RuleTables, summaries: Summaries) -> Iterator[str]:
         yield from (Phrase("There is one exception."), _overlap(tables))
     if tables.passes:
         yield from (_piles(tables), _turn(tables), _passes(tables))
-    elif tables.steps:
+    if tables.steps:
         yield from _refill(tables, summaries)
     yield _goal(tables)
     yield Phrase("You lose when no move is left.")

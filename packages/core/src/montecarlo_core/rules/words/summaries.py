@@ -3,11 +3,14 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from montecarlo_core.common.phrases import Phrase
+from montecarlo_core.common.bits import members
+from montecarlo_core.common.phrases import Phrase, joined
 from montecarlo_core.common.text import printable
 from montecarlo_core.rules.policies import Adjacency, Pairing, Refill
 from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.rules.words.ranks import TEN, suit_matters, sums_of
+
+GO_TOGETHER = Phrase.in_context("a pair needs…", "cards that go together, as Help lists")
 
 
 class Summaries(NamedTuple):
@@ -39,10 +42,24 @@ def what_a_move_needs(tables: RuleTables, summaries: Summaries) -> Phrase:
     return Phrase("a pair needs {summary}", summary=summaries.pairing)
 
 
+def sets_by_faces(tables: RuleTables) -> list[Phrase]:
+    """Each pair or group that can leave. `a/b + c` is a card labelled a or b, with a c."""
+    labels: dict[int, dict[str, None]] = {}
+    for card, kind in tables.kinds.items():
+        labels.setdefault(kind, {})[tables.face(card).label] = None
+    pairs = [(a, b) for a, mask in enumerate(tables.partners) for b in members(mask) if a <= b]
+    return [
+        joined(" + ", [joined("/", labels[kind]) for kind in kinds])
+        for kinds in (*pairs, *tables.groups)
+    ]
+
+
 def _for_this_deck(tables: RuleTables) -> Phrase | None:
     """Better words than a built-in pairing's own, which assume the usual cards."""
     if tables.faces and not tables.groups and _only_twins_match(tables):
         return Phrase.in_context("a pair needs…", "two cards that look the same")
+    if 2 * len(tables.faces) > len(tables.kinds):  # most cards show no rank
+        return GO_TOGETHER
     has_pictures = any(card.rank > TEN for card in tables.kinds)
     sums = None if has_pictures else sums_of(tables)
     is_plain_sum = sums and not sums.others and not suit_matters(tables)
