@@ -248,7 +248,8 @@ def test_the_check_finds_a_function_that_remembers_earlier_moves(load):
         (joins("True").replace("lambda board, a, b: True", "3"), "`joins` must be a function"),
         (finds("[]").replace("finds=", "max, finds="), "takes the place of `matches`"),
         (order("cards").replace("[Rearr", "[Fill([]), Rearr"), "must come before any Fill"),
-        (order("cards", "layout='giza'"), "cannot slide or be rearranged"),
+        (order("cards", "layout='giza', covered='face-down'"), "a8 may lie face down"),
+        (order("cards", "passes=1"), "its refill can only Rearrange"),
         (joins("True", "leftover=52"), "from 0 to 51"),
         (joins("True", "pairing='ten', leftover=3"), "4 cards can never leave"),
         (joins("True", "score=3"), "argument 'score' (mine.py, line 10); docs/plugins.md"),
@@ -259,6 +260,17 @@ def test_the_check_finds_a_function_that_remembers_earlier_moves(load):
 def test_what_can_never_work_is_refused_at_load(load, source, cause):
     (problem,) = load(source).plugins[-1].problems
     assert cause in problem
+
+
+@pytest.mark.parametrize("more", ["", "covered='face-down'"])
+def test_a_pyramid_with_a_waste_can_be_rearranged_after_every_move(load, more):
+    step = "Rearrange(grid.cells[-7:], lambda cards: cards[::-1])"
+    parts = f"layout='pyramid', adjacency='anywhere', refill='odd', passes=1, {more}"
+    source = hook("refills", f"Refill('odd', 'the base flips', lambda grid: [{step}])")
+    rules = load(source + hook("variants", f"Variant('g', 'G', {parts})")).rules("g")
+    start = rules.deal(1)
+    assert rules.play(start, "deal").cells == start.cells[:-7] + start.cells[:-8:-1]
+    assert "After every move, the base flips." in rules.explain()[0][1]
 
 
 def test_house_rules_do_not_lend_a_policy_that_was_written_for_other_cards():

@@ -95,7 +95,9 @@ def _rules(rng, features, most_places, spare_cards):
         stock, [Fill(cells)]
     )
     if "rearrange" in features:
-        steps.insert(stock == "slide", Rearrange(rng.sample(cells, rng.randint(2, size)), order))
+        showing = [p.cell for p in places if not (p.covered_by and "face-down" in features)]
+        moved = rng.sample(showing, rng.randint(2, len(showing)))
+        steps.insert(stock == "slide", Rearrange(moved, order))
     links = {frozenset(pair) for pair in combinations(cells, 2) if rng.random() < 0.7}
     variant = Variant(
         "generated",

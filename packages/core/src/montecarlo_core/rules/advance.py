@@ -14,14 +14,12 @@ def advance(tables: RuleTables, position: Position, move: Move) -> Position:
     """The position after a move that is known to be legal."""
     stock, waste, redeals = position.stock, position.waste, position.redeals
     cells = _without_move(tables, position, move)
-    waits_for_deal = False
-    if not tables.passes:
-        waits_for_deal = not (tables.auto_refill or move.is_deal)
-        if not waits_for_deal:
-            stock = stock[refill_cards(tables, cells, stock) :]
-    elif move.is_deal:
+    waits_for_deal = not (tables.auto_refill or move.is_deal)
+    if tables.steps and not waits_for_deal:
+        stock = stock[refill_cards(tables, cells, stock) :]
+    if tables.passes and move.is_deal:
         stock, waste, redeals = turn_stock(tables, stock, waste, redeals)
-    else:
+    elif tables.passes:
         stock = stock[1:] if STOCK in move.cells else stock
         waste = waste[:-1] if WASTE in move.cells else waste
     return Position(

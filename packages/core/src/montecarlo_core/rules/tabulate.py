@@ -78,12 +78,19 @@ def tabulate(
         most_moves += overlap * sum(map(bool, covers))  # a covered card has one cover to pair with
     with _blaming("refill", refill.name, refill.steps):
         steps, orders = _steps(refill, grid)
-        if passes and steps:
-            raise InvalidRules("a game with a waste has no refill; give it refill='none'")
-        if any(covers) and not all(step.fills for step in steps):
+        if passes and len(steps) > len(orders):
             raise InvalidRules(
-                "cards that cover one another cannot slide or be rearranged; use refill='none' "
-                "or 'in-place'"
+                "a game with a waste deals onto that, so its refill can only Rearrange; give it "
+                "refill='none'"
+            )
+        if any(covers) and sum(not step.fills for step in steps) > len(orders):
+            raise InvalidRules(
+                "cards that cover one another cannot slide; use refill='none' or 'in-place'"
+            )
+        coverable = [places.cells[i] for at in orders for i in steps[at].cells if covers[i]]
+        if hides_covered and coverable:
+            raise InvalidRules(
+                f"the card at {coverable[0]} may lie face down, so no Rearrange may look at it"
             )
     tables = RuleTables(
         grid=places if layout else variant.grid,
