@@ -24,6 +24,10 @@ def boxes(viewer):
     )
 
 
+def size_of_note(viewer):
+    return viewer.page.locator(".note").evaluate("n => parseFloat(getComputedStyle(n).fontSize)")
+
+
 def test_every_game_fits_every_screen(viewer):
     faults = {}
     for game in GAMES:
@@ -63,9 +67,7 @@ def test_nothing_shifts_in_a_game_and_its_loss_and_review_can_be_read(viewer):
     viewer.see("lost it")
     last_card = viewer.page.locator(".spot[data-card]").last.bounding_box()
     assert last_card["y"] + last_card["height"] < viewer.page.locator("#lines").bounding_box()["y"]
-    assert (
-        viewer.page.locator(".note").evaluate("n => parseFloat(getComputedStyle(n).fontSize)") >= 16
-    )
+    assert size_of_note(viewer) >= 16
 
     viewer.press("Review")
     viewer.see("was a mistake")
@@ -79,6 +81,13 @@ def test_nothing_shifts_in_a_game_and_its_loss_and_review_can_be_read(viewer):
         viewer.see(f"move {move} of 20")
     viewer.press("Retry")
     viewer.expect_left(40)
+
+
+def test_a_loss_with_only_the_waste_left_has_its_reason_in_large_type(viewer):
+    viewer.lose("pyramid")
+    expect(viewer.page.locator(".spot[data-card]")).to_have_count(1)
+    assert size_of_note(viewer) >= 16
+    assert viewer.faults() == []
 
 
 def test_a_newcomer_follows_the_marks_and_then_finds_todays_things(new_viewer):

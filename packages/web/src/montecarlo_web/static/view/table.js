@@ -30,8 +30,9 @@ new ResizeObserver(() => {
 
 /** @param {Table} table @param {Send} send */
 export function showSurroundings(table, send) {
-  // A banner takes the middle of the table only where it hides no card that matters.
-  const isCentred = table.celebrate || !table.cards.places.some((spot) => spot.card);
+  // A banner takes the middle only where it hides no card. That of a loss stays with its reason.
+  const isBare = !table.cards.places.some((spot) => spot.card);
+  const isCentred = table.celebrate || (isBare && table.banner?.tone !== "bad");
   const banner =
     table.banner &&
     html`<p class="banner ${table.banner.tone}" .textContent=${table.banner.text}></p>`;

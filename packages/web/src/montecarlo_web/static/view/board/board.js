@@ -87,7 +87,7 @@ export class Board {
     for (const words of findAll(part("cards"), ".caption, .label, .deal .button")) {
       shrinkToFit(words, [1, 0.9, 0.8]);
     }
-    part("board").style.setProperty("--clear", String(scaleToClearMessage(cards, arrangement)));
+    part("board").style.setProperty("--clear", clearOfMessage(cards, arrangement));
     return arrangement;
   }
 
@@ -160,17 +160,19 @@ export class Board {
 }
 
 /**
- * How small the table must be for the cards that are left to end above the message.
+ * The transform that brings the cards that are left above the message. They move up into any
+ * empty room, and shrink if that is not enough.
  * @param {Cards} cards @param {Arrangement} arrangement
  */
-function scaleToClearMessage(cards, { boxes }) {
-  if (!upright.matches) return 1;
+function clearOfMessage(cards, { boxes }) {
+  if (!upright.matches) return "none";
   const room = part("message").offsetTop + part("lines").offsetTop - part("board").offsetTop;
-  const left = spotsOf(cards).filter((spot) => spot.size);
-  const feet = left
-    .map(({ id }) => /** @type {Box} */ (boxes.get(id)))
-    .map((box) => box.y + box.height);
-  return Math.min(1, room / (Math.max(...feet) + CLEARANCE));
+  const left = spotsOf(cards)
+    .filter((spot) => spot.size)
+    .map(({ id }) => /** @type {Box} */ (boxes.get(id)));
+  const foot = Math.max(0, ...left.map((box) => box.y + box.height)) + CLEARANCE;
+  const lift = Math.min(Math.max(0, foot - room), ...left.map((box) => box.y));
+  return `scale(${Math.min(1, room / (foot - lift))}) translateY(${-lift}px)`;
 }
 
 /** @param {Cards} cards */
