@@ -1,16 +1,12 @@
 """Other languages: ours, and those of a browser's own translator."""
 
-import re
-
 import pytest
-from babel.messages import Catalog
-from babel.messages.mofile import write_mo
 
 pytest.importorskip("playwright")
 
-from montecarlo_core.display import languages
-from support.made_up import english_in, source_phrases
-from support.page import faults_of_tour, tour
+from montecarlo_core.display import language_tags
+from support.made_up import english_in
+from support.page import tour
 
 pytestmark = pytest.mark.browser
 
@@ -36,36 +32,22 @@ def test_no_label_goes_stale_under_a_browsers_translator(new_viewer):
         assert translated.page.evaluate(TRANSLATE).split() == expected.split(), screen
 
 
-def _longer(word):
-    return word + word[: (len(word) + 1) // 2].lower()
+# The words on buttons that begin on one line and end on the next. Japanese and Chinese ones may.
+BROKEN_WORDS = r"""labels => labels.flatMap(({ firstChild: node }) =>
+    [...node?.data?.matchAll(/[\p{sc=Latin}\p{sc=Cyrillic}]+/gu) ?? []].filter((word) => {
+        const range = new Range();
+        range.setStart(node, word.index);
+        range.setEnd(node, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map((word) => `${word} is broken`))"""
 
 
-def _wide(word):
-    return "語" * ((len(word) + 1) // 2)
-
-
-@pytest.fixture
-def made_up_languages(tmp_path, monkeypatch):
-    """Here "de" has words half as long again, and "ja" has wide characters and no spaces."""
-    for tag, respell, space in [("de", _longer, " "), ("ja", _wide, "")]:
-        catalogue = Catalog(locale="en", fuzzy=False)
-
-        def say(text, respell=respell, space=space):
-            words = re.sub(r"(\{.*?\})|[A-Za-z']+", lambda m: m[1] or respell(m[0]), text)
-            return words.replace(" ", space)
-
-        for entry in filter(lambda entry: entry.id, source_phrases()):
-            said = tuple(map(say, entry.id)) if entry.pluralizable else say(entry.id)
-            catalogue.add(entry.id, said, context=entry.context)
-        with (tmp_path / f"{tag}.mo").open("wb") as file:
-            write_mo(file, catalogue)
-    monkeypatch.setattr(languages, "FOLDER", tmp_path)
-
-
-@pytest.mark.parametrize("language", ["de", "ja"])
-def test_long_words_and_wide_characters_fit_a_small_phone(new_viewer, made_up_languages, language):
+@pytest.mark.parametrize("language", [tag for tag in language_tags() if tag != "en"])
+def test_each_language_fits_a_small_phone(new_viewer, language):
     viewer = new_viewer((320, 568), seed=None, language=language)
-    assert faults_of_tour(viewer) == {}
+    labels = viewer.page.locator(".button :is(span, b, small)")
+    faults = {name: viewer.faults() + labels.evaluate_all(BROKEN_WORDS) for name in tour(viewer)}
+    assert {name: found for name, found in faults.items() if found} == {}
 
 
 def test_a_change_of_language_leaves_none_of_the_old_one(viewer, made_up_language):

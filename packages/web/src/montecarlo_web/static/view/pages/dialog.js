@@ -2,6 +2,7 @@
 
 import { buttons as buttonsOf } from "../button.js";
 import { closest, find, findAll, part } from "../dom.js";
+import { isWideEnough, shrinkToFit } from "../fit.js";
 import { neighbour } from "../input/focus.js";
 import { tapOf } from "../input/taps.js";
 import { html, keyed, nothing, render } from "../lit.js";
@@ -28,6 +29,7 @@ export class Dialog {
       event.preventDefault();
       send("back");
     });
+    new ResizeObserver(() => this.#fitLabels()).observe(this.#element);
   }
 
   /** @type {Press} */
@@ -49,6 +51,7 @@ export class Dialog {
     render(page ? this.#sheet(page) : nothing, this.#element);
     if (!page) return;
     if (!this.#element.open) this.#element.showModal();
+    this.#fitLabels();
     if (isAnother || !closest(document.activeElement, "#page *")) this.#focusFirst(page);
   }
 
@@ -64,6 +67,12 @@ export class Dialog {
       (neighbour(from, buttons, arrow) ?? neighbour(from, findAll(this.#element, "button"), arrow));
     next?.focus();
     return Boolean(next);
+  }
+
+  /** A word that is too long for its button gets smaller type, or else fewer columns. */
+  #fitLabels() {
+    const rows = find(this.#element, ".rows");
+    if (rows) shrinkToFit(rows, [1, 0.93, 0.86], () => findAll(rows, ".words").every(isWideEnough));
   }
 
   /** @param {Page} page */
