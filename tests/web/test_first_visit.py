@@ -41,11 +41,27 @@ def test_a_newcomer_plays_before_python_and_the_same_game_goes_on(new_tab, host)
     player.tap(player.page.locator("#cards [data-card]").first)
     early = cards_of(player)
     assert player.is_starting
+    expect(player.page.locator("#notice")).to_contain_text(re.compile(r"Loading….*\d%"))
 
     host.held = None
     expect(player.wait_until_live().button("Undo")).to_be_enabled()
     assert cards_of(player) == early
     expect(player.page.locator("[data-card][aria-pressed=true]")).to_have_count(1)
+
+
+def test_a_double_tap_before_python_spares_the_card_that_comes(new_tab, host):
+    player, host.held = new_tab(), PYTHON
+    player.page.goto(host.address)
+    player.tap(player.page.locator(".spot.hinted").first)
+    player.page.locator(".spot.hinted").last.evaluate(
+        """({ dataset }) => {
+            const card = () => document.querySelector(`[data-spot=${dataset.spot}]`);
+            card().click();
+            card().click();
+        }"""
+    )
+    player.see("corner")
+    assert player.page.locator("[data-card][aria-pressed=true]").count() == 0
 
 
 def test_a_link_shows_how_much_of_python_has_arrived(new_tab, host):
@@ -56,10 +72,20 @@ def test_a_link_shows_how_much_of_python_has_arrived(new_tab, host):
     assert bar.evaluate("bar => bar.value") < 0.5  # the file that is held is most of it
     player.see(re.compile(r"^[34]\d%$"))
     assert cards_of(player) == []
+    expect(player.page.locator("#about")).to_be_visible()
     assert [path for path in host.requested if "/languages/" in path] == []
     host.held = None
     expect(player.wait_until_live().card("king of spades")).to_be_visible()
     expect(bar).to_have_count(0)
+
+
+def test_a_link_to_another_game_does_not_show_the_wrong_rules_meanwhile(new_tab, host):
+    player, host.held = new_tab(), PYTHON
+    player.page.goto(f"{host.address}#seed=42&game=pyramid")
+    player.see(re.compile(r"^\d+%$"))
+    assert not player.page.locator("#about").is_visible()
+    host.held = None
+    player.see("Kings")
 
 
 def said(template):

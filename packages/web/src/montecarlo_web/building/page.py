@@ -26,11 +26,15 @@ _POLICY = (
 
 
 class Front(NamedTuple):
-    """What the page itself holds. `languages` has the tags of all but English."""
+    """What the page itself holds.
+
+    `about` has the rules of the variant `game`, and `languages` the tags of all but English.
+    """
 
     title: str
     description: str
     about: Sequence[Row]
+    game: str = ""
     languages: Sequence[str] = ()
     storage: str = ""
 
@@ -44,6 +48,7 @@ def top_files(folders: Files, assets: str, front: Front) -> Files:
         title=escape(front.title),
         description=escape(front.description),
         about="\n".join(_about(front.about)),
+        game=escape(front.game),
         languages=" ".join(front.languages),
         storage=escape(front.storage),
     )

@@ -74,6 +74,7 @@ def build_site(
         title=rules.title if first else _TITLE,
         description=_description(rules) if first else _DESCRIPTION,
         about=about(rules),
+        game=rules.name,
         languages=translated_tags(),
         storage=storage or "",
     )

@@ -38,6 +38,11 @@ export class Address {
     });
   }
 
+  /** The game that the link names, if any. */
+  get game() {
+    return /(?:^|&)game=([^&]*)/.exec(this.link)?.[1];
+  }
+
   /**
    * Brings the history into line with `screen`. A link stays in the address only while its deal
    * is on the table, since a reload would otherwise go back to it from a later game.

@@ -6,13 +6,14 @@
 
 import { recall, remember } from "./storage.js";
 
-/** @import { Command, Screen, Spot } from "../view/screen.js" */
+/** @import { Command, Screen, Spot, Tap } from "../view/screen.js" */
 
 /** @typedef {{ commands: Command[], to: number | null }} Move `to` is a step, if it was recorded */
 /** @typedef {{ screen: Screen, moves?: Move[] }} Step */
 
 // Another build may describe a screen differently, and each build's scripts have their own folder.
 const BUILD = new URL(".", import.meta.url).pathname;
+const DOUBLE_TAP_SECONDS = 0.5;
 
 export class EarlyTable {
   /** @type {Command[]} those of the moves whose outcome has been shown */
@@ -22,6 +23,8 @@ export class EarlyTable {
   #steps;
   /** @type {Move[] | undefined} none once only Python can tell what happens next */
   #moves;
+  /** The tap that completed the latest move. @type {{ id: unknown, time: number } | undefined} */
+  #lastOfMove;
 
   /** @param {Step[]} steps */
   constructor(steps) {
@@ -66,10 +69,13 @@ export class EarlyTable {
 
   /** @param {Command} command */
   take(command) {
+    const tap = /** @type {Tap | undefined} */ (command.find((part) => part instanceof Object));
+    const [id, time, last] = [command[1], tap?.time ?? NaN, this.#lastOfMove];
+    // The core's guard is not here yet, and a double tap would pick the card that slides in.
+    if (last && id === last.id && time - last.time < DOUBLE_TAP_SECONDS) return;
     // The time of a tap would mean nothing by the time that Python gets it.
-    const untimed = command.filter((part) => part === null || typeof part !== "object");
-    this.pending.push(/** @type {Command} */ (untimed));
-    if (this.#moves) this.#followMoves();
+    this.pending.push(/** @type {Command} */ (command.filter((part) => part !== tap)));
+    if (this.#moves && this.#followMoves()) this.#lastOfMove = { id, time };
     if (this.screen.table.takes_picks) this.screen = withPicked(this.screen, touched(this.pending));
     if (this.#steps[0].moves) {
       remember("first moves", { build: BUILD, commands: [...this.played, ...this.pending] });
@@ -86,6 +92,7 @@ export class EarlyTable {
     return !live.page && String(cardsOf(live)) === String(cardsOf(this.#steps[0].screen));
   }
 
+  /** @returns {boolean} Whether the pending commands made a move. */
   #followMoves() {
     if (!this.#fitting(this.pending).length) {
       // The last command begins afresh. A card may be picked even if it has no move.
@@ -94,7 +101,7 @@ export class EarlyTable {
     }
     const { length } = touched(this.pending);
     const move = this.#fitting(this.pending).find((each) => each.commands.length === length);
-    if (!move) return;
+    if (!move) return false;
     if (move.to === null) {
       this.pending = [...move.commands];
       this.#moves = undefined;
@@ -103,6 +110,7 @@ export class EarlyTable {
       this.pending = [];
       ({ screen: this.screen, moves: this.#moves } = this.#steps[move.to]);
     }
+    return true;
   }
 
   /** The moves of which these commands are a part. @param {Command[]} commands */

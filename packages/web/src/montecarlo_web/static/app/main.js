@@ -2,6 +2,7 @@
 //
 // <html data-state> is "starting", then "live" once Python plays, or "stopped".
 
+import { part } from "../view/dom.js";
 import { mount } from "../view/view.js";
 import { Address, addressOf, reloadWithoutLink } from "./address.js";
 import { EarlyTable } from "./early-table.js";
@@ -65,6 +66,8 @@ async function start() {
   const opened = stored.open();
   const about = await language.switchPageTo(tag);
   if (about) view.showAbout(about);
+  // These rules are of the site's first game. Python sends those of any other.
+  part("about").hidden = Boolean(address.game) && address.game !== part("about").dataset.game;
   if (last && address.mayLeadTo(last.screen)) showEarly(last);
   const file = await opened;
   const steps = file ? [] : await opening;

@@ -65,6 +65,7 @@ export class Notices {
   waiting(hasTaps) {
     this.#set("waiting", () => ({
       text: hasTaps ? phrase("Still loading. Your moves will follow.") : phrase("Loading…"),
+      percent: part("percent").textContent,
     }));
   }
 

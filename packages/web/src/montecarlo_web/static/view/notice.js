@@ -22,7 +22,10 @@ export function showNotice(notice) {
   isBlocked = Boolean(notice?.blocking);
   render(
     notice && !isBlocked
-      ? html`<p class=${notice.tone}><span .textContent=${notice.text}></span>${button}</p>`
+      ? html`<p class=${notice.tone}>
+          <span .textContent=${notice.text}></span
+          ><b aria-hidden="true" .textContent=${notice.percent ?? ""}></b>${button}
+        </p>`
       : nothing,
     part("notice"),
   );

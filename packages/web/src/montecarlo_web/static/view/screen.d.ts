@@ -171,6 +171,8 @@ export type Send = (...command: Command) => void;
 /** The app's own news. One that is `blocking` covers the table. */
 export interface Notice {
   text: string;
+  /** It changes often, so a screen reader does not say it. */
+  percent?: string;
   tone: "plain" | "bad";
   blocking: boolean;
   button?: { label: string; run(): void };

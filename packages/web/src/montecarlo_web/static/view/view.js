@@ -47,6 +47,7 @@ export function mount(send) {
         about,
       );
       part("about").replaceChildren(about);
+      part("about").hidden = false;
     },
 
     showNotice,
