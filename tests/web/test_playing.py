@@ -41,6 +41,23 @@ def test_a_game_is_won_by_keyboard(new_tab, site_address, rules):
     expect(player.button("Play another")).to_be_focused()
 
 
+def test_a_double_tap_is_known_even_if_the_page_gets_to_its_second_half_late(player):
+    player.tap(player.card("king of spades"))
+    player.card("king of diamonds").evaluate(
+        """async (card) => {
+            const taps = [1, 2].map((detail) => new MouseEvent("click", { detail, bubbles: true }));
+            for (const tap of taps) {
+                card.dispatchEvent(tap);
+                await new Promise((resolve) => setTimeout(resolve, 700));
+            }
+        }"""
+    )
+    player.tap(player.card("ace of spades"))  # this would leave with a picked ace of diamonds
+    player.press("Menu")
+    expect(player.page.get_by_role("dialog")).to_be_visible()
+    assert player.page.locator("[data-card=AD]").count() == 1
+
+
 def test_a_link_keeps_the_game_in_hand_and_a_bad_one_gets_a_message(player, site_address):
     player.remove("king of spades", "king of diamonds")
     player.page.goto(f"{site_address}#seed=1&game=pyramid")

@@ -50,7 +50,7 @@ export function listenForKeys(send, shown, dialog) {
       ? [...page.rows.flatMap((row) => row.choices), ...page.buttons]
       : table.actions;
     const action = actions.find((each) => each.enabled && each.keys.includes(key));
-    const tap = tapOfKey(key);
+    const tap = tapOfKey(event, key);
     if (action) {
       if (page) dialog.press(action, tap);
       else send("press", action.id, "", tap);

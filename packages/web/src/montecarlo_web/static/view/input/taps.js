@@ -2,9 +2,14 @@
 
 /** @import { Tap } from "../screen.js" */
 
-/** @param {string} key @returns {Tap} */
-export const tapOfKey = (key) => ({ time: Date.now() / 1000, key });
+/** When it happened, which on a slow phone is long before it is handled. @param {Event} event */
+const timeOf = (event) => (Date.now() - (performance.now() - event.timeStamp)) / 1000;
+
+/** @param {Event} event @param {string} key @returns {Tap} */
+export const tapOfKey = (event, key) => ({ time: timeOf(event), key });
 
 /** A click that a key or a screen reader makes has no place. @param {MouseEvent} event @returns {Tap} */
-export const tapOf = ({ type, detail, clientX: x, clientY: y }) =>
-  type === "click" && !detail ? tapOfKey("enter") : { time: Date.now() / 1000, x, y };
+export const tapOf = (event) =>
+  event.type === "click" && !event.detail
+    ? tapOfKey(event, "enter")
+    : { time: timeOf(event), x: event.clientX, y: event.clientY };
