@@ -85,6 +85,12 @@ def test_the_usual_gitignore_drops_no_file(built_site):
     assert [path for path in built_site.rglob("*") if re.match(ignored, path.name)] == []
 
 
+def test_the_notices_name_what_pyodide_carries(built_site):
+    notices = (built_site / "licences.txt").read_text(encoding="utf-8")
+    for name in ("error-stack-parser", "stackframe", "MiniLZ4", "lit-html", "pluggy"):
+        assert name in notices
+
+
 def test_a_host_that_changes_a_file_is_reported(new_tab, host, folder):
     (style,) = folder.glob("app-*/style.css")
     style.write_bytes(b" ".join(style.read_bytes().split()))

@@ -1,5 +1,6 @@
 """Nothing is lost: reloads, other tabs, failing storage and backups."""
 
+import json
 import re
 import shutil
 import sqlite3
@@ -9,10 +10,13 @@ from zipfile import ZipFile
 
 import pytest
 
+from montecarlo_web.building.files import unzipped
+
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.browser
 
-RELEASED_BACKUP = Path(__file__).parents[1] / "released/samples/backup-1.zip"
+SAMPLES = Path(__file__).parents[1] / "released/samples"
+RELEASED_BACKUP = SAMPLES / "backup-1.zip"
 KINGS, ACES = ("king of spades", "king of diamonds"), ("ace of spades", "ace of diamonds")
 
 
@@ -193,6 +197,28 @@ def test_a_backup_is_restored_and_a_damaged_one_changes_nothing(player, tmp_path
     player.reload()
     expect(player.card(ACES[0])).to_be_visible()
     expect(player.card(KINGS[0])).to_have_count(0)
+
+
+def test_version_2_of_the_storage_opens(new_tab, host):
+    """The sample has a file for each key: the numbered blocks as they are, and the rest as JSON."""
+    keep = """async (entries) => {
+        const opening = indexedDB.open("montecarlo /");
+        opening.onupgradeneeded = () => {
+            const table = opening.result.createObjectStore("files");
+            for (const [key, value] of entries)
+                table.put(Array.isArray(value) ? new Uint8Array(value) : value, key);
+        };
+        await new Promise((done) => opening.onsuccess = () => done(opening.result.close()));
+    }"""
+    entries = [
+        [int(key), list(data)] if key.isdigit() else [key, json.loads(data)]
+        for key, data in unzipped((SAMPLES / "browser-storage-2.zip").read_bytes()).items()
+    ]
+    player = new_tab()
+    player.page.goto(f"{host.address}licences.txt")
+    player.page.evaluate(f"text => ({keep})(JSON.parse(text))", json.dumps(entries))
+    player.open(host.address).see("1:35")  # the best time
+    assert player.page.locator("[data-card]").count() == 16
 
 
 def test_version_1_of_the_storage_opens_and_a_save_then_writes_little_of_it(
