@@ -139,7 +139,6 @@ def test_a_desktops_keys_are_listed_and_outlast_a_stray_mouse(visit, address, ru
     desktop.wait_for("★")
     mouse.click(899, 899)
     desktop.page.keyboard.press("?")
-    desktop.wait_for("Close")
-    for _ in range(3):
-        desktop.page.keyboard.press("PageDown")
+    desktop.wait_for("Keys")
+    mouse.click(*desktop.pixel(find(desktop.screen.display, "Keys")))
     desktop.wait_for("Arrows")
