@@ -86,7 +86,7 @@ def test_only_the_words_to_type_stay_english(cli, rules):
     out = cli("play --plain --seed 42 --language zz", stdin="\n".join(lines).encode()).out
     # An English word stands before its meaning in brackets, or is one of the commands.
     unexplained = english_in(re.sub(r"[a-z' ]+ \(", "", out))
-    commands = english_in(" ".join([*lines, *(line.values["part0"] for line in HELP)]))
+    commands = english_in(" ".join([*lines, *(line.values["label"] for line in HELP)]))
     assert set(unexplained) - set(commands) == {"yes", "day", "rules"}
 
 

@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
@@ -25,6 +26,13 @@ def assert_in_order(text, *parts):
 def test_a_typed_game_is_won_and_counted(cli, store, rules):
     ran = cli("play --plain --seed 42", stdin=typed(*winning_line(rules, 42)))
     assert "The game is won in 26 moves." in ran.out
+    assert store.statistics(rules).won == 1
+
+
+def test_finish_is_offered_and_plays_the_rest(cli, store, rules):
+    lines = typed(*winning_line(rules, 42)[:-1], "finish")
+    out = cli("play --plain --seed 42", stdin=lines).out
+    assert_in_order(out, "Any order of moves wins now", "Type finish.", "The game is won")
     assert store.statistics(rules).won == 1
 
 
@@ -65,6 +73,14 @@ def test_leaving_a_game_asks_first(cli):
     assert "seed 8" in ran.out
 
 
+def test_a_saved_game_is_removed_only_after_a_yes(cli, store):
+    cli("play --plain --seed 42", stdin=typed("c1-d1"))
+    out = cli("play --plain --seed 7", stdin=typed("games", "remove 1", "no")).out
+    assert ("The game goes on" in out, store.recent()) == (False, [])
+    cli("play --plain --seed 7", stdin=typed("games", "remove 1", "yes"))
+    assert [game.seed for game in store.recent()] == [42]
+
+
 def test_a_level_that_is_declined_is_not_stored(cli, store):
     ran = cli("play --plain --seed 42", stdin=typed("c1-d1", "new hard", "no"))
     assert (ran.out.endswith("The game goes on.\n"), Settings.load(store).level) == (True, "")
@@ -90,6 +106,19 @@ def test_own_faces_are_shown_and_named_in_moves(cli, option, knight):
     out = cli(line, EXAMPLES / "games/gambit.py", stdin=typed("c1-a2")).out
     assert (f"\n1 {knight:>3} " in out, f"c1-a2 ({knight} {knight})" in out) == (True, True)
     assert out.isascii() == bool(option)
+
+
+def test_nothing_printed_depends_on_a_face_down_card(cli, registry, tmp_path):
+    name, outputs = "pyramid+covered=face-down", []
+    position = registry.rules(name).deal(7)
+    deck = [str(card) for card in (*position.cells, *position.stock) if card]
+    lines = "moves", "a1-b2", "3D", "preview a7", "fair", "a7", "board", "help", "restart"
+    for top in deck[:6], deck[5::-1]:
+        (tmp_path / "deck").write_text(" ".join([*top, *deck[6:]]))
+        ran = cli(f"play --plain --variant {name} --deck", tmp_path / "deck", stdin=typed(*lines))
+        outputs.append(re.sub(r"time \S+", "", ran.out))
+    assert "Played a7" in outputs[0]
+    assert outputs[0] == outputs[1]
 
 
 def test_two_queens_are_a_move_and_one_q_quits(cli):
@@ -209,7 +238,7 @@ def test_a_review_is_charted_stepped_through_and_retried(cli, rules):
         ran.out,
         "No: review a game first",
         "! only move   ? mistake",
-        "Review: move 19 of 23, Winnable shuffles 100% → 0%",
+        "Review: move 19 of 23, Winnable shuffles: 100% → 0%, As dealt: lost",
         "the move played: b1 J♠, c2 J♥",
         "Type previous (Back), next, jump, show me, retry or close.",
         "Dead end",

@@ -6,7 +6,7 @@ from itertools import groupby
 from rich.cells import cell_len
 
 from montecarlo_core import Card
-from montecarlo_core.display import Cards, Highlight, Phrase, Spot, joined
+from montecarlo_core.display import Cards, Highlight, Phrase, Spot, labelled
 
 NONE = Phrase.in_context("in place of a list of cards or moves", "none")
 _LABEL_WIDTH = 3
@@ -39,7 +39,7 @@ def marked_lines(cards: Cards, mark: Highlight, meaning: str) -> Iterator[str]:
     """Where the cards with a mark lie, such as "Stuck: a1 5♠, c2 5♦"."""
     spots = (spot for spot in (*cards.places, cards.stock, cards.waste) if spot)
     if marked := [spot for spot in spots if mark in spot.marks]:
-        yield joined(": ", [meaning, _with_places(cards, marked)])
+        yield labelled(meaning, _with_places(cards, marked))
 
 
 def _with_places(cards: Cards, spots: list[Spot]) -> str:

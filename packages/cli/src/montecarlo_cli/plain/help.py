@@ -1,6 +1,6 @@
 """The commands of typed play. Their words are English in every language."""
 
-from montecarlo_core.display import Phrase, joined
+from montecarlo_core.display import Phrase, labelled
 
 _COMMANDS = {
     "a1-b2, KS-KD": Phrase("make a move, by its cells or by its cards"),
@@ -22,4 +22,4 @@ _COMMANDS = {
     "quit": Phrase("leave; the game is kept"),
 }
 
-HELP = [joined(": ", pair) for pair in _COMMANDS.items()]
+HELP = [labelled(*pair) for pair in _COMMANDS.items()]

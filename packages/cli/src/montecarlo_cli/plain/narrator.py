@@ -15,6 +15,7 @@ from montecarlo_core.display import (
     Presenter,
     Table,
     joined,
+    labelled,
     move_name,
 )
 
@@ -31,6 +32,7 @@ _AFTER_A_LOSS = Phrase(
     review="review",
     new="new",
 )
+_CAN_FINISH = Phrase("Any order of moves wins now. Finish plays the rest.")
 _STUCK = Phrase.in_context("before a list of cards that cannot leave", "Stuck")
 
 
@@ -110,6 +112,8 @@ class Narrator:
                 self.say(Phrase("Outlook: {outlook}.", outlook=state.outlook))
             if state.note.text and (has_moved or is_new("note")):
                 self.say(state.note.text, *([] if has_moved else _marked_lines(table)))
+            if state.can_finish and has_moved:
+                self.say(_CAN_FINISH, type_one_of(["finish"]))
             if table.kind == "puzzle" and (is_new("game_id") or is_new("status")):
                 words = list(map(typed_name, table_words(table, only_main=True).values()))
                 self.say(type_one_of(words if table.is_over else [Phrase("a move"), *words]))
@@ -125,8 +129,10 @@ class Narrator:
         before, self._step, self._page = self._step, table, None
         if table == before:
             return
-        counters = (f"{each.label} {each.value}" for each in table.counters if each.id != "left")
-        self.say(", ".join([table.title, *counters]))
+        counters = (
+            labelled(each.label, each.value) for each in table.counters if each.id != "left"
+        )
+        self.say(joined(", ", [table.title, *counters]))
         self.show_board(table)
         self.say(table.note.text, type_one_of(list(map(typed_name, table_words(table).values()))))
 

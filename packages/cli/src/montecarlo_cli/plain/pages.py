@@ -13,6 +13,7 @@ from montecarlo_core.display import (
     Priority,
     Table,
     joined,
+    labelled,
     sentences,
     series,
 )
@@ -28,7 +29,7 @@ def page_lines(page: Page) -> Iterator[str]:
     for row in page.rows:
         yield from filter(None, (row.heading, row.text))
         yield from board_lines(row.picture) if row.picture else ()
-        yield from (joined(": ", [fact.label, fact.value]) for fact in row.facts)
+        yield from (labelled(fact.label, fact.value) for fact in row.facts)
         yield from _calendar_lines(row.weeks)
         yield from (_numbered(next(numbers), each) for each in row.choices if each.enabled)
     if page.entry:
@@ -97,7 +98,7 @@ def _days(page: Page) -> dict[str, Action]:
 
 def _numbered(number: int, action: Action) -> str:
     label = Phrase("{option} (chosen)", option=action.label) if action.chosen else action.label
-    return joined(". ", [number, joined(": ", filter(None, [label, action.value, action.about]))])
+    return joined(". ", [number, labelled(label, action.value, action.about)])
 
 
 def _calendar_lines(weeks: Sequence[Sequence[Day]]) -> Iterator[str]:

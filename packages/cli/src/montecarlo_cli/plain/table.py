@@ -48,7 +48,7 @@ class PlainTable:
     def __init__(self, presenter: Presenter, ascii_only: bool) -> None:
         session = self._session = presenter.session
         self._presenter = presenter
-        self._narrator = Narrator(self._presenter, ascii_only)
+        self._narrator = Narrator(presenter, ascii_only)
         self._say = self._narrator.say
         self._commands: dict[str, Callable[[str], None]] = {
             "accept": lambda _: session.accept_hint(),
@@ -134,17 +134,16 @@ class PlainTable:
 
     def _answer(self, page: Page, text: str, is_command: bool) -> bool:
         """Returns whether the line was meant for the page. A command or a move is not."""
-        presenter = self._presenter
-        main = next((button for button in page.buttons if button.primary), None)
-        if page.is_question and main:
+        presenter, cancel, confirm = self._presenter, page.buttons[0], page.buttons[-1]
+        if page.is_question:
             choices = (each for row in page.rows for each in row.choices)
             other = next((c for n, c in enumerate(choices, 1) if text == str(n)), None)
-            answer = main if text.partition(" ")[0] in ("y", "yes") else other
-            presenter.press((answer or page.buttons[0]).id)
-            if not answer:
+            answer = confirm if text.partition(" ")[0] in ("y", "yes") else other
+            if not answer and self._session.state.question:
                 self._say(Phrase("The game goes on."))
-        elif page.entry and main and not is_command and text not in ("", "cancel", "close"):
-            presenter.press(main.id, text)
+            presenter.press((answer or cancel).id)
+        elif page.entry and not is_command and text not in ("", "cancel", "close"):
+            presenter.press(confirm.id, text)
         elif action := chosen_on(page, text):
             presenter.press(action.id)
         else:
