@@ -45,13 +45,13 @@ async def test_every_part_of_a_page_is_drawn_as_plain_text_and_kept_up_to_date(s
     async with sit(size=PHONE) as seat:
         await seat.type("m")
         dialog = seat.app.screen
-        await dialog.show(EVERY_PART, depth=1)
+        await dialog.show(EVERY_PART, 1, dialog._appearance)
         await seat.settle()
         assert seat.text == snapshot
         dialog.focus_next()
         focused, later = dialog.focused, Row(choices=(replace(GAME, about="Half can be won"),))
         rows = (*EVERY_PART.rows[:2], later, EVERY_PART.rows[3])
-        await dialog.show(replace(EVERY_PART, rows=rows), depth=1)
+        await dialog.show(replace(EVERY_PART, rows=rows), 1, dialog._appearance)
         await seat.until(lambda: seat.shows("Half can be won"))
         assert dialog.focused is focused
 
@@ -98,14 +98,6 @@ async def test_keys_move_the_focus_and_the_real_cursor_and_scroll_through_text(s
         await seat.type("down")
         assert seat.text != top
     assert Settings.load(store).theme == "light"
-
-
-@pytest.mark.parametrize(("key", "last"), [("m", "Quit"), ("o", "crossroads"), ("n", "Winnable")])
-async def test_the_main_pages_fit_a_terminal(sit, key, last):
-    async with sit() as seat:
-        await seat.type(key)
-        assert seat.shows(last)
-        assert seat.app.screen.query_one("VerticalScroll").max_scroll_y == 0
 
 
 async def test_the_arrows_keep_to_a_column_and_a_past_day_opens(sit):

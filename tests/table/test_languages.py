@@ -7,7 +7,7 @@ import pytest
 from rich.cells import cell_len
 
 from montecarlo_core import Game
-from montecarlo_core.display import Language, Presenter, Priority
+from montecarlo_core.display import Language, Presenter, Priority, language_tags
 from montecarlo_textual_ui.drawing.text import wrapped
 from support.games import lost_game, played, winning_line
 from support.made_up import english_in
@@ -81,3 +81,21 @@ def test_no_line_begins_with_a_closing_mark():
         lines = wrapped(text, width)
         assert "".join(lines) == text
         assert all(cell_len(line) <= width and line[0] not in "、。」" for line in lines)
+
+
+@pytest.mark.parametrize("tag", language_tags())
+async def test_menu_and_settings_fit_a_terminal_in_every_language(sit, tag):
+    async with sit(language=tag) as seat:
+        for key in "m", "o":
+            await seat.type("escape", key)
+            page = seat.app.presenter.screen.page
+            texts = [text for row in page.rows for a in row.choices for text in (a.label, a.value)]
+            assert [text for text in texts if text not in seat.text] == []
+            assert seat.app.screen.query_one("VerticalScroll").max_scroll_y == 0
+
+
+async def test_a_language_from_settings_applies_at_once(sit):
+    async with sit() as seat:
+        await seat.type("o", "enter")
+        await seat.press("Français")
+        await seat.until(lambda: seat.shows("Langue") and seat.shows("Fermer"))

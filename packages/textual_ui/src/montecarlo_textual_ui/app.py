@@ -10,6 +10,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
 from textual.geometry import Region
+from textual.notifications import SeverityLevel
 from textual.screen import Screen
 from textual.timer import Timer
 
@@ -138,9 +139,7 @@ class TableApp(App[None]):
         for job in self.presenter.take_jobs():
             self.run_worker(partial(job.run, lambda: self.call_later(self._update)), thread=True)
         for notice in self.session.store.take_notices():
-            self.notify(
-                self.presenter.language.say(notice), severity="warning", timeout=15, markup=False
-            )
+            self._toast(notice, severity="warning", timeout=15)
         screen = self.presenter.screen
         if screen.closed:
             self.exit()
@@ -160,7 +159,7 @@ class TableApp(App[None]):
 
     async def _show_page(self, page: Page | None, depth: int, appearance: Appearance) -> None:
         if page and self._dialog:
-            await self._dialog.show(page, depth)
+            await self._dialog.show(page, depth, appearance)
         elif page:
             self._dialog = PageDialog(self._controls, page, depth, appearance)
             await self.push_screen(self._dialog)
@@ -171,10 +170,11 @@ class TableApp(App[None]):
     def _copy(self, text: str) -> None:
         self.copy_to_clipboard(text)
         if not self._visitor:
-            self.notify(
-                self.presenter.language.say(Phrase("Copied, if your terminal allows it.")),
-                markup=False,
-            )
+            self._toast(Phrase("Copied, if your terminal allows it."))
+
+    def _toast(self, text: str, severity: SeverityLevel = "information", timeout: int = 3) -> None:
+        said = self.presenter.language.say(text)
+        self.notify(said, severity=severity, timeout=timeout, markup=False)
 
     def _place_cursor(self) -> None:
         """A braille display shows the text at the terminal's cursor, even while that is hidden."""
@@ -189,7 +189,8 @@ class TableApp(App[None]):
 
     def _appearance(self, look: Look) -> Appearance:
         palette = palette_for(look.theme, self.console.color_system)
-        return Appearance(palette, look.four_colour, self._outlined, self._has_keyboard)
+        language = self.presenter.language
+        return Appearance(palette, look.four_colour, self._outlined, self._has_keyboard, language)
 
     def _registered_theme(self, look: Look) -> str:
         name = f"table-{look.theme}"

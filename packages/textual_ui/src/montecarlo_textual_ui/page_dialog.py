@@ -10,20 +10,21 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from montecarlo_core import printable
-from montecarlo_core.display import Action, Page, Phrase
+from montecarlo_core.display import Action, Page, Phrase, labelled
 from montecarlo_textual_ui.controls import Controls
 from montecarlo_textual_ui.drawing.palettes import Appearance
 from montecarlo_textual_ui.drawing.text import wrapped
 from montecarlo_textual_ui.keys import action_for
-from montecarlo_textual_ui.page_parts import RowView, Tile, Tiles, skeleton
+from montecarlo_textual_ui.page_parts import Keypad, RowView, Tile, Tiles, skeleton
 
 _CHROME_ROWS, _CHROME_COLUMNS = 5, 4  # the frame, the title, the footer's edges and the scroll bar
 _WIDTH, _COMPACT_WIDTH, _FLAT_WIDTH, _FLAT_ROWS = 60, 70, 110, 20
+_TILE_EDGES = 2
 _LEFT_BUTTON = 1
 _LONGEST_ENTRY = 40
 _FOCUS_KEYS = {"down": 1, "right": 1, "tab": 1, "up": -1, "left": -1, "shift+tab": -1}
 _PAGE_KEYS = {"pagedown": 1, "space": 1, "pageup": -1}
-# An entry has a keypad, since a phone shows no keyboard here. These ids are the dialog's own.
+# The keypad's ids are the dialog's own.
 _DIGITS = [Action(f"keypad {digit}", digit) for digit in "1234567890"]
 _DELETE = Action(
     "keypad delete", Phrase.in_context("the last digit", "Delete"), ("backspace", "delete")
@@ -52,18 +53,14 @@ class PageDialog(ModalScreen[None]):
         """The row on which a finger landed, and how far the body was scrolled then."""
 
     def compose(self) -> ComposeResult:
-        page = self._page
+        page, appearance = self._page, self._appearance
         self._title = Static(page.title, markup=False, classes="title")
-        self._rows = [RowView(row, not n, self._appearance) for n, row in enumerate(page.rows)]
-        self._field, self._error = (
-            Static(markup=False, id="field"),
-            Static(markup=False, id="error"),
-        )
-        self._footer = [
-            Tile(action, shows_key=self._appearance.shows_keys) for action in page.buttons
-        ]
-        entry = [self._field, self._error, Tiles(_DIGITS, 5)] if page.entry else []
-        delete = [Tile(self._controls.presenter.language.translated(_DELETE))] if entry else []
+        self._rows = [RowView(row, not n, appearance) for n, row in enumerate(page.rows)]
+        self._field = Static(markup=False, id="field")
+        self._error = Static(markup=False, id="error")
+        self._footer = [Tile(action, appearance) for action in page.buttons]
+        entry = [self._field, self._error, Keypad(_DIGITS, 5, appearance)] if page.entry else []
+        delete = [Tile(_DELETE, appearance)] if entry else []
         footer = [self._footer[0], *delete, *self._footer[1:]]
         self._body = VerticalScroll(*self._rows, *entry, can_focus=False)
         yield Vertical(self._title, self._body, HorizontalGroup(*footer, id="footer"), id="dialog")
@@ -71,11 +68,12 @@ class PageDialog(ModalScreen[None]):
     def on_mount(self) -> None:
         self._begin()
 
-    async def show(self, page: Page, depth: int) -> None:
+    async def show(self, page: Page, depth: int, appearance: Appearance) -> None:
         """Where only words have changed, the widgets stay, and with them focus and scrolling."""
         before, is_closed = self._page, depth < self._depth
-        self._page, self._depth = page, depth
-        if _skeleton(page) != _skeleton(before):
+        is_alike = (_skeleton(page), appearance) == (_skeleton(before), self._appearance)
+        self._page, self._depth, self._appearance = page, depth, appearance
+        if not is_alike:
             focused = self.focused.shown.id if isinstance(self.focused, Tile) else None
             if not is_closed:
                 self._left_at[before.id] = focused, self._body.scroll_y
@@ -98,17 +96,13 @@ class PageDialog(ModalScreen[None]):
         # Fingers need tall buttons. With a keyboard, it is better to see the whole page.
         is_compact = self._appearance.shows_keys and 2 * window.height < window.width
         self.set_class(is_compact, "-compact")
-        width = min(
-            window.width, _FLAT_WIDTH if is_flat else _COMPACT_WIDTH if is_compact else _WIDTH
-        )
-        self.query_one("#dialog").styles.width = width
-        footer = self.query("#footer Tile").results(Tile)
-        labels, inside = [tile.first_line for tile in footer], width - _CHROME_COLUMNS
-        footer_rows = (
-            max((len(wrapped(label, inside // len(labels) - 1)) for label in labels), default=1)
-            + is_compact
-        )
-        self._body.styles.max_height = max(window.height - _CHROME_ROWS - footer_rows, 1)
+        widest = _FLAT_WIDTH if is_flat else _COMPACT_WIDTH if is_compact else _WIDTH
+        self.query_one("#dialog").styles.width = width = min(window.width, widest)
+        inside, footer = width - _CHROME_COLUMNS, self.query_one("#footer")
+        labels = [tile.first_line for tile in footer.query(Tile)]
+        rows = max((len(wrapped(label, inside // len(labels) - 1)) for label in labels), default=1)
+        footer.styles.height = rows + _TILE_EDGES
+        self._body.styles.max_height = max(window.height - _CHROME_ROWS - rows - is_compact, 1)
         for tiles in self.query(Tiles):
             tiles.fit(inside, 2 if is_flat else 1)
 
@@ -210,7 +204,8 @@ class PageDialog(ModalScreen[None]):
 
     def _show_entry(self) -> None:
         if entry := self._page.entry:
-            self._field.update(f"{entry.label}: {self._text}_")
+            text = labelled(entry.label, f"{self._text}_")
+            self._field.update(self._appearance.language.say(text))
             self._error.update(entry.error)
 
     def _begin(self) -> None:

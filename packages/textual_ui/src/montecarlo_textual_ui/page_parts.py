@@ -14,7 +14,7 @@ from textual.geometry import Size
 from textual.visual import VisualType
 from textual.widgets import Static
 
-from montecarlo_core.display import Action, Cards, Counter, Day, Row
+from montecarlo_core.display import Action, Cards, Counter, Day, Row, labelled
 from montecarlo_textual_ui.drawing.canvas import Canvas
 from montecarlo_textual_ui.drawing.palettes import Appearance
 from montecarlo_textual_ui.drawing.scene import front_of
@@ -23,7 +23,14 @@ from montecarlo_textual_ui.drawing.text import wrapped
 from montecarlo_textual_ui.keys import key_of
 
 # How a calendar's day is written, so that each state also reads without colour.
-_DAYS = {"done": "★{}", "late": "+{}", "today": "[{}]", "missed": "{}", "future": ""}
+_DAYS = {
+    "weekday": "{}",
+    "done": "★{:>2}",
+    "late": "+{:>2}",
+    "missed": " {:>2}",
+    "today": "[{}]",
+    "future": "",
+}
 _PICTURE_CARD = Size(6, 3)
 _OPTION_SIGNS = {None: "", True: "● ", False: "○ "}
 
@@ -31,33 +38,30 @@ _OPTION_SIGNS = {None: "", True: "● ", False: "○ "}
 class Tile(Static, can_focus=True):
     """The button of an action, with its `about` under its label. The dialog handles its taps."""
 
-    def __init__(self, action: Action, classes: str = "", shows_key: bool = False) -> None:
+    def __init__(self, action: Action, appearance: Appearance, classes: str = "") -> None:
         super().__init__(classes=classes)
-        self._shows_key = shows_key
+        self._appearance = appearance
         self.show(action)
 
     def show(self, action: Action) -> None:
         self.shown, self.disabled = action, not action.enabled
-        about = (f"\n{action.about}", "not bold") if action.about else ""
-        label = _OPTION_SIGNS[action.chosen] + ": ".join(filter(None, (action.label, action.value)))
-        key = f" ({key_of(action)})" if self._shows_key and key_of(action) else ""
+        label = self._appearance.language.say(labelled(action.label, action.value))
+        label = _OPTION_SIGNS[action.chosen] + label
+        key = f" ({key_of(action)})" if self._appearance.shows_keys and key_of(action) else ""
+        about = f"\n{action.about}" if action.about else ""
         self.first_line = label + key
-        self.update(Content.assemble(label, (key, "not bold"), about))
-        self.set_class(bool(action.about), "-described")
+        self.update(Content.assemble(label, (key + about, "not bold")))
+        self.set_class(bool(about), "-described")
 
 
 class Tiles(Container):
     """Buttons in lines of `columns`, or of fewer if their labels would not fit."""
 
-    def __init__(self, actions: Sequence[Action], columns: int, shows_keys: bool = False) -> None:
+    def __init__(self, actions: Sequence[Action], columns: int, appearance: Appearance) -> None:
         self._columns = self._fitting_columns = columns
-        self._cells = [
-            [
-                Tile(action, shows_key=shows_keys),
-                *([Tile(action.aside, "-aside")] if action.aside else []),
-            ]
-            for action in actions
-        ]
+        self._cells = [[Tile(action, appearance)] for action in actions]
+        for cell, action in zip(self._cells, actions, strict=True):
+            cell += [Tile(action.aside, appearance, "-aside")] if action.aside else []
         super().__init__(*(HorizontalGroup(*cell) if cell[1:] else cell[0] for cell in self._cells))
         self.set_class(any(action.about for action in actions), "-described")
 
@@ -82,18 +86,21 @@ class Tiles(Container):
         self.styles.grid_size_columns = self._fitting_columns = max(columns, 1)
 
 
+class Keypad(Tiles):
+    """The digits of a number, since a phone shows no keyboard here."""
+
+
 class Calendar(Tiles):
     """A line for each week, under the weekdays. A day that can be played is a button."""
 
-    def __init__(self, row: Row) -> None:
-        days = [Day(name, "weekday", name) for name in row.weekdays] + [
-            day for week in row.weeks for day in week
-        ]
+    def __init__(self, row: Row, appearance: Appearance) -> None:
+        days = [Day(name, "weekday", name) for name in row.weekdays]
+        days += [day for week in row.weeks for day in week]
         actions = [
-            Action(day.id or "", _DAYS.get(day.state, "{}").format(day.label), enabled=bool(day.id))
+            Action(day.id or "", _DAYS[day.state].format(day.label), enabled=bool(day.id))
             for day in days
         ]
-        super().__init__(actions, 7)
+        super().__init__(actions, 7, appearance)
         for (tile,), day in zip(self._cells, days, strict=True):
             tile.add_class(f"-{day.state}")
 
@@ -106,14 +113,12 @@ class RowView(VerticalGroup):
         super().__init__(classes="" if is_first else "-headed" if row.heading else "-following")
         self._row, self._appearance = row, appearance
         self._texts = [Static(content, classes=kind) for kind, content in _texts(row, appearance)]
-        self._tiles = (
-            Tiles(row.choices, row.columns, appearance.shows_keys) if row.choices else None
-        )
+        self._tiles = Tiles(row.choices, row.columns, appearance) if row.choices else None
 
     def compose(self) -> ComposeResult:
         yield from self._texts
         if self._row.weeks:
-            yield Calendar(self._row)
+            yield Calendar(self._row, self._appearance)
         if self._tiles:
             yield self._tiles
 
@@ -130,14 +135,9 @@ class RowView(VerticalGroup):
 
 def skeleton(row: Row) -> tuple[object, ...]:
     """Equal for two rows that need the same widgets."""
+    parts = map(bool, (row.heading, row.text, row.picture, row.facts))
     asides = [choice.aside is not None for choice in row.choices]
-    return (
-        *map(bool, (row.heading, row.text, row.picture, row.facts)),
-        row.weekdays,
-        row.weeks,
-        asides,
-        row.columns,
-    )
+    return *parts, row.weeks, asides, row.columns
 
 
 class Paragraphs(NamedTuple):
@@ -181,10 +181,8 @@ def _picture(cards: Cards, appearance: Appearance) -> Text:
     canvas = Canvas(right + size.width + 1, bottom + size.height, appearance.palette.bar)
     for spot in sorted(corners, key=lambda spot: -spot.depth):
         if spot.card:
-            canvas.paste(
-                *corners[spot],
-                card_face(front_of(spot.card, cards), Outline(size), appearance, spot.marks),
-            )
+            face = card_face(front_of(spot.card, cards), Outline(size), appearance, spot.marks)
+            canvas.paste(*corners[spot], face)
         elif spot.face_down:
             canvas.paste(*corners[spot], card_back(Outline(size), appearance))
     lines = (Text.assemble(*((ink.char, ink.style) for ink in row)) for row in canvas.rows)

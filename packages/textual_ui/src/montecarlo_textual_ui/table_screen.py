@@ -35,7 +35,7 @@ class TableScreen(Screen[None]):
     def show(self, table: Table, appearance: Appearance, with_motion: bool) -> None:
         motion = table.motion if table.motion and table.motion.number > self._motions_seen else None
         self._motions_seen = motion.number if motion else self._motions_seen
-        self._scene = Scene(table, language=self._controls.presenter.language)
+        self._scene = Scene(table)
         if self._cursor not in self._scene.pickable:
             self._move_cursor()
         if self._shows_cursor and self._cursor in self._scene.pickable:

@@ -126,7 +126,7 @@ class CardPainter:
             return
         can_deal = deal is not None and deal.enabled
         if not arrangement.piles:
-            name = deal.label if deal and can_deal else scene.language.say(_STOCK)
+            name = deal.label if deal and can_deal else self._appearance.language.say(_STOCK)
             self._draw_deal_button([name, str(stock.size)], stock.size > 0, stands_out=can_deal)
             return
         name = deal.label if deal and (can_deal or deal.marks) else ""

@@ -61,9 +61,9 @@ def draw_celebration(
             y = board.bottom - round(board.height * lift * 4 * time * (1 - time))
             canvas.paste(x, y, card_face(front_of(code, cards), outline, appearance), board)
 
-    title = _titles(scene.language.say(_WON), board.width if board.height >= 5 else 0, appearance)[
-        0
-    ]
+    title = _titles(
+        appearance.language.say(_WON), board.width if board.height >= 5 else 0, appearance
+    )[0]
     width = min(cell_len(title[0]) + 4, canvas.area.width)
     area = Region(max(board.x + (board.width - width) // 2, 0), board.y, width, board.height)
     draw_sign(canvas, Sign(area, title), appearance)
@@ -76,7 +76,7 @@ def loss_sign(scene: Scene, arrangement: Arrangement, appearance: Appearance) ->
     spare = arrangement.spare
     has_chips = any(spare.overlaps(area) for _, area in placed_chips(scene.table, arrangement))
     rooms = [_clear_of_cards(scene, arrangement), *([] if has_chips else [spare])]
-    title = scene.language.say(_LOST)
+    title = appearance.language.say(_LOST)
     signs = [
         Sign(room, lines, wrapped(scene.table.note.text, room.width - 2))
         for room in rooms

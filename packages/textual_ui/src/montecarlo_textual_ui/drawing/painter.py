@@ -165,7 +165,9 @@ class _Painter:
         if drag and drag.place in cards and drag.target and drag.target in cards:
             held, target = cards[drag.place].label, cards[drag.target].label
             return Message(
-                self._scene.language.say(Phrase("Drop {card} on {other}", card=held, other=target)),
+                self._appearance.language.say(
+                    Phrase("Drop {card} on {other}", card=held, other=target)
+                ),
                 Tone.GOOD,
             )
         return self._note
@@ -187,6 +189,6 @@ def _say_too_small(canvas: Canvas, scene: Scene, appearance: Appearance) -> None
         sideways=sideways,
         size=f"{width}x{height}",
     )
-    lines = wrapped(scene.language.say(text), width)
+    lines = wrapped(appearance.language.say(text), width)
     for y, line in enumerate(lines, max(height - len(lines), 0) // 2):
         canvas.centre(canvas.area, y, line, appearance.palette.text)

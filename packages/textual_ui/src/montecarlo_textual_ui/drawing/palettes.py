@@ -5,6 +5,7 @@ from typing import NamedTuple
 from textual.theme import Theme
 
 from montecarlo_core import Suit
+from montecarlo_core.display import ENGLISH, Language
 
 
 class Palette(NamedTuple):
@@ -157,6 +158,7 @@ class Appearance(NamedTuple):
     four_colour: bool = False
     outlined: bool = False
     shows_keys: bool = False
+    language: Language = ENGLISH
 
     def ink_for(self, colour: str, suit: Suit | None) -> str:
         """`colour` is a face's: black, red, blue or green."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual.geometry import Offset
 
 from montecarlo_core import Card
-from montecarlo_core.display import ENGLISH, Cards, Language, Spot, Table
+from montecarlo_core.display import Cards, Spot, Table
 from montecarlo_textual_ui.drawing.spread import TableShape
 from montecarlo_textual_ui.drawing.sprites import Front
 
@@ -35,7 +35,6 @@ class Scene:
 
     table: Table
     cursor: str | None = None
-    language: Language = ENGLISH
 
     @cached_property
     def shape(self) -> TableShape:
