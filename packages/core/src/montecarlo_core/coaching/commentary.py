@@ -146,7 +146,9 @@ def _about_the_loss(
     facts += [_would_win(names, played), _other_partner(names, played)]
     seen = difference.text if difference else ""
     if played.better and not judged.is_exact:
-        shares = _shares(names, played, played.better, judged)
+        # A table has little room, and shows the two shares above its chart.
+        is_named = not names.typed and played.better == played.instead
+        shares = "" if is_named else _shares(names, played, played.better, judged)
         return sentences(*facts, shares, seen, _look_far_ahead(played))
     is_unlucky = played.mark is Mark.BAD_LUCK
     return sentences(*facts, Phrase("No move looked clearly better.") if is_unlucky else seen)
@@ -201,6 +203,8 @@ def _look_far_ahead(played: ReviewedMove) -> str:
 
 
 def _look_ahead(moves: int) -> str:
+    if moves == 1:
+        return Phrase("Looking one move ahead would have shown a better move.")
     return Phrase.counted(
         "To find a better move, you had to look {count} move ahead.",
         "To find a better move, you had to look {count} moves ahead.",
