@@ -1,10 +1,11 @@
 """A newcomer's first minute, the end of a game, and what brings a player back."""
 
+import re
 from datetime import date
 
 import pytest
 
-from montecarlo_core import Deal, Mode, Move
+from montecarlo_core import Deal, Mode, Move, Status, solve
 from montecarlo_core.display import Presenter, Priority
 from support.games import lost_game, played, winning_line
 from support.presenting import offered, press, settle, tap, words_on
@@ -98,6 +99,19 @@ class TestTheEnd:
             time = table.counters[1].value
             assert table.celebrate
             assert table.share_text == f"Monte Carlo · #42 · Won in {time} · Unaided"
+
+    @pytest.mark.parametrize("link", ["seed=5&game=pyramid+turn=3", "puzzle=7&level=easy"])
+    def test_a_shared_command_deals_the_same_cards(self, presented, cli, link):
+        with presented() as presenter:
+            presenter.open_link(link)
+            heading, start = settle(presenter).table.title, presenter.session.state.position
+            while (state := presenter.session.state).status is Status.PLAYING:
+                line = solve(state.rules, state.position).moves
+                tap(presenter, *(line or state.rules.moves(state.position)[:1]))
+            command = words_on(press(presenter, "Share").page).splitlines()[-1]
+        out = cli(command.removeprefix("montecarlo"), "--plain").out
+        assert heading in out
+        assert re.search(".*".join(card.label for card in start.cells if card), out, re.S)
 
     def test_a_daily_deal_is_shared_by_its_date(self, presented, rules):
         with presented(Deal(daily=True), today=lambda: TODAY) as presenter:

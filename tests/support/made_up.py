@@ -38,5 +38,5 @@ def catalogue_bytes():
 
 
 def english_in(text):
-    """The Latin words of a text, apart from cards such as K♠ and cells such as a1."""
-    return re.findall(r"[A-Za-z]{2,}", text)
+    """The Latin words of a text, apart from cards such as K♠, cells such as a1, and commands."""
+    return re.findall(r"[A-Za-z]{2,}", re.sub("montecarlo play .*", "", text))

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from montecarlo_core.common.phrases import Phrase
+from montecarlo_core.common.phrases import Phrase, joined
 from montecarlo_core.display.cards import legal_moves
 from montecarlo_core.display.future import puzzle_dead_end, show_me_action
 from montecarlo_core.display.navigator import CANCEL, Navigator
 from montecarlo_core.display.offers import Handler, Offers
 from montecarlo_core.display.replay import STOP
-from montecarlo_core.display.sharing import share_text
+from montecarlo_core.display.sharing import command_of, share_text
 from montecarlo_core.display.values import Action, Highlight, Priority
 from montecarlo_core.notation.naming import deal_label
 from montecarlo_core.rules.moves import Move
@@ -133,6 +133,7 @@ def commands(navigator: Navigator, state: SessionState, offer: Offers) -> dict[s
             "finish", Phrase.in_context("button that plays the rest", "Finish"), "f", session.finish
         )
     if text := share_text(state):
+        text = joined("\n", [text, command_of(state)])
         add("share", _SHARE, "c", partial(navigator.tell, _SHARE, text))
     if state.puzzle:
         # Translators: the button that leaves a puzzle, for the game that was being played.

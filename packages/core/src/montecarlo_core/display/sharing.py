@@ -1,5 +1,7 @@
 """A finished game or puzzle in one line, to pass on with its link. It gives no move away."""
 
+import shlex
+
 from montecarlo_core.common.phrases import Phrase, joined
 from montecarlo_core.display.links import link_to
 from montecarlo_core.games.wording import (
@@ -18,6 +20,16 @@ def link_of(state: SessionState) -> str | None:
     if state.puzzle:
         return link_to(state.rules, state.puzzle.number, state.puzzle.level)
     return link_to(state.rules, state.seed)
+
+
+def command_of(state: SessionState) -> str:
+    """What a terminal shares in place of a link."""
+    words = ["montecarlo", "play", "--variant", state.rules.name, "--seed"]
+    if puzzle := state.puzzle:
+        words += [str(puzzle.number), "--puzzle", "--difficulty", str(puzzle.level)]
+    else:
+        words.append(str(state.seed))
+    return shlex.join(words)
 
 
 def share_text(state: SessionState) -> str:
