@@ -95,12 +95,14 @@ class Navigator:
         self.open(message)
 
     def ask(self, title: str, text: str, yes: str, then: Handler) -> None:
+        """For what cannot be undone, so neither answer is the primary one."""
+
         def agree() -> None:
             self.close()
             then()
 
         def question(navigator: Navigator, offer: Offers) -> Page:
-            buttons = self.closer(offer, CANCEL), offer("yes", yes, agree, primary=True)
+            buttons = self.closer(offer, CANCEL), offer("yes", yes, agree)
             return Page("question", title, (Row(text=text),), buttons, is_question=True)
 
         self.open(question)
