@@ -36,6 +36,7 @@ def menu_page(navigator: Navigator, offer: Offers) -> Page:
                 name,
                 _LONGER_LABELS.get(name, each.label),
                 partial(press, name),
+                keys=tuple(key for key in each.keys[:1] if key != "q"),  # Q closes a page
                 enabled=each.enabled,
                 value=each.value,
                 icon=each.icon,
