@@ -38,8 +38,8 @@ _SETTINGS: dict[str, tuple[str, Mapping[Any, str]]] = {
         },
     ),
     "show_outlook": (Phrase("Winnable indicator"), SWITCH),
-    # Translators: "it" is the winnable indicator. At a crossroads only some moves keep the win.
-    "warn_of_crossroads": (Phrase("It warns of crossroads"), SWITCH),
+    # Translators: at a crossroads only some moves keep the win.
+    "warn_of_crossroads": (Phrase("Crossroads warning"), SWITCH),
     # Translators: a guest on another device shares the games of the server's owner.
     "as_host": (Phrase("Play as the host"), SWITCH),
 }
@@ -50,6 +50,7 @@ def settings_page(navigator: Navigator, offer: Offers) -> Page:
     applies = {
         "sound": front_end.has_sound,
         "vibration": front_end.has_vibration,
+        "warn_of_crossroads": settings.show_outlook,  # the indicator gives the warning
         "as_host": settings.as_host is not None,
     }
     names = _language_names(navigator)
