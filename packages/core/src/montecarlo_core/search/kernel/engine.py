@@ -112,7 +112,9 @@ class CompiledEngine(PythonEngine):
         return Games(*results.tolist())
 
     def play_randomly(self, position: Position, count: int) -> tuple[int, int]:
-        self._load(node_of(self.tables, position), records.PLAY_ON_RANDOMLY, 0)
+        if not self._suits(node := node_of(self.tables, position)):
+            return super().play_randomly(position, count)
+        self._load(node, records.PLAY_ON_RANDOMLY, 0)
         numbers = card_numbers(self.tables)
         cards = (*position.cells, *position.waste, *position.stock)
         self._work["cards"][NUMBERS, : len(cards)] = [
@@ -135,7 +137,7 @@ class CompiledEngine(PythonEngine):
 
     def _describe(self, node: Node, task: int, max_nodes: int) -> None:
         work, tables = np.zeros(1, dtype=WORKSPACE), self.tables
-        is_queue = task != records.PLAY_ON_RANDOMLY and self._shape.is_queue(node)
+        is_queue = self._shape.is_queue(node)
         cards = node.cells + node.stock
         cards = cards.rstrip(b"\0") if is_queue else cards
         work["cards"][0, KINDS, : len(cards)] = np.frombuffer(cards, dtype=np.uint8)

@@ -99,6 +99,17 @@ def _nth_move(moves: Words, count: int, wanted: int) -> int:
         begin, end = (begin, earlier) if wanted < earlier else (earlier + 1, end)
 
 
+@inlined
+def choose(work: Workspace, lanes: Lanes, played: int, count: int) -> int:
+    """Which of `count` legal moves the task's player makes, after `played` earlier ones."""
+    if work.task == PLAY_RANDOM:
+        return pick(lanes, work.column % LANES, played, count)
+    if work.task == PLAY_ON_RANDOMLY:
+        work.task_rng = roll(work.task_rng)
+        return below(work.task_rng, count)
+    return 0
+
+
 @compiled
 def play_out(
     rules: KernelRules, work: Workspace, frames: list[Frame], moves: Words, lanes: Lanes
@@ -120,12 +131,7 @@ def play_out(
             count += can_deal(rules, work, exact, trial, NUMBERS)
         if not count:
             return DEAD, bit_count(frame.filled) + frame.stock, played
-        choice = 0
-        if work.task == PLAY_RANDOM:
-            choice = pick(lanes, work.column % LANES, played, count)
-        elif work.task == PLAY_ON_RANDOMLY:
-            work.task_rng = roll(work.task_rng)
-            choice = below(work.task_rng, count)
+        choice = choose(work, lanes, played, count)
         if choice == removals:
             move = DEAL
         else:

@@ -26,7 +26,12 @@ from montecarlo_core.search.kernel.fixed.search import attempt_fixed
 from montecarlo_core.search.kernel.games import deal_seed, play_out
 from montecarlo_core.search.kernel.general import attempt_general, enter_general, step_general
 from montecarlo_core.search.kernel.memo import clear, make_room
-from montecarlo_core.search.kernel.queue import attempt_queue, enter_queue, step_queue
+from montecarlo_core.search.kernel.queue import (
+    attempt_queue,
+    enter_queue,
+    play_out_queue,
+    step_queue,
+)
 from montecarlo_core.search.kernel.records import (
     DONE,
     KINDS,
@@ -47,11 +52,12 @@ from montecarlo_core.search.nodes import ATTEMPT_GROWTH_SHIFT, DEAD, FIRST_ATTEM
 # The rows of the results. For samples, the first two hold `Samples.won` and `.undecided`.
 OUTCOME, LEFT, MOVES, NODES = range(4)
 
-# A search is three functions. They write the task's position into a frame, write the position one
-# move later into another, and search on up to a limit of nodes.
+# A search is four functions. They write the task's position into a frame, write the position one
+# move later into another, search on up to a limit of nodes, and play a game without searching.
 Enter = Callable[[KernelRules, Workspace, Frame], None]
 Step = Callable[[KernelRules, Workspace, Frame, Frame, int], None]
 Attempt = Callable[[KernelRules, Workspace, list[Frame], Words, Words, Words, int], int]
+PlayOut = Callable[[KernelRules, Workspace, list[Frame], Words, Lanes], tuple[int, int, int]]
 
 
 @inlined
@@ -116,7 +122,7 @@ def _search_on(
     return PAUSED
 
 
-def _main_loop(name: str, enter: Enter, step: Step, attempt: Attempt) -> Any:
+def _main_loop(name: str, enter: Enter, step: Step, attempt: Attempt, finish: PlayOut) -> Any:
     def run_task(
         packed_rules: list[KernelRules],
         workspaces: list[Workspace],
@@ -164,7 +170,7 @@ def _main_loop(name: str, enter: Enter, step: Step, attempt: Attempt) -> Any:
                     # A deal that the solver does not win is played by `first`, which may yet win.
                     if work.task == PLAY_RANDOM and not work.column % LANES:
                         seed_lanes(choice_lanes, inputs, work.column, 1)
-                    end, left, played = play_out(rules, work, frames, moves, choice_lanes)
+                    end, left, played = finish(rules, work, frames, moves, choice_lanes)
                     outcome = WON if end == WON else outcome
                 results[OUTCOME, column] = outcome
                 results[LEFT, column], results[MOVES, column] = left, played
@@ -177,7 +183,7 @@ def _main_loop(name: str, enter: Enter, step: Step, attempt: Attempt) -> Any:
 
 
 MAIN_LOOPS = {
-    "queue": _main_loop("queue", enter_queue, step_queue, attempt_queue),
-    "fixed": _main_loop("fixed", enter_fixed, step_fixed, attempt_fixed),
-    "general": _main_loop("general", enter_general, step_general, attempt_general),
+    "queue": _main_loop("queue", enter_queue, step_queue, attempt_queue, play_out_queue),
+    "fixed": _main_loop("fixed", enter_fixed, step_fixed, attempt_fixed, play_out),
+    "general": _main_loop("general", enter_general, step_general, attempt_general, play_out),
 }

@@ -16,8 +16,10 @@ from montecarlo_core.search.kernel.bits import (
     roll,
     without_lowest,
 )
+from montecarlo_core.search.kernel.games import choose
 from montecarlo_core.search.kernel.memo import STAMP_MASK, first_slot, mix, next_slot
 from montecarlo_core.search.kernel.records import KINDS, Frame, KernelRules, Workspace
+from montecarlo_core.search.kernel.twister import Lanes
 from montecarlo_core.search.nodes import DEAD, STOPPED, WON
 from montecarlo_core.search.shape import QUEUE_MAX_CELLS
 
@@ -84,6 +86,37 @@ def enter_queue(rules: KernelRules, work: Workspace, frame: Frame) -> None:
 @inlined
 def step_queue(rules: KernelRules, work: Workspace, frame: Frame, child: Frame, move: int) -> None:
     _save(child, _without(_load(frame), move))
+
+
+@compiled
+def play_out_queue(
+    rules: KernelRules, work: Workspace, frames: list[Frame], moves: Words, lanes: Lanes
+) -> tuple[int, int, int]:
+    """`games.play_out` for a queue, which has no groups, waste or deal to compile."""
+    enter_queue(rules, work, frames[0])
+    planes, left, played = _load(frames[0]), work.card_count, 0
+    while left:
+        shown, count = rules.places & (1 << left) - 1, 0
+        starts = 0
+        for index in range(len(rules.queue_starts)):
+            starts |= _equal(planes, rules.queue_distances[index]) & rules.queue_starts[index]
+        starts &= shown
+        while starts:
+            first = lowest_bit(starts)
+            starts = without_lowest(starts)
+            others = rules.later[at(first)] & shown
+            for plane in planes:  # keep the cards that have the first one's bit in every plane
+                others &= plane if plane >> first & 1 else ~plane
+            while others:
+                moves[at(count)] = 1 << first | 1 << lowest_bit(others)
+                others = without_lowest(others)
+                count += 1
+        if not count:
+            return DEAD, left, played
+        planes = _without(planes, moves[at(choose(work, lanes, played, count))])
+        left, played = left - 2, played + 1
+        work.fuel -= count
+    return WON, 0, played
 
 
 @inlined

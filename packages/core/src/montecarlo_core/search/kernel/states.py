@@ -1,7 +1,7 @@
 """A position as a byte for each card, and what a move does to it.
 
 This is the compiled half of `GeneralSpace`. It also knows the waste, since `first` and `random`
-play every game in this form.
+play every game but a queue in this form.
 """
 
 from montecarlo_core.search.fixed.cards import turn_stock as python_turn_stock
