@@ -14,6 +14,7 @@ from montecarlo_core.search.engine import SAMPLES_PER_ROUND, Engine, Samples, Ve
 from montecarlo_core.search.nodes import Drand48, encode_move, node_of_view
 
 
+@dataclass(frozen=True)
 class UncertainView(View):
     """A view of a game that was joined in the middle, so nobody knows which cards have left.
 
@@ -26,13 +27,12 @@ class UncertainView(View):
 
 def uncertain(views: Iterable[View]) -> View:
     """One view that stands for all of these. Its own fields are those of the first."""
-    possibilities, result = tuple(views), object.__new__(UncertainView)
-    vars(result).update(vars(possibilities[0]), possibilities=possibilities)
-    return result
+    possibilities = tuple(views)
+    return UncertainView(**vars(possibilities[0]), possibilities=possibilities)
 
 
 def is_uncertain(state: Position | View) -> bool:
-    return isinstance(state, UncertainView) and bool(state.possibilities)
+    return isinstance(state, UncertainView)
 
 
 def unseen_cards_matter(engine: Engine, view: View) -> bool:
@@ -111,7 +111,7 @@ class Sampler:
     def _sample(self, tallies: list[Tally]) -> None:
         view = self._view
         self._seed = zlib.crc32(self._salt, self._seed)
-        if isinstance(view, UncertainView) and view.possibilities:
+        if isinstance(view, UncertainView):
             fresh = self._search_possibilities(view.possibilities, tallies)
         elif view.unknown or not self._engine.tables.fits_kernel:
             fresh = self._search_possibilities([view], tallies)

@@ -81,7 +81,7 @@ class StrategyContext:
 
     def deal_unseen(self, view: View, rng: Random) -> Position:
         """A position that looks just like the view, with the unseen cards shuffled afresh."""
-        if isinstance(view, UncertainView) and view.possibilities:
+        if isinstance(view, UncertainView):
             view = rng.choice(view.possibilities)
         order = rng.sample(view.unseen, len(view.unseen))
         return possible_position(self._engine.rules, view, order)
