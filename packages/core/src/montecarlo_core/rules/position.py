@@ -9,7 +9,7 @@ from montecarlo_core.rules.faces import Face
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.layout import Layout
 from montecarlo_core.rules.moves import Move
-from montecarlo_core.rules.printing import Picture, PrintsAsBoard
+from montecarlo_core.rules.printing import PrintsAsBoard
 
 
 class Status(StrEnum):
@@ -57,10 +57,6 @@ class Position(PrintsAsBoard):
     def left(self) -> int:
         """How many cards remain: on the layout, in the stock and in the waste."""
         return sum(map(bool, self.cells)) + len(self.stock) + len(self.waste)
-
-    def _picture(self) -> Picture:
-        known = self.cells, self.stock, self.waste, self.redeals
-        return Picture(self._layout, self._faces or {}, *known)
 
 
 @dataclass(frozen=True, init=False)
@@ -116,10 +112,8 @@ class View(PrintsAsBoard):
         piles = len(self.unseen) + len(self.stock) + len(self.waste)
         return sum(map(bool, self.cells)) + piles
 
-    def _picture(self) -> Picture:
-        known = self.cells, self.stock, self.waste, self.redeals
-        unseen = self.unknown, len(self.unseen)
-        return Picture(self._layout, self._faces or {}, *known, *unseen)
+    def _hidden(self) -> tuple[tuple[Cell, ...], int]:
+        return self.unknown, len(self.unseen)
 
 
 @dataclass(frozen=True, slots=True)

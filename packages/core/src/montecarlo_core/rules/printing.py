@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from math import isqrt
-from typing import Any, NamedTuple
+from typing import Any
 from unicodedata import east_asian_width
 
 from montecarlo_core.rules.cards import Card
@@ -14,42 +14,52 @@ from montecarlo_core.rules.layout import Layout, Place, drawn_rows
 _HALF_STEP = 2  # characters
 
 
-class Picture(NamedTuple):
-    """What there is to print of a position or a view."""
+class PrintsAsBoard:
+    """The base of a position and of a view, which both have these fields."""
 
-    layout: Layout | None
-    faces: Mapping[Card, Face]
     cells: Sequence[Card | None]
     stock: Sequence[Card]
     waste: Sequence[Card]
     redeals: int
-    unknown: Sequence[Cell] = ()
-    unseen: int = 0
-
-    def labels(self, cards: Iterable[Card]) -> str:
-        return " ".join((self.faces.get(card) or standard_face(card)).label for card in cards)
-
-
-class PrintsAsBoard:
-    __slots__ = ()
-
-    def _picture(self) -> Picture:
-        raise NotImplementedError
+    _layout: Layout | None
+    _faces: Mapping[Card, Face] | None
 
     def __str__(self) -> str:
-        picture = self._picture()
-        layout = picture.layout or _square(len(picture.cells))
+        layout = self._layout or _square(len(self.cells))
+        unknown, _ = self._hidden()
         lines = []
         for places in drawn_rows(layout):
             line = ""
             for place in places:
-                card = picture.cells[layout.index(place.cell)]
-                blank = "??" if place.cell in picture.unknown else "--"
-                label = picture.labels([card]) if card else blank
+                card = self.cells[layout.index(place.cell)]
+                label = self._labels([card]) if card else "??" if place.cell in unknown else "--"
                 end = int(place.x * 2) * _HALF_STEP + 3
                 line += " " * max(end - _width(line + label), bool(line)) + label
             lines.append(line)
-        return "\n".join([*lines, *_pile_lines(picture, layout)])
+        return "\n".join([*lines, *self._pile_lines(layout)])
+
+    def _hidden(self) -> tuple[tuple[Cell, ...], int]:
+        """The cells whose cards are unknown, and how many cards are unseen in all."""
+        return (), 0
+
+    def _labels(self, cards: Iterable[Card]) -> str:
+        faces = self._faces or {}
+        return " ".join((faces.get(card) or standard_face(card)).label for card in cards)
+
+    def _pile_lines(self, layout: Layout) -> Iterator[str]:
+        """The lines under the board, with all that a deck file needs in order to be read back."""
+        unknown, unseen = self._hidden()
+        if self.stock:
+            yield f"Stock: {self._labels(self.stock)}"
+        elif not unseen and not any(place.covered_by for place in layout.places):
+            yield "Stock: none"  # or a full grid would be read as an opening
+        if waste := self._labels(self.waste) + " ??" * unknown.count(WASTE):
+            yield f"Waste: {waste.strip()}"
+        if self.redeals:
+            yield f"Pass: {self.redeals + 1}"
+        if unseen:
+            seen = sum(map(bool, self.cells)) + len(self.stock) + len(self.waste)
+            yield f"Unseen: {unseen} of {seen + unseen} cards"
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
@@ -67,21 +77,6 @@ class PrintsAsBoard:
 
 def _width(text: str) -> int:
     return len(text) + sum(east_asian_width(char) in ("W", "F") for char in text)
-
-
-def _pile_lines(picture: Picture, layout: Layout) -> Iterator[str]:
-    """The lines under the board, with all that a deck file needs in order to be read back."""
-    if picture.stock:
-        yield f"Stock: {picture.labels(picture.stock)}"
-    elif not picture.unseen and not any(place.covered_by for place in layout.places):
-        yield "Stock: none"  # or a full grid would be read as an opening
-    if waste := picture.labels(picture.waste) + " ??" * picture.unknown.count(WASTE):
-        yield f"Waste: {waste.strip()}"
-    if picture.redeals:
-        yield f"Pass: {picture.redeals + 1}"
-    if picture.unseen:
-        seen = sum(map(bool, picture.cells)) + len(picture.stock) + len(picture.waste)
-        yield f"Unseen: {picture.unseen} of {seen + picture.unseen} cards"
 
 
 def _square(count: int) -> Layout:
