@@ -60,12 +60,13 @@ def tabulate(
     with _blaming("variant", variant.name):
         deck = _checked_deck(variant, grid)
         passes = _checked_passes(variant, len(covers), len(deck))
-        if variant.goal not in ("all", "layout"):
-            raise InvalidRules(f"its goal must be 'all' or 'layout', not {quoted(variant.goal)}")
+        layout_goal = _is_second("goal", variant.goal, "all", "layout")
         face_down, turn = _checked_stock(variant, passes)
         overlap = _checked_overlap(variant, covers)
         hides_covered = _checked_covered(variant, covers, overlap)
-        leftover = _checked_leftover(variant, len(covers if variant.goal == "layout" else deck))
+        leftover = _number(
+            "leftover", variant.leftover, 0, len(covers if layout_goal else deck) - 1
+        )
         faces = checked_faces(variant.faces, deck)
     with _blaming("adjacency", adjacency.name, adjacency.touches):
         neighbours = _neighbours(adjacency, grid)
@@ -104,7 +105,7 @@ def tabulate(
         steps=steps,
         auto_refill=bool(variant.auto_refill),
         passes=passes,
-        layout_goal=variant.goal == "layout",
+        layout_goal=layout_goal,
         face_down=face_down,
         turn=turn,
         overlap=overlap,
@@ -141,6 +142,20 @@ def _named(grid: Grid | Layout) -> str:
     return f"{grid} {'grid' if isinstance(grid, Grid) else 'layout'}"
 
 
+def _number(field: str, given: object, least: int, most: int) -> int:
+    if (number := as_int(given)) is None or not least <= number <= most:
+        wanted = f"a whole number from {least} to {most}"
+        raise InvalidRules(f"its {field} must be {wanted}, not {described(given)}")
+    return number
+
+
+def _is_second(field: str, given: object, first: str, second: str) -> bool:
+    """Which of its two words a field holds."""
+    if given not in (first, second):
+        raise InvalidRules(f"its {field} must be '{first}' or '{second}', not {quoted(given)}")
+    return given == second
+
+
 def _checked_deck(variant: Variant, grid: Grid | Layout) -> tuple[Card, ...]:
     if not isinstance(variant.deck, Iterable):
         raise InvalidRules(
@@ -161,12 +176,7 @@ def _checked_deck(variant: Variant, grid: Grid | Layout) -> tuple[Card, ...]:
 
 
 def _checked_passes(variant: Variant, places: int, cards: int) -> int:
-    passes = as_int(variant.passes)
-    if passes is None or not 0 <= passes <= MAX_PASSES:
-        raise InvalidRules(
-            f"its passes must be a whole number from 0 to {MAX_PASSES}, "
-            f"not {described(variant.passes)}"
-        )
+    passes = _number("passes", variant.passes, 0, MAX_PASSES)
     if passes and cards == places:
         raise InvalidRules("it has passes through the stock, but its layout takes every card")
     if passes and places > MAX_PLACES - 2:
@@ -178,15 +188,8 @@ def _checked_passes(variant: Variant, places: int, cards: int) -> int:
 
 def _checked_stock(variant: Variant, passes: int) -> tuple[bool, int]:
     """Whether the stock is face down, and how many of its cards are turned at a time."""
-    if variant.stock not in ("face-up", "face-down"):
-        raise InvalidRules(
-            f"its stock must be 'face-up' or 'face-down', not {quoted(variant.stock)}"
-        )
-    face_down, turn = variant.stock == "face-down", as_int(variant.turn)
-    if turn is None or not 1 <= turn <= MAX_TURN:
-        raise InvalidRules(
-            f"its turn must be a whole number from 1 to {MAX_TURN}, not {described(variant.turn)}"
-        )
+    face_down = _is_second("stock", variant.stock, "face-up", "face-down")
+    turn = _number("turn", variant.turn, 1, MAX_TURN)
     if not passes and (face_down or turn > 1):
         rule = "a face-down stock" if face_down else f"turning {turn} cards"
         raise InvalidRules(f"{rule} is for a game with a waste, and this one has no passes")
@@ -205,26 +208,12 @@ def _checked_overlap(variant: Variant, covers: tuple[int, ...]) -> bool:
 
 def _checked_covered(variant: Variant, covers: tuple[int, ...], overlap: bool) -> bool:
     """Whether covered cards are face down."""
-    if variant.covered not in ("face-up", "face-down"):
-        raise InvalidRules(
-            f"its covered cards must be 'face-up' or 'face-down', not {quoted(variant.covered)}"
-        )
-    hides = variant.covered == "face-down"
+    hides = _is_second("covered cards", variant.covered, "face-up", "face-down")
     if hides and not any(covers):
         raise InvalidRules("only covered cards can be face down, and here no card covers another")
     if hides and overlap:
         raise InvalidRules("with overlap a covered card can pair, so it cannot be face down")
     return hides
-
-
-def _checked_leftover(variant: Variant, cards: int) -> int:
-    leftover = as_int(variant.leftover)
-    if leftover is None or not 0 <= leftover < cards:
-        raise InvalidRules(
-            f"its leftover must be a whole number from 0 to {cards - 1}, "
-            f"not {described(variant.leftover)}"
-        )
-    return leftover
 
 
 def _function(policy: str, field: str, given: object, read: Callable[..., T]) -> PolicyFunction[T]:
