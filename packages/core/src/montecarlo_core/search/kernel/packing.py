@@ -32,49 +32,29 @@ def packed_rules(tables: RuleTables) -> NDArray[Any]:
     packed, shape = np.zeros(1, dtype=RULES), shape_of(tables)
     rules, size = packed[0], len(tables.neighbours)
     near = _near_slots(tables)
-    numbers = {
+    # A field holds the fact of the tables or the shape that has its name, or else one of these.
+    facts = {**vars(tables), **shape._asdict()} | {
         "size": size,
         "places": (1 << size) - 1,
         "kind_count": len(tables.partners),
-        "auto_refill": tables.auto_refill,
-        "passes": tables.passes,
-        "face_down": tables.face_down,
-        "turn": tables.turn,
-        "overlap": tables.overlap,
-        "layout_goal": tables.layout_goal,
-        "placeless": shape.placeless,
         "has_covers": any(tables.covers),
         "avoids_ranks": bool(tables.avoid_rank_of),
-        "alone": tables.alone,
-        "leaving": shape.leaving,
-        "only_in_pairs": shape.only_in_pairs,
+        "near": near,
+        "later": [mask >> slot << slot for slot, mask in enumerate(near)],
         "pairs_simply": max(map(int.bit_count, tables.partners)) < 2 and not tables.passes,
+        "partner": [next(members(mask), 0) for mask in tables.partners],
         "pair_family_count": len(shape.pair_families),
         "subgame_count": len(shape.subgames),
         "large_subgame_count": len(shape.large_subgames),
-        "to_match": shape.to_match,
-        "deal_cost": shape.deal_cost,
-        "layout_card_cost": shape.layout_card_cost,
-    }
-    for name, word in zip(numbers, as_words(numbers.values()), strict=True):
-        rules[name] = word
-    lists = {
-        "near": near,
-        "later": [mask >> slot << slot for slot, mask in enumerate(near)],
-        "covers": tables.covers,
-        "meets": shape.meets,
-        "avoid_rank_of": tables.avoid_rank_of,
-        "partners": tables.partners,
-        "partner": [next(members(mask), 0) for mask in tables.partners],
-        "pair_families": shape.pair_families,
         "subgames": shape.subgames + shape.large_subgames,
-        "company": shape.company,
-        "free_with": shape.free_with,
         "queue_distances": [distance for distance, _ in shape.queue],
         "queue_starts": [starts for _, starts in shape.queue],
     }
-    for name, values in lists.items():
-        _put(rules[name], values)
+    for name in facts.keys() & set(RULES.names or ()):
+        if isinstance(fact := facts[name], int):
+            rules[name] = as_words([fact])[0]
+        else:
+            _put(rules[name], fact)
     _pack_deck(rules, tables)
     _pack_steps(rules, tables)
     _pack_groups(rules, shape)
