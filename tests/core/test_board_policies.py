@@ -200,6 +200,7 @@ FAULTS = {
     "joins guesses a field": (joins(f"board.stock {LATE} True"), "docs/plugins.md"),
     "joins gives text": (joins(f"'no' {LATE} True"), "must return True or False"),
     "joins varies": (joins(f"next(calls) % 2 {LATE} True"), "answers differently"),
+    "joins edits": (joins(f"bool(board.cards.pop(a, 1)) {LATE} True"), "changed the board"),
     "finds exits": (finds(f"exit() {LATE} {SAME_RANK}"), "SystemExit"),
     "finds gives nothing": (finds(f"None {LATE} {SAME_RANK}"), "but it returned None"),
     "finds gives bare cells": (finds(f"board.cards {LATE} {SAME_RANK}"), "a list of cells"),

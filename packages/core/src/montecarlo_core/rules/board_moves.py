@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from montecarlo_core.common.bits import mask_of
+from montecarlo_core.common.errors import InvalidRules
 from montecarlo_core.rules.grid import Cell
 from montecarlo_core.rules.legal import LegalMoves, filled_places
 from montecarlo_core.rules.moves import Move
@@ -42,6 +43,8 @@ class BoardMoves(LegalMoves):
             moves = (*(self._move(s) for s in found if self._can_take(s, filled)), *moves)
         if joins := tables.joins:
             moves = tuple(m for m in moves if all(joins(board, *two) for two in self._twos(m)))
+            if joins.asks_twice and board != board_of(tables, position):  # all pairs share it
+                raise joins.blamed(InvalidRules("it changed the board; it may only change a copy"))
         return moves
 
     def _can_take(self, slots: Sequence[int], filled: int) -> bool:
