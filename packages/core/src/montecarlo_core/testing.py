@@ -70,23 +70,23 @@ def _check_games(rules: Rules, registry: Registry, seeds: Iterable[int]) -> None
         or any(len(game.position.stock) < len(game.record.start.stock) for game in games),
         f"'{name}' never dealt from its stock in {len(games)} games; does its refill Fill?",
     )
+    for doubt in _doubts(rules, games, is_winnable=any(won for _, won in checked)):
+        warnings.warn(doubt, stacklevel=3)
+
+
+def _doubts(rules: Rules, games: list[Game], *, is_winnable: bool) -> Iterator[str]:
+    """What is suspect in a game that works."""
+    name, tables = rules.name, tables_of(rules)
     for first, second in islice(_unlike_twins(rules, games), 1):
-        warnings.warn(
+        yield (
             f"in '{name}', {first} and {second} both look like {rules.face(first)}, but they play "
-            "differently; give them different labels or colours",
-            stacklevel=3,
+            "differently; give them different labels or colours"
         )
-    tables = tables_of(rules)
-    for card in islice((card for card in tables.faces if not can_be_typed(tables, card)), 1):
-        warnings.warn(
-            f"in '{name}', the label '{rules.face(card)}' cannot be typed, so typed play must name "
-            "its cell",
-            stacklevel=3,
-        )
-    if warning := never_won_warning(rules):
-        warnings.warn(warning, stacklevel=3)
-    elif not any(is_winnable for _, is_winnable in checked):
-        _warn_if_none_is_won(rules)
+    if card := next((card for card in tables.faces if not can_be_typed(tables, card)), None):
+        label = rules.face(card)
+        yield f"in '{name}', the label '{label}' cannot be typed, so typed play must name its cell"
+    if doubt := never_won_warning(rules) or (not is_winnable and _none_is_won(rules)):
+        yield doubt
 
 
 def _check_same_tables(rules: Rules, again: Rules, registry: Registry) -> None:
@@ -127,14 +127,14 @@ def _unlike_twins(rules: Rules, games: list[Game]) -> Iterator[tuple[Card, Card]
                     yield cards[i], cards[j]
 
 
-def _warn_if_none_is_won(rules: Rules) -> None:
+def _none_is_won(rules: Rules) -> str | None:
     deals = nodes = undecided = 0
     patience = 1 if tables_of(rules).fits_kernel else PlainSpace.node_cost
     while deals < _DEALS_FOR_A_WIN and nodes < patience * _NODES_FOR_A_WIN:
         deals += 1
         solution = solve(rules, rules.deal(deals), patience * _MAX_NODES)
         if solution.verdict is Verdict.WINNABLE:
-            return
+            return None
         nodes += solution.nodes
         undecided += solution.verdict is Verdict.UNKNOWN
     advice = (
@@ -142,7 +142,7 @@ def _warn_if_none_is_won(rules: Rules) -> None:
         if undecided
         else "is its adjacency too strict, or can some cards never leave?"
     )
-    warnings.warn(f"'{rules.name}' won no deal of seeds 1 to {deals}; {advice}", stacklevel=4)
+    return f"'{rules.name}' won no deal of seeds 1 to {deals}; {advice}"
 
 
 def _check_seed(rules: Rules, registry: Registry, seed: int) -> tuple[Game, bool]:
@@ -211,14 +211,11 @@ def _check_solver(rules: Rules, game: Game) -> Verdict:
     start = game.record.start
     solution = solve(rules, start, _MAX_NODES)
     if solution.verdict is Verdict.WINNABLE:
-        _expect(_wins(rules, start, solution.moves), "the solver's moves do not win")
+        end = Record(rules, start, solution.moves).positions()[-1]
+        _expect(rules.status(end) is Status.WON, "the solver's moves do not win")
     elif solution.verdict is Verdict.UNWINNABLE:
         _expect(game.status is Status.LOST, "random play won a deal that the solver calls lost")
     return solution.verdict
-
-
-def _wins(rules: Rules, start: Position, moves: tuple[Move, ...]) -> bool:
-    return rules.status(Record(rules, start, moves).positions()[-1]) is Status.WON
 
 
 def _expect(holds: bool, failure: str) -> None:
