@@ -111,6 +111,10 @@ class Catalogue:
             raise UnknownName(Phrase("there is no variant {name}; {advice}", **values))
         raise UnknownName("there is no {} {name}; {advice}".format(kind, **values))
 
+    def recipe(self, variant: str, changes: Mapping[str, Any]) -> Recipe:
+        """What a variant's name, with some fields changed, means today."""
+        return next(self.recipes(self.named("variant", variant)[0], changes))
+
     def recipes(self, base: Provided, changes: Mapping[str, Any]) -> Iterator[Recipe]:
         """A variant with some fields changed, once for each meaning of its parts' names.
 

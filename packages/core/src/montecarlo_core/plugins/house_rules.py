@@ -104,14 +104,13 @@ def _fields(tables: RuleTables) -> Iterator[str]:
 
 def _choices(catalogue: Catalogue, rules: Rules, field: str) -> Iterator[Choice]:
     name, changes = split_mix(rules.name)
-    base = catalogue.named("variant", name)[0]
     fields = ("grid", "layout") if field == "grid" else (field,)  # a game has one or the other
     others = {key: value for key, value in changes.items() if key not in fields}
-    as_in_base, as_now = (next(catalogue.recipes(base, each)) for each in (others, changes))
+    as_in_base, as_now = catalogue.recipe(name, others), catalogue.recipe(name, changes)
     recipes = [
-        next(catalogue.recipes(base, others | {key: value}))
+        catalogue.recipe(name, others | {key: value})
         for key in fields
-        for value in _values(catalogue, key, (base.part, rules.variant))
+        for value in _values(catalogue, key, (as_now.base.part, rules.variant))
     ]
     for recipe in (as_in_base, as_now):  # these may have a part whose name a plugin hides
         if recipe not in recipes:

@@ -130,8 +130,7 @@ class Registry:
         changes |= {kind: part for kind, part in replaced.items() if part}
         if grid:
             changes["grid"] = _as_grid(grid)
-        base = self._catalogue.named("variant", name)[0]
-        rules = next(self._catalogue.recipes(base, changes)).build()
+        rules = self._catalogue.recipe(name, changes).build()
         rules._registry = self
         if tables_of(rules).has_functions:  # their fingerprint is slow, so they are shared
             return self._with_functions.setdefault(rules.name, rules)
@@ -180,9 +179,7 @@ def rules_named(registry: Registry, name: str) -> Iterator[Rules]:
 
 def recipe_of(registry: Registry, name: str) -> Recipe:
     """What the name of a variant or a mix means today."""
-    base, changes = split_mix(name)
-    catalogue = registry._catalogue
-    return next(catalogue.recipes(catalogue.named("variant", base)[0], changes))
+    return registry._catalogue.recipe(*split_mix(name))
 
 
 def title_of(registry: Registry, name: str) -> str:
