@@ -26,7 +26,7 @@ from montecarlo_core import (
     Status,
 )
 from montecarlo_core.plugins.house_rules import house_rules
-from montecarlo_core.rules.rules import why_no_kernel
+from montecarlo_core.rules.rules import tables_of
 from montecarlo_core.testing import check_variant
 from support.games import SEEDS, random_steps
 from support.plugins import example_registry, example_rules, hook, write_plugin
@@ -93,7 +93,7 @@ def load(tmp_path_factory):
 def test_a_function_plays_as_the_tables_that_it_imitates(load, source, twin):
     registry = load(source)
     rules, twin = registry.rules("g"), registry.rules(twin)
-    assert (bool(why_no_kernel(rules)), why_no_kernel(twin)) == (True, None)
+    assert (tables_of(rules).fits_kernel, tables_of(twin).fits_kernel) == (False, True)
     for seed in range(1, 5):
         for before, move, after in random_steps(twin, seed):
             assert rules.view(before) == twin.view(before)

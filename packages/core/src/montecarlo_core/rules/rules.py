@@ -298,15 +298,6 @@ def summaries_of(rules: Rules) -> Summaries:
     return rules._summaries
 
 
-def why_no_kernel(rules: Rules) -> Phrase | None:
-    """Why only the plain search can take these rules, as a clause; None if any search can."""
-    if rules._tables.has_functions:
-        return Phrase("this game's rules are worked out by a plugin during play")
-    if rules._tables.leftover:
-        return Phrase("this game is won with some cards left over")
-    return None
-
-
 def moves_of(rules: Rules) -> Callable[[Position], tuple[Move, ...]]:
     """`moves` without its checks, for a search."""
     return rules._for_search.moves

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from montecarlo_core.common.errors import InputError
 from montecarlo_core.common.text import quoted
 from montecarlo_core.rules.position import Position
-from montecarlo_core.rules.rules import Rules, tables_of, why_no_kernel
+from montecarlo_core.rules.rules import Rules, tables_of
 from montecarlo_core.search.engine import Cancel, Engine, Samples
 from montecarlo_core.search.kernel.loading import (
     KernelError,
@@ -33,7 +33,10 @@ _log = logging.getLogger("montecarlo")
 def check_engine(name: object, rules: Rules) -> None:
     if not isinstance(name, str) or name not in get_args(EngineName):
         raise InputError(f"the engine is auto, python or compiled, not {quoted(name)}")
-    if name == "compiled" and (why := why_no_kernel(rules)):
+    if name == "compiled" and not tables_of(rules).fits_kernel:
+        why = "this game is won with some cards left over"
+        if tables_of(rules).has_functions:
+            why = "this game's rules are worked out by a plugin during play"
         raise InputError(f"the compiled engine cannot be used, since {why}; use auto or python")
 
 
