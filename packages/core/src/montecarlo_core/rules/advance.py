@@ -5,7 +5,6 @@ from montecarlo_core.rules.grid import STOCK, WASTE
 from montecarlo_core.rules.moves import Move
 from montecarlo_core.rules.position import Journey, Position
 from montecarlo_core.rules.refill import paths, refill_cards
-from montecarlo_core.rules.stock import turn_stock
 from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.rules.views import face_down
 
@@ -17,11 +16,14 @@ def advance(tables: RuleTables, position: Position, move: Move) -> Position:
     waits_for_deal = not (tables.auto_refill or move.is_deal)
     if tables.steps and not waits_for_deal:
         stock = stock[refill_cards(tables, cells, stock) :]
-    if tables.passes and move.is_deal:
-        stock, waste, redeals = turn_stock(tables, stock, waste, redeals)
-    elif tables.passes:
-        stock = stock[1:] if STOCK in move.cells else stock
-        waste = waste[:-1] if WASTE in move.cells else waste
+    if tables.passes:
+        if not move.is_deal:
+            stock = stock[1:] if STOCK in move.cells else stock
+            waste = waste[:-1] if WASTE in move.cells else waste
+        elif stock:
+            stock, waste = stock[tables.turn :], waste + stock[: tables.turn]
+        else:
+            stock, waste, redeals = waste, (), redeals + 1
     return Position(
         tuple(cells), stock, waits_for_deal, waste, redeals, tables.layout, tables.faces
     )
@@ -44,11 +46,10 @@ def journeys(tables: RuleTables, position: Position, move: Move) -> tuple[Journe
 
 
 def _turned(tables: RuleTables, position: Position) -> tuple[Journey, ...]:
-    stock, waste, _ = turn_stock(tables, position.stock, position.waste, position.redeals)
-    if waste:
-        return tuple(Journey(card, (STOCK, WASTE), False) for card in waste[len(position.waste) :])
+    if turned := position.stock[: tables.turn]:
+        return tuple(Journey(card, (STOCK, WASTE), False) for card in turned)
     # One card stands for the whole waste. A face-down stock must not show its new top card.
-    return (Journey(position.waste[-1] if tables.face_down else stock[0], (WASTE, STOCK), False),)
+    return (Journey(position.waste[-1 if tables.face_down else 0], (WASTE, STOCK), False),)
 
 
 def _without_move(tables: RuleTables, position: Position, move: Move) -> list[Card | None]:

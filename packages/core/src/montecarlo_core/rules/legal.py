@@ -12,7 +12,6 @@ from montecarlo_core.rules.cards import Card
 from montecarlo_core.rules.moves import DEAL, Move
 from montecarlo_core.rules.position import Position, View
 from montecarlo_core.rules.refill import refill_cards
-from montecarlo_core.rules.stock import can_turn
 from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.rules.views import HIDDEN
 
@@ -127,7 +126,8 @@ class LegalMoves:
         if tables.passes:
             # A card that shows must be known before it is turned or buried.
             is_known = HIDDEN not in self._pile_tops(position)
-            return is_known and can_turn(tables, position.stock, position.waste, position.redeals)
+            has_a_pass = position.waste and position.redeals + 1 < tables.passes
+            return is_known and bool(position.stock or has_a_pass)
         if tables.auto_refill or not position.removed_since_deal:
             return False
         cells = list(position.cells)
