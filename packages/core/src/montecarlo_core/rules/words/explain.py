@@ -65,10 +65,10 @@ def _rules(tables: RuleTables, summaries: Summaries) -> Iterator[str]:
     if not tables.finds:
         yield Phrase("Remove them in sets.") if tables.groups else Phrase("Remove them in pairs.")
     yield _pairing(tables, summaries)
-    if not (tables.finds and _may_lie_anywhere(tables)):  # `finds` may well care where they lie
-        yield _distance(tables, summaries)
     if summaries.pairing == GO_TOGETHER:
         yield Phrase("These go together: {sets}.", sets=series(sets_by_faces(tables)))
+    if not (tables.finds and _may_lie_anywhere(tables)):  # `finds` may well care where they lie
+        yield _distance(tables, summaries)
     yield _values(tables)
     yield _lone_cards(tables)
     if any(tables.covers):

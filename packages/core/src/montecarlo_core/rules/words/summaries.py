@@ -10,7 +10,7 @@ from montecarlo_core.rules.policies import Adjacency, Pairing, Refill
 from montecarlo_core.rules.tables import RuleTables
 from montecarlo_core.rules.words.ranks import TEN, suit_matters, sums_of
 
-GO_TOGETHER = Phrase.in_context("a pair needs…", "cards that go together, as Help lists")
+GO_TOGETHER = Phrase.in_context("a pair needs…", "cards that go together")
 
 
 class Summaries(NamedTuple):
@@ -48,10 +48,11 @@ def sets_by_faces(tables: RuleTables) -> list[Phrase]:
     for card, kind in tables.kinds.items():
         labels.setdefault(kind, {})[tables.face(card).label] = None
     pairs = [(a, b) for a, mask in enumerate(tables.partners) for b in members(mask) if a <= b]
-    return [
+    sets = (
         joined(" + ", [joined("/", labels[kind]) for kind in kinds])
         for kinds in (*pairs, *tables.groups)
-    ]
+    )
+    return list(dict.fromkeys(sets))
 
 
 def _for_this_deck(tables: RuleTables) -> Phrase | None:
