@@ -33,7 +33,9 @@ def packed_rules(tables: RuleTables) -> NDArray[Any]:
     rules, size = packed[0], len(tables.neighbours)
     near = _near_slots(tables)
     # A field holds the fact of the tables or the shape that has its name, or else one of these.
-    facts = {**vars(tables), **shape._asdict()} | {
+    facts: dict[str, Any] = {
+        **vars(tables),
+        **shape._asdict(),
         "size": size,
         "places": (1 << size) - 1,
         "kind_count": len(tables.partners),
