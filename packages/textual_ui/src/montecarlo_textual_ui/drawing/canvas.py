@@ -1,7 +1,6 @@
 """A grid of coloured characters that can be drawn on in layers."""
 
 from collections.abc import Sequence
-from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -58,11 +57,6 @@ class Canvas:
     def __init__(self, width: int, height: int, background: str) -> None:
         self.area = Region(0, 0, width, height)
         self.rows = [[Ink(" ", background, background)] * width for _ in range(height)]
-
-    def copy(self) -> "Canvas":
-        twin = copy(self)
-        twin.rows = [row.copy() for row in self.rows]
-        return twin
 
     def ink_at(self, x: int, y: int) -> Ink | None:
         return self.rows[y][x] if self.area.contains(x, y) else None

@@ -1,7 +1,5 @@
 """Paint a scene."""
 
-from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -36,18 +34,6 @@ def arrange(scene: Scene, window: Size) -> Arrangement | None:
 
 
 def paint(scene: Scene, window: Size, appearance: Appearance, moment: Moment) -> Canvas:
-    is_ticking = moment == Moment() and not (scene.table.chart or scene.table.is_over)
-    if is_ticking and (arrangement := arrange(scene, window)):
-        # While the player thinks, only the clock changes; the cards are painted once.
-        timeless = replace(scene, table=replace(scene.table, counters=()))
-        canvas = _paint_whole(timeless, window, appearance, moment).copy()
-        _Painter(canvas, scene, arrangement, appearance).draw_counters_and_note()
-        return canvas
-    return _paint_whole(scene, window, appearance, moment)
-
-
-@lru_cache(maxsize=2)  # the cards at rest, and the last frame of a motion
-def _paint_whole(scene: Scene, window: Size, appearance: Appearance, moment: Moment) -> Canvas:
     canvas = Canvas(*window, appearance.palette.felt)
     if arrangement := arrange(scene, window):
         _Painter(canvas, scene, arrangement, appearance).paint(moment)
@@ -60,13 +46,8 @@ class _Painter:
     def __init__(
         self, canvas: Canvas, scene: Scene, arrangement: Arrangement, appearance: Appearance
     ) -> None:
-        self._canvas, self._scene, self._arrangement, self._appearance = (
-            canvas,
-            scene,
-            arrangement,
-            appearance,
-        )
-        self._palette = appearance.palette
+        self._canvas, self._scene, self._arrangement = canvas, scene, arrangement
+        self._appearance, self._palette = appearance, appearance.palette
         self._sign = loss_sign(scene, arrangement, appearance)
         self._note = Message() if self._sign else scene.table.note
 
@@ -92,10 +73,6 @@ class _Painter:
                 draw_sign(canvas, self._sign, appearance)
         self._draw_note(self._note_for(moment.drag))
         self._draw_title()
-
-    def draw_counters_and_note(self) -> None:
-        self._draw_counters()
-        self._draw_note(self._note)
 
     def _readout(self) -> Region:
         """The chart or the counters give up the rows that a long note needs."""
@@ -164,12 +141,8 @@ class _Painter:
         cards = self._scene.faces
         if drag and drag.place in cards and drag.target and drag.target in cards:
             held, target = cards[drag.place].label, cards[drag.target].label
-            return Message(
-                self._appearance.language.say(
-                    Phrase("Drop {card} on {other}", card=held, other=target)
-                ),
-                Tone.GOOD,
-            )
+            text = Phrase("Drop {card} on {other}", card=held, other=target)
+            return Message(self._appearance.language.say(text), Tone.GOOD)
         return self._note
 
 
@@ -180,14 +153,14 @@ def _note_lines(text: str, area: Region) -> list[str]:
 
 
 def _say_too_small(canvas: Canvas, scene: Scene, appearance: Appearance) -> None:
-    least = smallest_windows(scene.shape, scene.table.chart is not None)
-    upright, sideways = (f"{size.width}x{size.height}" for size in least)
-    width, height = canvas.area.size
+    width, height = window = canvas.area.size
+    sizes = (*smallest_windows(scene.shape, scene.table.chart is not None), window)
+    upright, sideways, size = (f"{each.width}x{each.height}" for each in sizes)
     text = Phrase(
         "Too small: the table needs {upright} or {sideways}. This window is {size}.",
         upright=upright,
         sideways=sideways,
-        size=f"{width}x{height}",
+        size=size,
     )
     lines = wrapped(appearance.language.say(text), width)
     for y, line in enumerate(lines, max(height - len(lines), 0) // 2):
