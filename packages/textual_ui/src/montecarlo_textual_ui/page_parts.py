@@ -51,7 +51,6 @@ class Tile(Static, can_focus=True):
         about = f"\n{action.about}" if action.about else ""
         self.first_line = label + key
         self.update(Content.assemble(label, (key + about, "not bold")))
-        self.set_class(bool(about), "-described")
 
 
 class Tiles(Container):
