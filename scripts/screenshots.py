@@ -23,7 +23,7 @@ REVIEWED_SEED = 3  # taking the first pair each time loses it by a clear mistake
 def table(browser: Browser, size: tuple[int, int], *options: object) -> Iterator[Device]:
     with served("--no-plugins", *options) as address:
         device = Device(browser, address, size)
-        device.wait_for("Left")
+        device.wait_for("Menu")
         yield device
         device.context.close()
 

@@ -53,7 +53,7 @@ def test_each_game_of_the_family_is_won_by_taps_on_cards_that_fit_a_finger(visit
     seed, line = next((seed, line) for seed in range(1, 999) if (line := winning_line(rules, seed)))
     with served("--variant", name, "--seed", seed) as address:
         phone = visit(address, size=(360, 640))
-        phone.wait_for("Left")
+        phone.wait_for("Menu")
         arrangement = arrangement_on(phone, scene_of(registry, Game(rules, seed)))
         width, height = phone.cell_size
         assert min(arrangement.card.width * width, arrangement.card.height * height) >= FINGER

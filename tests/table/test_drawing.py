@@ -26,18 +26,16 @@ from montecarlo_textual_ui.drawing import cursor
 from montecarlo_textual_ui.drawing.arrangement import fit, smallest_windows
 from montecarlo_textual_ui.drawing.buttons import placed_buttons
 from montecarlo_textual_ui.drawing.chart import move_at
-from montecarlo_textual_ui.drawing.painter import Moment, arrange, paint
-from montecarlo_textual_ui.drawing.palettes import Appearance, palette_for
+from montecarlo_textual_ui.drawing.painter import Moment, arrange
 from montecarlo_textual_ui.drawing.scene import Scene
 from montecarlo_textual_ui.drawing.spread import TableShape
+from support import scenes
 from support.games import Clock
-from support.scenes import scene_of
+from support.scenes import COLOURED, OUTLINED, scene_of
 from support.screen import FAMILY, LABEL
 
 SIZES = [(80, 24), (38, 29), (90, 20)]
 WINDOWS = st.builds(Size, st.integers(30, 160), st.integers(10, 60))
-COLOURED = Appearance(palette_for("dark", None))
-OUTLINED = COLOURED._replace(outlined=True)
 MAIN = tuple(Action(label, label) for label in ("Go back", "Review", "Play another", "Menu"))
 EXTRA = tuple(Action(label, label, priority=Priority.EXTRA) for label in ("Undo", "Restart", "New"))
 ARROWS = Offset(1, 0), Offset(-1, 0), Offset(0, 1), Offset(0, -1)
@@ -62,8 +60,7 @@ def scene_with(cards, **fields):
 
 
 def lines_of(scene, window, look=OUTLINED, moment=Moment()):  # noqa: B008
-    rows = paint(scene, Size(*window), look, moment).rows
-    return ["".join(ink.char for ink in row).rstrip() for row in rows]
+    return [line.rstrip() for line in scenes.lines_of(scene, window, look, moment)]
 
 
 def labels_in(lines):
@@ -185,6 +182,14 @@ def test_a_reviews_longest_note_shows_whole_and_hides_no_card_or_button(registry
     assert text in shown
     assert len(LABEL.findall(shown)) == len(scene.faces)
     assert all(action.label in shown for action in MAIN)
+
+
+@pytest.mark.parametrize("size", SIZES[:2], ids=str)
+def test_a_review_explains_its_colours_beside_its_longest_note(rules, size):
+    note, legend = Message("word " * 54), (Counter("", "the move played", Highlight.PICKED),)
+    scene = scene_with(cards_of(rules, rules.deal(1)), note=note, chart=CHART, legend=legend)
+    shown = " ".join(lines_of(scene, size))
+    assert ("[] the move played" in shown, "? mistake" in shown) == (True, True)
 
 
 @pytest.mark.parametrize("name", ["pyramid", "pyramid+stock=face-down+turn=3", "tens"])

@@ -4,26 +4,18 @@ from dataclasses import replace
 
 import pytest
 from rich.cells import cell_len
-from textual.geometry import Size
 
 from montecarlo_core import Game, Step
 from montecarlo_core.display import OwnFace
 from montecarlo_core.display.cards import cards_of, motion_of
-from montecarlo_textual_ui.drawing.painter import Moment, paint
-from montecarlo_textual_ui.drawing.palettes import Appearance, palette_for
+from montecarlo_textual_ui.drawing.painter import Moment
 from montecarlo_textual_ui.drawing.scene import Scene
 from support.games import Clock
 from support.plugins import example_rules
-from support.scenes import scene_of
+from support.scenes import COLOURED, lines_of, scene_of
 from support.screen import LABEL
 
-COLOURED = Appearance(palette_for("dark", None))
 LABELS = "♞", "W", "100", "龍", "麻雀牌", "☀️", "[b]", "é"
-
-
-def lines_of(scene, size, look=COLOURED, moment=Moment()):  # noqa: B008
-    rows = paint(scene, Size(*size), look, moment).rows
-    return ["".join(ink.char for ink in row) for row in rows]
 
 
 @pytest.mark.parametrize("outlined", [False, True])
@@ -35,7 +27,8 @@ def test_every_label_shows_whole_and_keeps_the_rows_straight(registry, rules, si
     scene = Scene(replace(table, cards=replace(table.cards, faces=faces)))
     lines = lines_of(scene, size, COLOURED._replace(outlined=outlined))
     assert {cell_len(line) for line in lines} == {size[0]}
-    assert [label for label in LABELS if label not in "".join(lines)] == []
+    assert "\ufe0f" not in "".join(lines)  # terminals disagree on its width
+    assert [label for label in LABELS if label.rstrip("\ufe0f") not in "".join(lines)] == []
     assert len(LABEL.findall("".join(lines))) == 25 - len(LABELS)
 
 

@@ -7,10 +7,12 @@ import pytest
 from rich.cells import cell_len
 
 from montecarlo_core import Game
-from montecarlo_core.display import Language, Presenter, Priority, language_tags
+from montecarlo_core.display import Language, Presenter, Priority, language_named, language_tags
+from montecarlo_textual_ui.drawing.scene import Scene
 from montecarlo_textual_ui.drawing.text import wrapped
 from support.games import lost_game, played, winning_line
 from support.made_up import english_in
+from support.scenes import COLOURED, lines_of, scene_of
 
 _TEXT = re.compile(r"\{[^}]*\}|([A-Za-z]+) ?")
 
@@ -73,6 +75,16 @@ async def test_long_words_and_wide_characters_fit(sit, registry, monkeypatch, la
                 assert squeezed(table.note.text) in squeezed(seat.text)
             await seat.type("question_mark")
             assert seat.app.presenter.screen.page.buttons[0].label in seat.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (38, 29)], ids=str)
+@pytest.mark.parametrize("tag", language_tags())
+def test_the_pass_and_the_piles_captions_show_whole(registry, tag, size):
+    language = language_named(tag)
+    table = language.translated(scene_of(registry, Game(registry.rules("pyramid"), 7)).table)
+    shown = "\n".join(lines_of(Scene(table), size, COLOURED._replace(language=language)))
+    for text in table.cards.passes, table.cards.stock.caption, table.cards.waste.caption:
+        assert text in shown
 
 
 def test_no_line_begins_with_a_closing_mark():

@@ -12,10 +12,13 @@ from montecarlo_textual_ui.drawing.spread import Spread, TableShape, spreads
 STOCK, WASTE = "stock", "waste"
 BUTTON_ROWS = 3
 _TITLE_ROWS, _NOTE_ROWS, _STOCK_ROWS, _CAPTION_ROWS = 1, 2, 3, 1
-_PANEL_WIDTH, _WIDE_PANEL_WIDTH, _UPRIGHT_WIDTH, _ROOMY_WIDTH = 29, 41, 34, 39
+_PANEL_WIDTH, _BEST_PANEL_WIDTH, _CHART_PANEL_WIDTH = 29, 35, 41
+_UPRIGHT_WIDTH, _ROOMY_WIDTH = 34, 39
 _STOCK_WIDTH, _COUNTERS_WIDTH, _PILE_WIDTH, _PANEL_MARGINS = 7, 21, 9, 4
-_CHART_ROWS, _LEAST_CHART_ROWS, _MOST_CHART_ROWS = 6, 2, 16
-_PILE_PITCH = 11  # from one pile to the next, which keeps their captions apart
+# The rows to try for a chart. With the least of them, the review's note gives up rows too.
+_CHART_ROWS = 6, 3, 2
+_LEAST_CHART_ROWS, _MOST_CHART_ROWS = min(_CHART_ROWS), 16
+_PILE_PITCH = 12  # from one pile to the next, which keeps their captions apart
 _LEAST_PANEL_NOTE_ROWS = 3
 _REVIEW_NOTE_LENGTH = 270  # characters, enough for a mistake with its reason
 # The columns that make a card wide enough for a finger, by whether the window is upright.
@@ -81,7 +84,7 @@ def fit(shape: TableShape, window: Size, charted: bool = False) -> Arrangement |
     legible = [spread for spread in usable if spread.card.width >= shape.widest_label]
     roomy = [spread for spread in legible if spread.is_roomy]
     ways = [_upright, _sideways] if is_upright else [_sideways, _upright]
-    for chart in (_CHART_ROWS, _LEAST_CHART_ROWS) if charted else (0,):
+    for chart in _CHART_ROWS if charted else (0,):
         for choices in roomy, legible, usable:
             for arrange in (*ways, _full_height):
                 for spread in choices:
@@ -138,8 +141,13 @@ def _upright(shape: TableShape, spread: Spread, window: Size, chart: int) -> Arr
     buttons = BUTTON_ROWS if spread.card.height > 2 else 1
     if spare >= BUTTON_ROWS - buttons:
         buttons, spare = BUTTON_ROWS, spare - BUTTON_ROWS + buttons
-    note = _NOTE_ROWS + (min(spare, 2) if chart else 0)  # a review has more to say than a game
-    spare -= note - _NOTE_ROWS
+    note = _NOTE_ROWS
+    if chart:  # a review has more to say than a game
+        note = ceil(_REVIEW_NOTE_LENGTH / window.width)
+        if chart == _LEAST_CHART_ROWS:
+            note = min(note, _NOTE_ROWS + spare)
+    if (spare := spare + _NOTE_ROWS - note) < 0:
+        return None
     piles, readout, spare = _share(
         spare, _least_rows(shape, chart), _best_rows(shape, spread, chart)
     )
@@ -187,8 +195,8 @@ def _sideways(shape: TableShape, spread: Spread, window: Size, chart: int) -> Ar
     if window.width < least.width or window.height < least.height - _NOTE_ROWS + note:
         return None
     rows, width = window.height - _TITLE_ROWS - note, least.width - spread.width - _PANEL_MARGINS
-    if chart:
-        width = max(width, min(width + window.width - least.width - 2, _WIDE_PANEL_WIDTH))
+    best_width = _CHART_PANEL_WIDTH if chart else _BEST_PANEL_WIDTH
+    width = max(width, min(width + window.width - least.width - 2, best_width))
     margins = window.width - spread.width - width
     gap = max(2, min(margins // 3, 6))
 
@@ -256,9 +264,8 @@ def _stock_and_readout(
         )
         readout = area.split_horizontal(pile_rows)[1]
         if shape.stock_shows:
-            return first, {STOCK: second, WASTE: third}, first.translate((-1, 0)), readout
-        beside_waste = Region(third.x + 1, third.y, width, third.height // 2)
-        return first, {STOCK: first, WASTE: second}, beside_waste, readout
+            return first, {STOCK: second, WASTE: third}, first, readout
+        return first, {STOCK: first, WASTE: second}, third, readout
     if chart or not shape.has_stock:
         return Region(), {}, Region(), area
     stock, rest = area.split_vertical(_stock_width(spread))

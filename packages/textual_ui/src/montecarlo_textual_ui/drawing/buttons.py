@@ -15,33 +15,28 @@ _USUAL_WIDTH = 9  # beside the cards, a row holds as many buttons as it would of
 _FINGER_WIDTH = 6
 
 Line = Sequence[Action]
+Placed = list[tuple[Action, Region]]
 
 
-def placed_buttons(
-    actions: tuple[Action, ...], arrangement: Arrangement
-) -> list[tuple[Action, Region]]:
+def placed_buttons(actions: tuple[Action, ...], arrangement: Arrangement) -> Placed:
     area = arrangement.toolbar
     height = min(area.height, BUTTON_ROWS)
     lines = (_under if arrangement.upright else _beside)(actions, area.width, area.height // height)
-    return [
-        placed
-        for y, line in zip(count(area.bottom - len(lines) * height, height), lines)
-        for placed in zip(
-            line, _side_by_side(line, Region(area.x, y, area.width, height)), strict=True
-        )
-    ]
+    return _stacked(lines, area.split_horizontal(area.height - len(lines) * height)[1], height)
 
 
-def placed_chips(table: Table, arrangement: Arrangement) -> list[tuple[Action, Region]]:
-    """Today's things as buttons of one row: in the spare rows, or else over the counters."""
-    spare, readout = arrangement.spare.shrink((1, 0, 0, 0)), arrangement.readout
-    area = spare if spare.height > 1 else readout.shrink((0, 0, 1, 0))
-    lines = in_lines(table.today, lambda action: cell_len(action.label) + 2, area.width + 1)
-    pitch = 2 if area.height >= 2 * len(lines) - 1 else 1
+def placed_chips(table: Table, arrangement: Arrangement) -> Placed:
+    """Today's things as low buttons: in the spare rows, or else over the counters."""
+    area = arrangement.spare if arrangement.spare.height > 2 else arrangement.readout
+    lines = in_lines(table.today, lambda action: cell_len(action.label) + 1, area.width + 1)
+    return _stacked(lines[: area.height], area, 2 if area.height > 2 * len(lines) else 1)
+
+
+def _stacked(lines: Sequence[Line], area: Region, height: int) -> Placed:
     return [
         placed
-        for y, line in zip(area.line_range[::pitch], lines, strict=False)
-        for placed in zip(line, _side_by_side(line, Region(area.x, y, area.width, 1)), strict=True)
+        for y, line in zip(count(area.y, height), lines)
+        for placed in _side_by_side(line, Region(area.x, y, area.width, height))
     ]
 
 
@@ -89,7 +84,7 @@ def _least_width(line: Line) -> int:
     return sum(cell_len(action.label) + 3 for action in line) - 1
 
 
-def _side_by_side(line: Line, row: Region) -> Iterator[Region]:
+def _side_by_side(line: Line, row: Region) -> Iterator[tuple[Action, Region]]:
     """The row is shared evenly, unless a label needs more."""
     widths = [max(cell_len(action.label), _FINGER_WIDTH) for action in line]
     while sum(widths) + len(line) - 1 > row.width:
@@ -98,6 +93,6 @@ def _side_by_side(line: Line, row: Region) -> Iterator[Region]:
         tight = [i for i, action in enumerate(line) if widths[i] < cell_len(action.label) + 2]
         widths[min(tight or range(len(line)), key=widths.__getitem__)] += 1
     x = row.x
-    for width in widths:
-        yield Region(x, row.y, width, row.height)
+    for action, width in zip(line, widths, strict=True):
+        yield action, Region(x, row.y, width, row.height)
         x += width + 1

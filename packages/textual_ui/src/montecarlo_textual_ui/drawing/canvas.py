@@ -8,6 +8,10 @@ from rich.cells import cell_len
 from rich.style import Style
 from textual.geometry import Region
 
+# These make a sign a wide emoji, or join two. Terminals disagree on how many cells that takes,
+# which would shift the rest of the row, so they are left out.
+_EMOJI_MARKS = "\ufe0f\u200d"
+
 
 class Ink(NamedTuple):
     """One screen cell. With no background, what lies beneath shows through."""
@@ -36,8 +40,8 @@ def inks(text: str, colour: str, background: str | None = None, bold: bool = Fal
     for char in text:
         if cell_len(char):
             signs.append(char)
-        elif signs:
-            signs[-1] += char  # an accent, or the mark that makes a sign a wide emoji
+        elif signs and char not in _EMOJI_MARKS:
+            signs[-1] += char  # an accent
     return [
         Ink(char, colour, background, bold)
         for sign in signs
@@ -82,5 +86,7 @@ class Canvas:
         self.paste(x, y, [inks(text, colour, None, bold)])
 
     def centre(self, region: Region, y: int, text: str, colour: str, bold: bool = False) -> None:
-        line = inks(text, colour, None, bold)
+        self.paste_centred(region, y, inks(text, colour, None, bold))
+
+    def paste_centred(self, region: Region, y: int, line: Sequence[Ink]) -> None:
         self.paste(region.x + max(region.width - len(line), 0) // 2, y, [line], region)

@@ -1,7 +1,7 @@
 """Draw the cards of a scene: the layout, the stock and the waste, at rest or moving."""
 
 from rich.cells import cell_len
-from textual.geometry import Offset, Region
+from textual.geometry import Offset
 
 from montecarlo_core.display import Highlight, Motion, Phrase, Spot
 from montecarlo_textual_ui.drawing import sprites
@@ -14,7 +14,6 @@ from montecarlo_textual_ui.drawing.sprites import Marks, Outline
 from montecarlo_textual_ui.drawing.text import centred, shortened
 from montecarlo_textual_ui.keys import key_of
 
-_CAPTION_WIDTH = 11
 _LIFTED = (Highlight.PICKED,)
 _STOCK = Phrase.in_context("the pile that is dealt from", "Stock")
 
@@ -130,18 +129,26 @@ class CardPainter:
             self._draw_deal_button([name, str(stock.size)], stock.size > 0, stands_out=can_deal)
             return
         name = deal.label if deal and (can_deal or deal.marks) else ""
-        key = key_of(deal) if deal and can_deal and self._appearance.shows_keys else ""
+        key = f"({key_of(deal)})" if deal and can_deal and self._appearance.shows_keys else ""
         self._draw_deal_button([name, key], bool(name or stock.size), bool(deal and deal.primary))
-        for pile, area in arrangement.piles.items():
-            spot = scene.spots[pile]
-            self._draw_caption(
-                area, spot.caption if cell_len(spot.caption) < _CAPTION_WIDTH else str(spot.size)
-            )
-        passes = scene.table.cards.passes  # its figures come last, so a long one loses its start
-        self._draw_caption(arrangement.passes, shortened(passes[::-1], _CAPTION_WIDTH + 1)[::-1])
+        self._draw_captions()
 
-    def _draw_caption(self, pile: Region, text: str) -> None:
-        self._canvas.centre(pile.grow((0, 3, 1, 3)), pile.bottom, text, self._palette.muted)
+    def _draw_captions(self) -> None:
+        """Each lies under its pile, or as near as the others allow. Short of room, only counts."""
+        scene, arrangement = self._scene, self._arrangement
+        row = arrangement.readout.grow((0, 1, 0, 1))
+        passes = {arrangement.passes: scene.table.cards.passes}
+        piles = {area: scene.spots[pile] for pile, area in arrangement.piles.items()}
+        captions = passes | {area: spot.caption for area, spot in piles.items()}
+        if cell_len(" ".join(captions.values())) > row.width:
+            captions = passes | {area: str(spot.size) for area, spot in piles.items()}
+        left, areas = row.x, sorted(captions)
+        for number, area in enumerate(areas):
+            text, rest = captions[area], " ".join(captions[each] for each in areas[number:])
+            centred_at = area.x + (area.width - cell_len(text)) // 2
+            left = min(max(centred_at, left), row.right - cell_len(rest))
+            self._canvas.write(left, area.bottom, text, self._palette.muted)
+            left += cell_len(text) + 2
 
     def _draw_deal_button(self, lines: list[str], has_cards: bool, stands_out: bool) -> None:
         deal, region, palette = self._scene.table.deal, self._arrangement.deal, self._palette

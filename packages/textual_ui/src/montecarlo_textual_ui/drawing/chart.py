@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from textual.color import Color
 from textual.geometry import Region
 
@@ -36,30 +35,22 @@ def draw_chart(
 ) -> None:
     """As the rows allow: a heading, the bars, the marks, and what colours and marks mean."""
     palette = appearance.palette
-    heading = (region.height >= 3) + (region.height >= 8)
-    room = max(region.height - heading - 1 - _LEAST_PLOT_ROWS, 0)
-    legends = (
-        _legend(table.legend, region.width, appearance),
-        _legend(chart.legend, region.width, appearance),
-    )
+    figures = table.counters or (Counter(chart.title, ""),)
+    heading = counter_lines(figures, region.width, palette.muted, palette.accent)
+    heading_rows = (region.height >= 3) + (region.height >= 7)
+    room = max(region.height - heading_rows - 1 - _LEAST_PLOT_ROWS, 0)
+    marks, colours = (_legend(each.legend, region.width, appearance) for each in (chart, table))
     # The colours' rows are kept even while they are empty, or the bars would jump at each step.
-    colours = min(room, _COLOUR_ROWS, max(room - len(legends[1]), 1))
-    legend = [*legends[1][: room - colours], *[*legends[0], *[[]] * colours][:colours]]
-    plot = Region(
-        region.x,
-        region.y + heading,
-        region.width,
-        max(region.height - heading - 1 - len(legend), 0),
-    )
-    if heading:
-        top = Region(region.x, region.y, region.width, heading)
-        _draw_heading(canvas, top, chart.title, table.counters, appearance)
+    colour_rows = min(room, _COLOUR_ROWS, max(room - len(marks), 1))
+    legend = [*marks[: room - colour_rows], *[*colours, [], []][:colour_rows]]
+    plot = region.shrink((heading_rows, 0, 1 + len(legend), 0))
+    canvas.paste(region.x, region.y, heading[:heading_rows], region)
     if not appearance.outlined:
         canvas.fill(plot, palette.slot)
     for number, bar in enumerate(_bars(chart, region)):
         _draw_bar(canvas, plot, bar, chart, appearance, is_shaded=number % 2 == 1)
     for y, line in enumerate(legend, region.bottom - len(legend)):
-        canvas.paste(region.x + max(region.width - len(line), 0) // 2, y, [line], region)
+        canvas.paste_centred(region, y, line)
 
 
 def _bars(chart: Chart, region: Region) -> list[_Bar]:
@@ -118,18 +109,21 @@ def _draw_bar(
         canvas.write(middle, plot.bottom, "^", palette.accent, bold=True)
 
 
-def _draw_heading(
-    canvas: Canvas, region: Region, title: str, counters: Sequence[Counter], appearance: Appearance
-) -> None:
-    """The figures of the move in sight, which also say what the bars show."""
-    texts = [f"{counter.label} {counter.value}" for counter in counters] or [title]
-    if cell_len(texts[0]) > region.width and counters:
-        value = counters[0].value
-        texts[0] = f"{shortened(counters[0].label, region.width - cell_len(value) - 1)} {value}"
-    lines = in_lines(texts, lambda text: cell_len(text) + 2, region.width + 2)
-    for y, line in zip(region.line_range, lines, strict=False):
-        text = shortened("  ".join(line), region.width)
-        canvas.write(region.x, y, text, appearance.palette.accent, bold=True)
+def counter_lines(
+    counters: Sequence[Counter], width: int, label_colour: str, value_colour: str
+) -> list[list[Ink]]:
+    """Each value after its label, as many to a line as fit. A label gives way to its value."""
+    entries = []
+    for counter in counters:
+        value = inks(f" {counter.value}", value_colour, bold=True)
+        entries.append(inks(shortened(counter.label, width - len(value)), label_colour) + value)
+    return _side_by_side(entries, width)
+
+
+def _side_by_side(entries: list[list[Ink]], width: int) -> list[list[Ink]]:
+    gap = inks("  ", "default")
+    lines = in_lines((entry + gap for entry in entries), len, width + len(gap))
+    return [[ink for entry in line for ink in entry][: -len(gap)] for line in lines]
 
 
 def _legend(legend: Sequence[Counter], width: int, appearance: Appearance) -> list[list[Ink]]:
@@ -141,10 +135,8 @@ def _legend(legend: Sequence[Counter], width: int, appearance: Appearance) -> li
         else:
             marks = (Highlight(entry.id),)
             sign = inks(marked("", marks, 2), palette.black, fill_for(marks, palette), bold=True)
-        entries.append(sign + inks(f" {entry.value} ", palette.muted))
-    return [
-        [ink for entry in line for ink in entry][:-1] for line in in_lines(entries, len, width + 1)
-    ]
+        entries.append(sign + inks(f" {entry.value}", palette.muted))
+    return _side_by_side(entries, width)
 
 
 def _colours(mark: str, appearance: Appearance) -> tuple[str, str]:

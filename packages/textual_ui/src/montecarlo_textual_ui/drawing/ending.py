@@ -38,11 +38,8 @@ def draw_celebration(
     canvas: Canvas, scene: Scene, arrangement: Arrangement, appearance: Appearance, progress: float
 ) -> None:
     """A fountain of cards, which leaves confetti and a sign when `progress` reaches 1."""
-    board, palette, outline = (
-        arrangement.board,
-        appearance.palette,
-        Outline(arrangement.spread.slot),
-    )
+    board, palette = arrangement.board, appearance.palette
+    outline = Outline(arrangement.spread.slot)
     rng = random.Random(0)
     for _ in range(board.area // 18):
         x, y = board.x + rng.randrange(board.width), board.y + rng.randrange(board.height)
@@ -61,9 +58,8 @@ def draw_celebration(
             y = board.bottom - round(board.height * lift * 4 * time * (1 - time))
             canvas.paste(x, y, card_face(front_of(code, cards), outline, appearance), board)
 
-    title = _titles(
-        appearance.language.say(_WON), board.width if board.height >= 5 else 0, appearance
-    )[0]
+    room = board.width if board.height >= 5 else 0
+    title, *_ = _titles(appearance.language.say(_WON), room, appearance)
     width = min(cell_len(title[0]) + 4, canvas.area.width)
     area = Region(max(board.x + (board.width - width) // 2, 0), board.y, width, board.height)
     draw_sign(canvas, Sign(area, title), appearance)
@@ -90,19 +86,14 @@ def _clear_of_cards(scene: Scene, arrangement: Arrangement) -> Region:
     """The longest run of the board's rows that holds no card."""
     board, places = arrangement.board, scene.occupied & arrangement.spread.corners.keys()
     taken = {y for place in places for y in arrangement.region(place).line_range}
-    runs = [
+    runs = (
         list(run) for is_taken, run in groupby(board.line_range, taken.__contains__) if not is_taken
-    ]
-    rows = max(runs, key=len, default=None)
-    width = min(
-        arrangement.note.width if arrangement.upright else board.width,
-        max(_WIDEST_SIGN, board.width),
     )
-    return (
-        Region(max(board.x + (board.width - width) // 2, 0), rows[0], width, len(rows))
-        if rows
-        else Region()
-    )
+    if not (rows := max(runs, key=len, default=None)):
+        return Region()
+    width = max(_WIDEST_SIGN, board.width) if arrangement.upright else board.width
+    width = min(width, arrangement.note.width)
+    return Region(max(board.x + (board.width - width) // 2, 0), rows[0], width, len(rows))
 
 
 def _titles(title: str, width: int, appearance: Appearance) -> list[Sequence[str]]:

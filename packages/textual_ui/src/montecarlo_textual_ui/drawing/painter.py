@@ -1,5 +1,6 @@
 """Paint a scene."""
 
+from itertools import count
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -10,13 +11,13 @@ from montecarlo_core.display import Message, Motion, Phrase
 from montecarlo_textual_ui.drawing import sprites
 from montecarlo_textual_ui.drawing.arrangement import Arrangement, fit, smallest_windows
 from montecarlo_textual_ui.drawing.buttons import placed_buttons, placed_chips
-from montecarlo_textual_ui.drawing.canvas import Canvas, inks
+from montecarlo_textual_ui.drawing.canvas import Canvas
 from montecarlo_textual_ui.drawing.cards import CardPainter
-from montecarlo_textual_ui.drawing.chart import draw_chart
+from montecarlo_textual_ui.drawing.chart import counter_lines, draw_chart
 from montecarlo_textual_ui.drawing.ending import draw_celebration, draw_sign, loss_sign
 from montecarlo_textual_ui.drawing.palettes import Appearance
 from montecarlo_textual_ui.drawing.scene import Drag, Scene
-from montecarlo_textual_ui.drawing.text import in_lines, shortened, wrapped
+from montecarlo_textual_ui.drawing.text import shortened, wrapped
 
 
 class Moment(NamedTuple):
@@ -54,14 +55,15 @@ class _Painter:
     def paint(self, moment: Moment) -> None:
         canvas, arrangement, appearance = self._canvas, self._arrangement, self._appearance
         table = self._scene.table
+        chips = placed_chips(table, arrangement)
         if table.chart:
             draw_chart(canvas, self._readout(), table.chart, table, appearance)
         else:
-            self._draw_counters()
+            self._draw_counters([region for _, region in chips])
         for action, region in placed_buttons(table.actions, arrangement):
             canvas.paste(*region.offset, sprites.button(action, region.size, appearance))
-        for action, region in placed_chips(table, arrangement):
-            canvas.paste(*region.offset, sprites.chip(action, region.width, appearance))
+        for action, region in chips:
+            canvas.paste(*region.offset, sprites.chip(action, region.size, appearance))
         cards = CardPainter(canvas, self._scene, arrangement, appearance)
         if moment.motion:
             cards.draw_moving(moment.motion, moment.moved)
@@ -98,29 +100,18 @@ class _Painter:
         canvas.write(bar.x + 1, bar.y, shortened(table.title, room), palette.text, bold=True)
         canvas.write(bar.x + room + 2, bar.y, subtitle, palette.muted)
 
-    def _draw_counters(self) -> None:
-        region, palette = self._readout(), self._palette
-        counters = [(counter.label, counter.value) for counter in self._scene.table.counters]
-        width = region.width // max(len(counters), 1)
-        chips = placed_chips(self._scene.table, self._arrangement)
-        if region.height < 3 or any(region.overlaps(area) for _, area in chips):
-            parts = (
-                inks(f"{name} ", palette.muted) + inks(f"{value}  ", palette.text, bold=True)
-                for name, value in counters
-            )
-            line = [
-                ink
-                for part in next(iter(in_lines(parts, len, region.width + 2)), [])
-                for ink in part
-            ]
-            left = region.x + max(region.width - len(line) + 2, 0) // 2
-            self._canvas.paste(left, region.bottom - 1, [line[:-2]])
-            return
-        y = region.y + region.height // 2
-        for number, (name, value) in enumerate(counters):
-            column = Region(region.x + number * width, region.y, width, region.height)
-            self._canvas.centre(column, y, shortened(name, width), palette.muted)
-            self._canvas.centre(column, y + 1, shortened(value, width), palette.text, bold=True)
+    def _draw_counters(self, chips: list[Region]) -> None:
+        """In columns, or short of rows in one line, which gives way to today's buttons."""
+        region, counters, palette = self._readout(), self._scene.table.counters, self._palette
+        if region.height >= 3 and not any(map(region.overlaps, chips)):
+            y, width = region.y + region.height // 2, region.width // max(len(counters), 1)
+            for x, each in zip(count(region.x, width), counters):
+                column = Region(x, region.y, width, region.height)
+                self._canvas.centre(column, y, shortened(each.label, width), palette.muted)
+                self._canvas.centre(column, y + 1, each.value, palette.text, bold=True)
+        elif counters and not any(region.bottom - 1 in chip.line_range for chip in chips):
+            line, *_ = counter_lines(counters, region.width, palette.muted, palette.text)
+            self._canvas.paste_centred(region, region.bottom - 1, line)
 
     def _draw_note(self, note: Message) -> None:
         """A note that is too long for its rows grows upward, over whatever is there."""
@@ -131,7 +122,10 @@ class _Painter:
             fill, ink = palette.alert, palette.on_alert
         elif self._scene.table.guided:
             fill, ink = palette.hinted, palette.black  # the colour of the cards that it is about
-        for y, line in enumerate(lines, region.bottom - len(lines)):
+        top = region.bottom - len(lines)
+        if self._scene.table.chart and self._arrangement.upright:
+            top = min(top, region.y)  # beside the chart that it explains
+        for y, line in enumerate(lines, top):
             row = Region(region.x, y, region.width, 1)
             self._canvas.fill(row, fill)
             self._canvas.centre(row, y, line, ink)

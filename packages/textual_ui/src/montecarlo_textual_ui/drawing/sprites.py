@@ -232,11 +232,13 @@ def empty_slot(outline: Outline, appearance: Appearance) -> Sprite:
     return rows
 
 
-def chip(action: Action, width: int, appearance: Appearance) -> Sprite:
-    palette, label = appearance.palette, shortened(action.label, width)
+def chip(action: Action, size: Size, appearance: Appearance) -> Sprite:
+    palette, label = appearance.palette, shortened(action.label, size.width)
     if appearance.outlined:
-        return button(action, Size(width, 1), appearance)
-    return [inks(centred(label, width), palette.accent, palette.bar, bold=True)]
+        return [[]] * (size.height - 1) + [*button(action, size.with_height(1), appearance)]
+    rows = _blank(Outline(size, flush=size.height == 1), palette.bar, appearance, palette.accent)
+    _centre(rows[-1], label, palette.accent, palette.bar, bold=True)
+    return rows
 
 
 @lru_cache(maxsize=256)
@@ -259,10 +261,10 @@ def button(action: Action, size: Size, appearance: Appearance) -> Sprite:
         _centre(rows[2], key and f" {key} ", palette.muted, palette.felt)
         return rows
     icon = _ICONS.get(action.icon, "")
-    if label != action.label:  # a long label takes both rows
-        first, *rest = wrapped(action.label, width)
-        for row, line in zip(rows[1:], (first, shortened(" ".join(rest), width)), strict=True):
-            _centre(row, line, ink, fill, bold=action.enabled)
+    first, *rest = wrapped(action.label, width, whole_words=True) or [""]
+    if rest:  # a long label takes both rows
+        for row, line in zip(rows[1:], (first, " ".join(rest)), strict=True):
+            _centre(row, shortened(line, width), ink, fill, bold=action.enabled)
     elif appearance.shows_keys:
         faint = Color.parse(ink).blend(Color.parse(fill), 0.3).hex
         _centre(rows[1], label, ink, fill, bold=action.enabled)

@@ -14,8 +14,8 @@ _UNBROKEN = re.compile(f" *[{_OPENING}]*(?:[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSING}]*"
 Item = TypeVar("Item")
 
 
-def wrapped(text: str, width: int) -> list[str]:
-    """The lines of one paragraph.
+def wrapped(text: str, width: int, whole_words: bool = False) -> list[str]:
+    """The lines of one paragraph. With `whole_words`, a long word overruns its line.
 
     >>> wrapped("K♠とK♦は、離れています。", 10)
     ['K♠とK♦は、', '離れていま', 'す。']
@@ -24,6 +24,8 @@ def wrapped(text: str, width: int) -> list[str]:
     for piece in _UNBROKEN.findall(text):
         if lines and cell_len(lines[-1] + piece) <= width:
             lines[-1] += piece
+        elif whole_words:
+            lines.append(piece.lstrip(" "))
         else:
             lines += chop_cells(piece.lstrip(" "), max(width, 2))
     return lines
