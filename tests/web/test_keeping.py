@@ -22,12 +22,12 @@ KINGS, ACES = ("king of spades", "king of diamonds"), ("ace of spades", "ace of 
 
 def test_a_killed_tab_keeps_the_game_and_the_clock(player, new_tab, site_address):
     player.remove(*KINGS)
-    player.until(lambda: player.seconds >= 5)
+    player.until(lambda: player.seconds >= 7)
     player.page.close()
 
     again = new_tab(beside=player).open(site_address)
     expect(again.card(KINGS[0])).to_have_count(0)
-    assert again.seconds >= 3  # the clock is stored every two seconds
+    assert again.seconds >= 3  # the clock is stored every two seconds, and a write may be lost
 
 
 def test_a_hidden_tab_stops_the_clock_and_its_cards_take_a_move_at_the_next_start(new_tab, host):

@@ -44,12 +44,15 @@ def test_a_game_is_won_by_keyboard(new_tab, site_address, rules):
 def test_a_double_tap_is_known_even_if_the_page_gets_to_its_second_half_late(player):
     player.tap(player.card("king of spades"))
     player.card("king of diamonds").evaluate(
-        """async (card) => {
+        """(card) => {
             const taps = [1, 2].map((detail) => new MouseEvent("click", { detail, bubbles: true }));
-            for (const tap of taps) {
-                card.dispatchEvent(tap);
-                await new Promise((resolve) => setTimeout(resolve, 700));
+            // The page's clocks are put forward, since a real wait may take much longer.
+            card.dispatchEvent(taps[0]);
+            for (const clock of [Date, performance]) {
+                const now = clock.now.bind(clock);
+                clock.now = () => now() + 700;
             }
+            card.dispatchEvent(taps[1]);
         }"""
     )
     player.tap(player.card("ace of spades"))  # this would leave with a picked ace of diamonds

@@ -2,8 +2,17 @@
 
 /** @import { Tap } from "../screen.js" */
 
-/** When it happened, which on a slow phone is long before it is handled. @param {Event} event */
-const timeOf = (event) => (Date.now() - (performance.now() - event.timeStamp)) / 1000;
+const LONGEST_DELAY_MILLISECONDS = 2000;
+
+/**
+ * When it happened, which on a slow phone is well before it is handled. A delay beyond belief is
+ * left out, in case the two clocks have drifted apart while the device slept.
+ * @param {Event} event
+ */
+function timeOf(event) {
+  const delay = performance.now() - event.timeStamp;
+  return (Date.now() - (delay > 0 && delay < LONGEST_DELAY_MILLISECONDS ? delay : 0)) / 1000;
+}
 
 /** @param {Event} event @param {string} key @returns {Tap} */
 export const tapOfKey = (event, key) => ({ time: timeOf(event), key });
