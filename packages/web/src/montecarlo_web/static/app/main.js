@@ -91,7 +91,8 @@ function showEarly(shown) {
   if (!early) performance.mark("first cards");
   early = shown;
   view.show(early.screen);
-  if (early.isWaiting || !early.screen.table.guided) {
+  // The notice lies over the game's title, so a newcomer gets it only once it matters.
+  if (early.isWaiting || (early.played.length && !early.screen.table.guided)) {
     notices.waiting(early.isWaiting && early.pending.length > 0);
   }
 }
