@@ -10,13 +10,12 @@ from montecarlo_web.building.plugins import Plugins
 from montecarlo_web.building.runtime import RUNTIME
 
 LICENCES = "licences.txt"
-_OF_NPM = ("lit-html/LICENSE",)
 
 
 def notices(node_modules: Path, plugins: Plugins) -> bytes:
     packages = [*map(distribution, plugins.libraries), *plugins.distributions]
     parts = [data.decode() for data in read_folder(RUNTIME / "licences").values()]
-    parts += (f"{path}\n\n{(node_modules / path).read_bytes().decode()}" for path in _OF_NPM)
+    parts.append(f"lit-html\n\n{(node_modules / 'lit-html/LICENSE').read_bytes().decode()}")
     parts += ("\n\n".join(_notice(package)) for package in packages)
     return f"\n\n{'=' * 80}\n\n".join(part.rstrip() for part in parts).encode() + b"\n"
 

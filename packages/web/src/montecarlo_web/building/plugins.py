@@ -35,15 +35,16 @@ class Plugins:
     def refuse_any(self, problems: Mapping[str, Sequence[str]]) -> None:
         """Raises InputError for the first plugin that has problems."""
         for name, found in problems.items():
-            causes = list(found)
-            causes += [
+            if not found:
+                continue
+            advice = [
                 f"{package} has machine code, and a site can carry only pure Python"
                 for package in self.compiled
                 if any(f"'{package}'" in problem for problem in found)
             ]
-            causes += ["--no-plugins leaves installed plugins out"] * (name in self.installed)
-            if found:
-                raise cannot_run(f"the plugin '{name}'", "; ".join(causes))
+            if name in self.installed:
+                advice.append("--no-plugins leaves installed plugins out")
+            raise cannot_run(f"the plugin '{name}'", "; ".join([*found, *advice]))
 
 
 def cannot_run(what: str, cause: str) -> InputError:
