@@ -113,8 +113,9 @@ async def test_the_arrows_keep_to_a_column_and_a_past_day_opens(sit):
 async def test_share_copies_the_result_and_shows_it(sit, rules):
     async with sit(lost_game(rules)) as seat:
         await seat.press("Share")
-        assert "#42" in seat.app.clipboard
-        assert seat.shows(seat.app.clipboard)
+        result, command = seat.app.clipboard.splitlines()
+        assert ("#42" in result, "--seed 42" in command) == (True, True)
+        assert (seat.shows(result), seat.shows(command)) == (True, True)
 
 
 async def test_a_visitor_cannot_quit(sit, rules):

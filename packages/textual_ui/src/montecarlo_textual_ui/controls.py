@@ -20,9 +20,9 @@ class Controls:
     def press(self, action_id: str, event: events.Key | events.MouseEvent, text: str = "") -> None:
         if not self.admits(action_id, event):
             return
-        if action_id == "share":  # its page shows the text too, since not every terminal can copy
-            self._copy(self.presenter.screen.table.share_text)
         self.presenter.press(action_id, text)
+        if action_id == "share" and (page := self.presenter.screen.page):
+            self._copy(page.rows[0].text)  # the page shows it, since not every terminal can copy
 
     def pick(self, place: str | None, event: events.Key | events.MouseEvent) -> None:
         for admitted in self.guard.picks(place, _tap(event)):
