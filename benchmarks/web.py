@@ -77,7 +77,8 @@ def first_visit(browser: Any, folder: Path) -> tuple[str, str]:
     with hosted(folder, SlowLine) as host, new_device(browser) as device:
         cards, live = start_of(Player(device).open(f"{host.address}index.html"))
         size = SlowLine.bytes_sent
-    return f"cards at {cards:.1f} s, Python at {live:.1f} s", f"{size / 1e6:.2f} MB"
+    start = f"cards at {cards:.1f} s, Python at {live:.1f} s ({cards / live:.0%})"
+    return start, f"{size / 1e6:.2f} MB"
 
 
 def return_visits(browser: Any, address: str) -> str:
@@ -119,8 +120,8 @@ def main(folder: Path) -> None:
         print(f"Chromium {browser.version}")
         heading("The web app", "Target", "Measured")
         start, download = first_visit(browser, folder)
-        row("A first visit at 1.6 Mbit/s", "cards at 3 s", start)
-        row("Its download, until Python plays", "", download)
+        row("A first visit at 1.6 Mbit/s", "cards at 3 s (20% of Python's time)", start)
+        row("Its download, until Python plays", "6.08 MB", download)
         row("The whole site, each file gzipped", "6.25 MB", f"{size / 1e6:.2f} MB")
         row("A return visit", "", return_visits(browser, host.address))
         for name, while_thinking in (("", False), (", while the coach thinks", True)):
