@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Mapping
 
-from montecarlo_cli.plain import PlainTable
 from montecarlo_cli.streams import tell
 from montecarlo_cli.system_language import system_languages
 from montecarlo_core import Deal, InputError, Registry, Session, Store
@@ -58,6 +57,8 @@ def _open_puzzle(session: Session, ask_for_puzzle: Callable[[Session], None]) ->
 
 
 def _run_plain(session: Session, ascii_only: bool) -> int | None:
+    from montecarlo_cli.plain import PlainTable  # each front end loads only itself
+
     encoding = "ascii" if ascii_only else sys.stdout.encoding
     presenter = Presenter(session, languages=system_languages(), encoding=encoding)
     PlainTable(presenter, ascii_only).run()

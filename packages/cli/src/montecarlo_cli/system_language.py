@@ -1,9 +1,7 @@
 """The languages that the player's system asks for."""
 
-import ctypes
 import locale
 import os
-import plistlib
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -18,8 +16,12 @@ def system_languages() -> list[str]:
 
 def _desktop_languages() -> list[str]:
     if sys.platform == "win32":
+        import ctypes
+
         return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
     if sys.platform == "darwin":
+        import plistlib
+
         with suppress(OSError, ValueError, KeyError):
             preferences = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
             return list(plistlib.loads(preferences.read_bytes())["AppleLanguages"])

@@ -59,6 +59,8 @@ class Board(Widget):
 
     def show(self, scene: Scene, appearance: Appearance, motion: Motion | None = None) -> None:
         """Draw a scene. The game has already changed; a motion only shows how."""
+        if (scene, appearance, motion) == (self._scene, self._appearance, None):
+            return
         if scene.faces != self._scene.faces:
             self._settle()
         if scene.shape != self._scene.shape:

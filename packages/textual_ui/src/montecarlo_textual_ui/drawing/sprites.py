@@ -66,10 +66,10 @@ def _blank(
     outline: Outline, fill: str, appearance: Appearance, line: str, border: str = _THIN
 ) -> list[list[Ink]]:
     width, height = outline.size
-    rows = [inks(" " * width, line, fill) for _ in range(height)]
+    rows = [[Ink(" ", line, fill)] * width for _ in range(height)]
     if not appearance.outlined:
         if not outline.flush:
-            rows[0] = inks("▄" * width, fill)
+            rows[0] = [Ink("▄", fill)] * width
     elif height >= 3:
         top_left, edge, top_right, side, bottom_left, bottom_right = tuple(border)
         on_felt = appearance.palette.muted, appearance.palette.felt
@@ -225,9 +225,8 @@ def card_back(outline: Outline, appearance: Appearance, is_shaded: bool = False)
 def empty_slot(outline: Outline, appearance: Appearance) -> Sprite:
     if not appearance.outlined:
         return _blank(outline, appearance.palette.slot, appearance, appearance.palette.slot)
-    rows = [
-        inks(" " * outline.size.width, appearance.palette.muted) for _ in range(outline.size.height)
-    ]
+    width, height = outline.size
+    rows = [inks(" " * width, appearance.palette.muted) for _ in range(height)]
     _centre(rows[len(rows) // 2], "·", appearance.palette.muted, appearance.palette.felt)
     return rows
 

@@ -1,15 +1,12 @@
 """Text measured in the terminal's cells, of which a Chinese or Japanese character takes two."""
 
-import re
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from typing import TypeVar
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-_WIDE = "\u2e80-\u9fff\uff00-\uff60"
 _OPENING, _CLOSING = "（「『【《“", "、。，．：；！？）」』】》”・ーっゃゅょッャュョァィゥェォ"
-# A line may end at a space or beside a wide character, but never inside of its punctuation.
-_UNBROKEN = re.compile(f" *[{_OPENING}]*(?:[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSING}]*")
 
 Item = TypeVar("Item")
 
@@ -21,7 +18,7 @@ def wrapped(text: str, width: int, whole_words: bool = False) -> list[str]:
     ['K♠とK♦は、', '離れていま', 'す。']
     """
     lines: list[str] = []
-    for piece in _UNBROKEN.findall(text):
+    for piece in _unbroken_pieces(text):
         if lines and cell_len(lines[-1] + piece) <= width:
             lines[-1] += piece
         elif whole_words:
@@ -29,6 +26,18 @@ def wrapped(text: str, width: int, whole_words: bool = False) -> list[str]:
         else:
             lines += chop_cells(piece.lstrip(" "), max(width, 2))
     return lines
+
+
+def _unbroken_pieces(text: str) -> list[str]:
+    """A line may end before a space or beside a wide character, but not inside its punctuation."""
+    pieces = [""]
+    for before, char in pairwise(f" {text.rstrip(' ')}"):
+        is_beside_wide = 2 in (cell_len(before), cell_len(char))
+        is_bound = before in _OPENING or char in _CLOSING or not cell_len(char)
+        if before != " " and (char == " " or (is_beside_wide and not is_bound)):
+            pieces.append("")
+        pieces[-1] += char
+    return pieces if text else []
 
 
 def in_lines(items: Iterable[Item], size: Callable[[Item], int], width: int) -> list[list[Item]]:
@@ -42,9 +51,9 @@ def in_lines(items: Iterable[Item], size: Callable[[Item], int], width: int) -> 
 
 
 def shortened(text: str, width: int) -> str:
-    return (
-        text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)).rstrip() + "…"
-    )
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, max(width - 1, 0)).rstrip() + "…"
 
 
 def centred(text: str, width: int) -> str:
