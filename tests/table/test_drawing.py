@@ -185,11 +185,20 @@ def test_a_reviews_longest_note_shows_whole_and_hides_no_card_or_button(registry
 
 
 @pytest.mark.parametrize("size", SIZES[:2], ids=str)
-def test_a_review_explains_its_colours_beside_its_longest_note(rules, size):
-    note, legend = Message("word " * 54), (Counter("", "the move played", Highlight.PICKED),)
+@pytest.mark.parametrize("name", ["monte-carlo", "pyramid"])
+def test_a_review_explains_its_colours_beside_a_long_note(registry, name, size):
+    rules = registry.rules(name)
+    note, legend = Message("word " * 40), (Counter("", "the move played", Highlight.PICKED),)
     scene = scene_with(cards_of(rules, rules.deal(1)), note=note, chart=CHART, legend=legend)
     shown = " ".join(lines_of(scene, size))
     assert ("[] the move played" in shown, "? mistake" in shown) == (True, True)
+
+
+def test_a_loss_with_every_place_full_has_its_sign_beside_the_cards(rules):
+    ending = {"banner": Message("Lost", "bad"), "note": Message("word " * 18), "is_over": True}
+    scene = scene_with(cards_of(rules, rules.deal(1)), today=MAIN[:1], **ending)
+    shown = " ".join(lines_of(scene, (80, 24)))
+    assert ("NO MOVES" in shown, shown.count("word"), len(LABEL.findall(shown))) == (True, 18, 25)
 
 
 @pytest.mark.parametrize("name", ["pyramid", "pyramid+stock=face-down+turn=3", "tens"])

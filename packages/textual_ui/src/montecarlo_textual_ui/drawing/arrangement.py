@@ -20,7 +20,8 @@ _CHART_ROWS = 6, 3, 2
 _LEAST_CHART_ROWS, _MOST_CHART_ROWS = min(_CHART_ROWS), 16
 _PILE_PITCH = 12  # from one pile to the next, which keeps their captions apart
 _LEAST_PANEL_NOTE_ROWS = 3
-_REVIEW_NOTE_LENGTH = 270  # characters, enough for a mistake with its reason
+# Characters of a mistake with its reason. In an upright window, a long one can shorten the chart.
+_USUAL_REVIEW_NOTE, _LONGEST_REVIEW_NOTE = 220, 270
 # The columns that make a card wide enough for a finger, by whether the window is upright.
 _FINGER_COLUMNS = {True: 6, False: 5}
 
@@ -143,7 +144,7 @@ def _upright(shape: TableShape, spread: Spread, window: Size, chart: int) -> Arr
         buttons, spare = BUTTON_ROWS, spare - BUTTON_ROWS + buttons
     note = _NOTE_ROWS
     if chart:  # a review has more to say than a game
-        note = ceil(_REVIEW_NOTE_LENGTH / window.width)
+        note = ceil(_USUAL_REVIEW_NOTE / window.width)
         if chart == _LEAST_CHART_ROWS:
             note = min(note, _NOTE_ROWS + spare)
     if (spare := spare + _NOTE_ROWS - note) < 0:
@@ -188,7 +189,7 @@ def _sideways(shape: TableShape, spread: Spread, window: Size, chart: int) -> Ar
     least, is_flat = _least_sideways(shape, spread, chart), _is_flat(window)
     note = 1 if is_flat else _NOTE_ROWS
     if chart > _LEAST_CHART_ROWS or (chart and is_flat):
-        note = ceil(_REVIEW_NOTE_LENGTH / window.width)
+        note = ceil(_LONGEST_REVIEW_NOTE / window.width)
         if chart == _LEAST_CHART_ROWS:  # as a last resort, the note runs over the buttons' edge
             panel_rows = sum(_least_rows(shape, chart)) + 2 * BUTTON_ROWS
             note = max(min(note, window.height - _TITLE_ROWS - panel_rows), 1)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from montecarlo_core import STANDARD_DECK, Tone
+from montecarlo_core import STANDARD_DECK
 from montecarlo_core.display import Phrase
 from montecarlo_textual_ui.drawing.arrangement import Arrangement
 from montecarlo_textual_ui.drawing.big_text import big_text
@@ -67,18 +67,17 @@ def draw_celebration(
 
 def loss_sign(scene: Scene, arrangement: Arrangement, appearance: Appearance) -> Sign | None:
     """The reason for a loss, if there is room for it where it hides no card."""
-    if not (scene.table.is_over and scene.table.banner and scene.table.banner.tone == Tone.BAD):
-        return None
     spare = arrangement.spare
-    has_chips = any(spare.overlaps(area) for _, area in placed_chips(scene.table, arrangement))
-    rooms = [_clear_of_cards(scene, arrangement), *([] if has_chips else [spare])]
+    chips_end = (area.bottom for _, area in placed_chips(scene.table, arrangement))
+    top = min(max([spare.y, *chips_end]) + 1, spare.bottom)
+    rooms = _clear_of_cards(scene, arrangement), spare.split_horizontal(top - spare.y)[1]
     title = appearance.language.say(_LOST)
     signs = [
         Sign(room, lines, wrapped(scene.table.note.text, room.width - 2))
         for room in rooms
         for lines in _titles(title, room.width, appearance)
     ]
-    fitting = (sign for sign in signs if len(sign.title) + len(sign.text) < sign.room.height)
+    fitting = (sign for sign in signs if len(sign.title) + len(sign.text) <= sign.room.height)
     return max(fitting, key=lambda sign: len(sign.title), default=None)
 
 

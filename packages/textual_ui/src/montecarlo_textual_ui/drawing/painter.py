@@ -49,8 +49,10 @@ class _Painter:
     ) -> None:
         self._canvas, self._scene, self._arrangement = canvas, scene, arrangement
         self._appearance, self._palette = appearance, appearance.palette
-        self._sign = loss_sign(scene, arrangement, appearance)
-        self._note = Message() if self._sign else scene.table.note
+        table, self._sign, self._note = scene.table, None, scene.table.note
+        if table.is_over and table.banner and table.banner.tone == Tone.BAD:
+            self._sign = loss_sign(scene, arrangement, appearance)
+            self._note = Message() if self._sign else Message(table.note.text, Tone.BAD)
 
     def paint(self, moment: Moment) -> None:
         canvas, arrangement, appearance = self._canvas, self._arrangement, self._appearance
