@@ -1,5 +1,6 @@
 """Tell the host where the served table is."""
 
+import io
 import sys
 
 import segno
@@ -8,7 +9,6 @@ from rich.text import Text
 from montecarlo_cli.console import console, say
 
 _BORDER = 4  # modules; scanners may miss a code with less
-_HALVES = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 
 
 def invite(local: str, network: list[str] | None) -> None:
@@ -29,25 +29,23 @@ def invite(local: str, network: list[str] | None) -> None:
 
 def _qr_code(address: str) -> Text:
     """The code's light squares are what is printed, so it scans on a dark terminal too."""
-    modules = segno.make_qr(address).matrix_iter(border=_BORDER)
-    light = [[1 - dark for dark in row] for row in modules]
-    lines = _in_half_blocks(light) if _can_print("▀▄█") else _in_ascii(light)
+    code = segno.make_qr(address)
+    lines = _in_half_blocks(code) if _can_print("▀▄█") else _in_ascii(code)
     if (width := len(lines[0])) > console().width:
         return Text(f"The QR code needs a window {width} columns wide.")
     return Text("\n").join(lines)
 
 
-def _in_half_blocks(light: list[list[int]]) -> list[Text]:
-    rows = [*light, [0] * len(light)]  # a code has an odd number of rows
-    pairs = zip(rows[::2], rows[1::2], strict=True)
-    lines = ("".join(map(_HALVES.__getitem__, zip(*pair, strict=True))) for pair in pairs)
-    return [Text(line, "bright_white on black") for line in lines]
+def _in_half_blocks(code: segno.QRCode) -> list[Text]:
+    code.terminal(drawn := io.StringIO(), border=_BORDER, compact=True)
+    return [Text(line, "bright_white on black") for line in drawn.getvalue().splitlines()]
 
 
-def _in_ascii(light: list[list[int]]) -> list[Text]:
+def _in_ascii(code: segno.QRCode) -> list[Text]:
     """Two characters make a square module, and where there is colour it is filled solid."""
-    squares = ("  ", "on black"), ("##", "bright_white on bright_white")
-    return [Text.assemble(*(squares[module] for module in row)) for row in light]
+    squares = ("##", "bright_white on bright_white"), ("  ", "on black")
+    rows = code.matrix_iter(border=_BORDER)
+    return [Text.assemble(*(squares[is_dark] for is_dark in row)) for row in rows]
 
 
 def _can_print(text: str) -> bool:
