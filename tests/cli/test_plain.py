@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from montecarlo_cli.plain import PlainTable
+from montecarlo_cli.plain.table import PlainTable
 from montecarlo_core import Session, Settings, find_puzzle, pick_seed
 from montecarlo_core.display import Presenter
 from montecarlo_core.store import database

@@ -57,7 +57,7 @@ def _open_puzzle(session: Session, ask_for_puzzle: Callable[[Session], None]) ->
 
 
 def _run_plain(session: Session, ascii_only: bool) -> int | None:
-    from montecarlo_cli.plain import PlainTable  # each front end loads only itself
+    from montecarlo_cli.plain.table import PlainTable  # each front end loads only itself
 
     encoding = "ascii" if ascii_only else sys.stdout.encoding
     presenter = Presenter(session, languages=system_languages(), encoding=encoding)

@@ -41,8 +41,6 @@ class Gesture(NamedTuple):
 
 
 class Board(Widget):
-    ALLOW_SELECT = False
-
     def __init__(self, scene: Scene, appearance: Appearance) -> None:
         super().__init__()
         self._scene, self._appearance = scene, appearance
@@ -76,9 +74,8 @@ class Board(Widget):
         if not (arrangement := self.arrangement):
             return None
         table = self._scene.table
-        for action, area in placed_buttons(table.actions, arrangement) + placed_chips(
-            table, arrangement
-        ):
+        buttons = placed_buttons(table.actions, arrangement) + placed_chips(table, arrangement)
+        for action, area in buttons:
             if is_on(area, point):
                 return action
         if arrangement.deal and is_on(arrangement.deal, point):

@@ -139,11 +139,8 @@ class Narrator:
 
 def _marked_lines(table: Table) -> Iterator[str]:
     """What the table shows with colours."""
-    meanings = {
-        Highlight.BLAMED: _STUCK,
-        **{Highlight(each.id): each.value for each in table.legend},
-    }
-    for mark, meaning in meanings.items():
+    legend = {Highlight(each.id): each.value for each in table.legend}
+    for mark, meaning in ({Highlight.BLAMED: _STUCK} | legend).items():
         yield from marked_lines(table.cards, mark, meaning)
 
 

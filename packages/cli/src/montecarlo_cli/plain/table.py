@@ -78,9 +78,8 @@ class PlainTable:
         presenter = self._presenter
         self._say(Phrase("Type a move, such as {move}, or {help}.", move="a1-b2", help="help"))
         if today := presenter.screen.table.today:
-            self._say(
-                Phrase("Waiting for you: {things}.", things=joined(", ", map(typed_name, today)))
-            )
+            things = joined(", ", map(typed_name, today))
+            self._say(Phrase("Waiting for you: {things}.", things=things))
         self._catch_up()
         while not presenter.screen.closed:
             with noticing_ctrl_z(presenter.step_away, presenter.come_back):
@@ -162,19 +161,17 @@ class PlainTable:
         try:
             state.rules.parse_moves(state.position, line)
         except ParseError:
-            typed, is_in_game = printable(line), not self._presenter.screen.depth
+            text, is_in_game = printable(line), not self._presenter.screen.depth
             known = [*buttons, *self._commands, "deal"] if is_in_game else buttons
             if close := get_close_matches(line.lower(), known, n=1):
-                raise InputError(
-                    Phrase("'{text}' is unknown; did you mean {word}?", text=typed, word=close[0])
-                ) from None
-            if is_in_game:
+                why = Phrase("'{text}' is unknown; did you mean {word}?", text=text, word=close[0])
+            elif is_in_game:
                 raise
-            raise InputError(
-                Phrase(
-                    "'{text}' is not offered here; type {close} to leave", text=typed, close="close"
+            else:
+                why = Phrase(
+                    "'{text}' is not offered here; type {close} to leave", text=text, close="close"
                 )
-            ) from None
+            raise InputError(why) from None
         self._return_to_the_game()
         self._session.play(line)
 
@@ -257,9 +254,8 @@ class PlainTable:
 
 def _is_part_of_a_name(word: str) -> bool:
     """PySolFC writes some seeds as "ms42"."""
-    return (
-        word[0].isalpha() and word not in (*_LEVELS, *_TODAY) and not re.fullmatch("ms[0-9]*", word)
-    )
+    is_seed = not word[0].isalpha() or re.fullmatch("ms[0-9]*", word)
+    return not is_seed and word not in (*_LEVELS, *_TODAY)
 
 
 def _for_example(line: str) -> Phrase:

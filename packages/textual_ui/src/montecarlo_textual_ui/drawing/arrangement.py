@@ -75,7 +75,10 @@ def is_on(target: Region, point: Offset) -> bool:
 
 @lru_cache(maxsize=16)
 def fit(shape: TableShape, window: Size, charted: bool = False) -> Arrangement | None:
-    """The arrangement with the best cards, or None if the window is too small."""
+    """The arrangement with the best cards, or None if the window is too small.
+
+    In the functions below, `chart` is the least rows of a review's chart, and 0 in a game.
+    """
     is_upright = window.width <= 2 * window.height  # a cell is about twice as tall as wide
     usable = [
         spread
@@ -113,25 +116,24 @@ def _least_rows(shape: TableShape, chart: int) -> tuple[int, int]:
     return piles, chart or (_STOCK_ROWS if shape.has_stock else 1)
 
 
-def _best_rows(shape: TableShape, spread: Spread, chart: int) -> tuple[int, int]:
-    card = max(spread.slot.height, _STOCK_ROWS)
-    if chart:
-        return _least_rows(shape, chart)[0], _MOST_CHART_ROWS
+def _share(spare: int, shape: TableShape, spread: Spread, chart: int) -> tuple[int, int, int]:
+    """Spare rows go to the piles and then to the readout. Gives their rows, and what is left."""
+    least, card = _least_rows(shape, chart), max(spread.slot.height, _STOCK_ROWS)
     piles = card + _CAPTION_ROWS if shape.has_waste else 0
-    return piles, card if shape.has_stock else _STOCK_ROWS
-
-
-def _share(spare: int, least: tuple[int, int], best: tuple[int, int]) -> tuple[int, int, int]:
-    """Grow two parts in turn from their least rows to their best; what is left comes last."""
+    readout = card if shape.has_stock else _STOCK_ROWS
+    best = (least[0], _MOST_CHART_ROWS) if chart else (piles, readout)
     first = min(best[0] - least[0], spare)
     second = min(best[1] - least[1], spare - first)
     return least[0] + first, least[1] + second, spare - first - second
 
 
+def _least_button_rows(spread: Spread) -> int:
+    """Buttons give up their height only for the smallest cards, since fingers need it."""
+    return BUTTON_ROWS if spread.card.height > 2 else 1
+
+
 def _least_upright(shape: TableShape, spread: Spread, chart: int) -> Size:
-    # Buttons give up their height only for the smallest cards, since fingers need it.
-    buttons = BUTTON_ROWS if spread.card.height > 2 else 1
-    below = sum(_least_rows(shape, chart)) + _NOTE_ROWS + buttons
+    below = sum(_least_rows(shape, chart)) + _NOTE_ROWS + _least_button_rows(spread)
     return Size(max(spread.width, _UPRIGHT_WIDTH), _TITLE_ROWS + spread.height + below)
 
 
@@ -139,7 +141,7 @@ def _upright(shape: TableShape, spread: Spread, window: Size, chart: int) -> Arr
     least = _least_upright(shape, spread, chart)
     if (spare := window.height - least.height) < 0 or window.width < least.width:
         return None
-    buttons = BUTTON_ROWS if spread.card.height > 2 else 1
+    buttons = _least_button_rows(spread)
     if spare >= BUTTON_ROWS - buttons:
         buttons, spare = BUTTON_ROWS, spare - BUTTON_ROWS + buttons
     note = _NOTE_ROWS
@@ -149,9 +151,7 @@ def _upright(shape: TableShape, spread: Spread, window: Size, chart: int) -> Arr
             note = min(note, _NOTE_ROWS + spare)
     if (spare := spare + _NOTE_ROWS - note) < 0:
         return None
-    piles, readout, spare = _share(
-        spare, _least_rows(shape, chart), _best_rows(shape, spread, chart)
-    )
+    piles, readout, spare = _share(spare, shape, spread, chart)
     if spare >= BUTTON_ROWS and window.width >= _ROOMY_WIDTH:
         buttons, spare = 2 * BUTTON_ROWS, spare - BUTTON_ROWS
 
@@ -176,35 +176,34 @@ def _stock_width(spread: Spread) -> int:
     return _STOCK_WIDTH if spread.is_stretched else max(spread.card.width, _STOCK_WIDTH)
 
 
-def _least_sideways(shape: TableShape, spread: Spread, chart: int) -> Size:
+def _least_panel(shape: TableShape, spread: Spread, chart: int) -> Size:
     beside_stock = _stock_width(spread) + 1 + _COUNTERS_WIDTH if shape.has_stock else 0
-    panel = Size(max(_PANEL_WIDTH, beside_stock), sum(_least_rows(shape, chart)) + 2 * BUTTON_ROWS)
-    return Size(
-        spread.width + panel.width + _PANEL_MARGINS,
-        _TITLE_ROWS + max(spread.height, panel.height) + _NOTE_ROWS,
-    )
+    return Size(max(_PANEL_WIDTH, beside_stock), sum(_least_rows(shape, chart)) + 2 * BUTTON_ROWS)
+
+
+def _least_sideways(shape: TableShape, spread: Spread, chart: int) -> Size:
+    width, height = _least_panel(shape, spread, chart)
+    height = _TITLE_ROWS + max(spread.height, height) + _NOTE_ROWS
+    return Size(spread.width + width + _PANEL_MARGINS, height)
 
 
 def _sideways(shape: TableShape, spread: Spread, window: Size, chart: int) -> Arrangement | None:
     least, is_flat = _least_sideways(shape, spread, chart), _is_flat(window)
+    width, panel_rows = _least_panel(shape, spread, chart)
     note = 1 if is_flat else _NOTE_ROWS
     if chart > _LEAST_CHART_ROWS or (chart and is_flat):
         note = ceil(_LONGEST_REVIEW_NOTE / window.width)
         if chart == _LEAST_CHART_ROWS:  # as a last resort, the note runs over the buttons' edge
-            panel_rows = sum(_least_rows(shape, chart)) + 2 * BUTTON_ROWS
             note = max(min(note, window.height - _TITLE_ROWS - panel_rows), 1)
     if window.width < least.width or window.height < least.height - _NOTE_ROWS + note:
         return None
-    rows, width = window.height - _TITLE_ROWS - note, least.width - spread.width - _PANEL_MARGINS
     best_width = _CHART_PANEL_WIDTH if chart else _BEST_PANEL_WIDTH
     width = max(width, min(width + window.width - least.width - 2, best_width))
-    margins = window.width - spread.width - width
+    rows, margins = window.height - _TITLE_ROWS - note, window.width - spread.width - width
     gap = max(2, min(margins // 3, 6))
 
     # A short window drops a row of buttons, so that the others stay tall enough for a finger.
-    least_rows = _least_rows(shape, chart)
-    spare = rows - sum(least_rows) - 2 * BUTTON_ROWS
-    piles, readout, spare = _share(spare, least_rows, _best_rows(shape, spread, chart))
+    piles, readout, spare = _share(rows - panel_rows, shape, spread, chart)
     buttons = (3 if spare >= BUTTON_ROWS else 2) * BUTTON_ROWS
     height = max(spread.height, min(piles + readout + 1 + buttons, rows))
     top = _TITLE_ROWS + (rows - height) // 2
@@ -224,7 +223,7 @@ def _sideways(shape: TableShape, spread: Spread, window: Size, chart: int) -> Ar
 
 def _full_height(shape: TableShape, spread: Spread, window: Size, chart: int) -> Arrangement | None:
     """In the flattest windows the title and the note join the panel, to leave the cards room."""
-    width = _least_sideways(shape, spread, chart).width - spread.width - _PANEL_MARGINS
+    width = _least_panel(shape, spread, chart).width
     margins, buttons = window.width - spread.width - width, 2 * BUTTON_ROWS
     piles, readout = _least_rows(shape, chart)
     note = window.height - _TITLE_ROWS - piles - readout - buttons

@@ -170,9 +170,8 @@ class CardPainter:
         if self._appearance.outlined:
             left, right, rows = ">", "<", range(card.y, card.bottom)[card.height // 2 :][:1]
         if self._is_covered(place):  # only the end with the label is in sight
-            row = sprites.label_row(
-                self._outline(place), self._appearance, place in self._stacking.shows_foot
-            )
+            at_foot = place in self._stacking.shows_foot
+            row = sprites.label_row(self._outline(place), self._appearance, at_foot)
             rows = range(card.y + row, card.y + row + 1)
         for y in rows:
             for x, sign in (card.x - 1, left), (card.right, right):

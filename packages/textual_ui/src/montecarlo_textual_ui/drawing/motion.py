@@ -41,9 +41,8 @@ def moving_cards(
     turning = {flight.path[0]: flight for flight in motion.turning}
     staying = (each for each in motion.moving if each.path[-1] not in turning)
     backs = (Flight(None, (place,)) for place in face_down)
-    for flight in sorted(
-        [*backs, *staying, *turning.values()], key=lambda each: -depth(each.path[-1])
-    ):
+    lying = *backs, *staying, *turning.values()
+    for flight in sorted(lying, key=lambda each: -depth(each.path[-1])):
         if (place := flight.path[-1]) in turning:
             side = 2 * _eased(time, _FLIP) - 1
             card = flight.card if side > 0 else None

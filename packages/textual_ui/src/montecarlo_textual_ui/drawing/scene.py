@@ -48,11 +48,8 @@ class Scene:
     @cached_property
     def faces(self) -> dict[str, Front]:
         """Every card that is face up, by its place."""
-        return {
-            place: front_of(spot.card, self.table.cards)
-            for place, spot in self.spots.items()
-            if spot.card
-        }
+        cards = self.table.cards
+        return {spot.id: front_of(spot.card, cards) for spot in self.spots.values() if spot.card}
 
     @cached_property
     def occupied(self) -> set[str]:

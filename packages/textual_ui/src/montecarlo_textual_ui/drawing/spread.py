@@ -10,18 +10,15 @@ from rich.cells import cell_len
 from textual.geometry import Offset, Size
 
 from montecarlo_core.display import Cards
-from montecarlo_textual_ui.drawing.stacking import Anchor, Stacking, in_line, stacking_of
+from montecarlo_textual_ui.drawing.stacking import Anchor, Stacking, in_line
 
 # Largest first. The upper half of a card's top row is the gap to the card above.
-_CARD_SIZES = [
-    Size(width, height)
-    for width, height in (
-        *((15, 11), (13, 10), (13, 9), (11, 8), (9, 7), (9, 6), (7, 6)),
-        *((11, 5), (9, 5), (7, 5), (11, 4), (9, 4), (7, 4), (6, 4), (5, 4)),
-        *((11, 3), (9, 3), (6, 3), (5, 3), (4, 4), (4, 3), (3, 4), (3, 3)),
-        *((11, 2), (9, 2), (5, 2), (3, 2)),
-    )
-]
+_CARD_SIZES = (
+    *((15, 11), (13, 10), (13, 9), (11, 8), (9, 7), (9, 6), (7, 6)),
+    *((11, 5), (9, 5), (7, 5), (11, 4), (9, 4), (7, 4), (6, 4), (5, 4)),
+    *((11, 3), (9, 3), (6, 3), (5, 3), (4, 4), (4, 3), (3, 4), (3, 3)),
+    *((11, 2), (9, 2), (5, 2), (3, 2)),
+)
 _FINGER_ROWS = 3
 
 Pile = Sequence[Anchor]
@@ -31,12 +28,12 @@ class TableShape(NamedTuple):
     """The part of the `Cards` that stays the same all game, and decides where things go."""
 
     anchors: tuple[Anchor, ...]
-    is_grid: bool = True
-    can_fold: bool = False
-    has_stock: bool = True
-    has_waste: bool = False
-    stock_shows: bool = False
-    widest_label: int = 0
+    is_grid: bool
+    can_fold: bool
+    has_stock: bool
+    has_waste: bool
+    stock_shows: bool
+    widest_label: int
 
     @classmethod
     def of(cls, cards: Cards) -> "TableShape":
@@ -128,14 +125,14 @@ def spreads(shape: TableShape, finger_columns: int) -> list[Spread]:
 
     Cards that a finger can hit matter most, then the layout's own form, then a clear overlap.
     """
-    stacking = stacking_of(shape.anchors)
+    stacking = Stacking(shape.anchors)
     bands: list[list[Pile]] = [list(band) for band in stacking.bands()]
     foldings = [Folding(stacking, bands, is_as_given=True)]
     if shape.can_fold:
         foldings += [Folding(stacking, lines, is_as_given=False) for lines in _refolded(bands)]
     found = [
         Spread(folding, slot, step)
-        for slot in _CARD_SIZES
+        for slot in map(Size._make, _CARD_SIZES)
         for step in (range(slot.height // 2, 0, -1) if stacking.covering else [slot.height])
         for folding in foldings
         if not stacking.covering or (slot.height >= 3 and step <= 3)

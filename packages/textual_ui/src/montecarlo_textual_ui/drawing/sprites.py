@@ -167,9 +167,8 @@ def _make_motley(row: list[Ink], palette: Palette) -> None:
     """Give the left, the middle and the right of a joker's cap a colour each."""
     for x, ink in enumerate(row):
         side = x - (len(row) - 1) // 2
-        row[x] = ink._replace(
-            colour=palette.red if side < -1 else palette.blue if side > 1 else palette.green
-        )
+        colour = palette.red if side < -1 else palette.blue if side > 1 else palette.green
+        row[x] = ink._replace(colour=colour)
 
 
 def _draw_plate(rows: list[list[Ink]], label: str, ink: str, face: str) -> None:
@@ -188,16 +187,11 @@ def label_row(outline: Outline, appearance: Appearance, at_foot: bool) -> int:
 
 @lru_cache(maxsize=512)
 def covered_card(
-    card: Front,
-    outline: Outline,
-    appearance: Appearance,
-    marks: Marks,
-    is_darker: bool,
-    at_foot: bool,
+    card: Front, outline: Outline, appearance: Appearance, marks: Marks, darker: bool, at_foot: bool
 ) -> Sprite:
     """A shaded card with only a label. Without colour, it lacks the border of a free card."""
     palette, (width, height) = appearance.palette, outline.size
-    shade = fill_for(marks, palette) if marks else palette.covered[is_darker]
+    shade = fill_for(marks, palette) if marks else palette.covered[darker]
     y = label_row(outline, appearance, at_foot)
     if appearance.outlined:
         rows: list[list[Ink]] = [[] for _ in range(height)]

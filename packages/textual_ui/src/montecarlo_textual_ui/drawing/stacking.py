@@ -1,7 +1,6 @@
 """Which cards of a layout lie over which, whatever size they are drawn at."""
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from montecarlo_core.display import Spot
@@ -67,6 +66,3 @@ class Stacking:
 def in_line(one: Anchor, other: Anchor) -> bool:
     """Whether one is above the other, wholly or in part."""
     return abs(one.x - other.x) < 1
-
-
-stacking_of = lru_cache(maxsize=8)(Stacking)

@@ -16,7 +16,6 @@ from montecarlo_textual_ui.serving.order import ENVIRONMENT_KEY, Order
 from montecarlo_textual_ui.serving.presence import Notice, Presence, read_date
 
 _GRACE_SECONDS, _CLOSE_SECONDS = 0.7, 0.2
-_LARGEST_WINDOW = 500, 200
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 # The Esc key is also the first byte of other keys, so Textual waits to see what follows. On
 # Windows that wait lasts until the next input. The kitty protocol's code for Esc needs no wait.
@@ -32,13 +31,12 @@ else:
 
 def bounded_size(width: object, height: object) -> tuple[int, int]:
     """The size that a browser reports, within limits: a huge one would use up the memory."""
-    columns, rows = (
-        min(max(int(text), 1), most) if text.isascii() and text.isdigit() else usual
-        for text, most, usual in zip(
-            (str(width)[:9], str(height)[:9]), _LARGEST_WINDOW, (80, 24), strict=True
-        )
-    )
-    return columns, rows
+    return _bounded(width, usual=80, most=500), _bounded(height, usual=24, most=200)
+
+
+def _bounded(number: object, usual: int, most: int) -> int:
+    text = str(number)[:9]
+    return min(max(int(text), 1), most) if text.isascii() and text.isdigit() else usual
 
 
 def _is_whole_input(text: str) -> bool:

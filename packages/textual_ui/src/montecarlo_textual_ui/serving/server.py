@@ -36,10 +36,9 @@ async def _serve(site: Site, guard: Guard, port: int, on_ready: OnReady) -> None
         try:
             await web.TCPSite(runner, "0.0.0.0" if guard.token else "127.0.0.1", port).start()
         except OSError as error:
-            in_use = error.errno == errno.EADDRINUSE
-            cause = (
-                "is already in use" if in_use else f"is refused ({os.strerror(error.errno or 0)})"
-            )
+            cause = f"is refused ({os.strerror(error.errno or 0)})"
+            if error.errno == errno.EADDRINUSE:
+                cause = "is already in use"
             raise OSError(error.errno, f"port {port} {cause}; choose another with --port") from None
         ending = f":{runner.addresses[0][1]}/" + (f"?token={guard.token}" if guard.token else "")
         network = [f"http://{address}{ending}" for address in guard.addresses]
