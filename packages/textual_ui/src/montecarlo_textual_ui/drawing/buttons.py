@@ -27,9 +27,12 @@ def placed_buttons(actions: tuple[Action, ...], arrangement: Arrangement) -> Pla
 
 def placed_chips(table: Table, arrangement: Arrangement) -> Placed:
     """Today's things as low buttons: in the spare rows, or else over the counters."""
-    area = arrangement.spare if arrangement.spare.height > 2 else arrangement.readout
+    area, tallest = arrangement.spare, 2
+    if area.height <= tallest:
+        area, tallest = arrangement.readout, BUTTON_ROWS
     lines = in_lines(table.today, lambda action: cell_len(action.label) + 1, area.width + 1)
-    return _stacked(lines[: area.height], area, 2 if area.height > 2 * len(lines) else 1)
+    height = min((area.height - 1) // max(len(lines), 1), tallest)
+    return _stacked(lines[: area.height], area, max(height, 1))
 
 
 def _stacked(lines: Sequence[Line], area: Region, height: int) -> Placed:

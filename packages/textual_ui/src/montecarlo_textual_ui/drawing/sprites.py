@@ -228,10 +228,10 @@ def empty_slot(outline: Outline, appearance: Appearance) -> Sprite:
 def chip(action: Action, size: Size, appearance: Appearance) -> Sprite:
     palette, label = appearance.palette, shortened(action.label, size.width)
     if appearance.outlined:
-        return [[]] * (size.height - 1) + [*button(action, size.with_height(1), appearance)]
-    rows = _blank(Outline(size, flush=size.height == 1), palette.bar, appearance, palette.accent)
-    _centre(rows[-1], label, palette.accent, palette.bar, bold=True)
-    return rows
+        return [[], *button(action, size.with_height(1), appearance)][-size.height :]
+    line = inks(centred(label, size.width), palette.accent, palette.bar, bold=True)
+    above, below = (inks(half * size.width, palette.bar) for half in "▄▀")
+    return [above, line, below][: size.height] if size.height > 1 else [line]
 
 
 @lru_cache(maxsize=256)
