@@ -2,11 +2,13 @@
 
 from base64 import b64encode
 from functools import partial
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
+from montecarlo_core import JOKER, solve
 from support.browser import chromium
 from support.games import winning_line
 from support.page import Viewer, hosted_view
@@ -17,6 +19,7 @@ ICONS = ROOT / "packages/web/src/montecarlo_web/static/icons"
 PICTURES = ROOT / "docs/pictures"
 PHONE, SMALL_PHONE = (390, 700), (340, 568)
 GAMES = sorted(EXAMPLES.glob("games/*.py"))
+QUICK_NODES = 2000
 
 _SIDE_BY_SIDE = """
 main { display: grid; grid-auto-flow: column; grid-auto-columns: 1fr; gap: 20px }
@@ -27,7 +30,6 @@ img { box-sizing: border-box; width: 100%; border: 7px solid #16191c; border-rad
 def scenes(viewer: Viewer) -> list[bytes]:
     """A hint, a pyramid, the review of a loss and a win."""
     page = viewer.page
-    viewer.wait(7)
     viewer.do("hint")
     pictures = [page.screenshot()]
 
@@ -44,9 +46,15 @@ def scenes(viewer: Viewer) -> list[bytes]:
 
 
 def example(viewer: Viewer, name: str) -> bytes:
-    viewer.visit(name, 3)
+    """The first deal that the solver wins, and that shows a joker if the game has any."""
+    for seed in count(1):
+        rules = viewer.visit(name, seed)
+        shows_joker = viewer.card("joker").count() or JOKER not in rules.variant.deck
+        if shows_joker and solve(rules, rules.deal(seed), QUICK_NODES).moves:
+            break
     viewer.do("hint")
-    return viewer.page.screenshot()
+    picture: bytes = viewer.page.screenshot()
+    return picture
 
 
 def side_by_side(browser: Browser, pictures: list[bytes], width: int) -> bytes:
