@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
+from textual.events import Key
 
 from montecarlo_core import Game, Settings
 from montecarlo_core.display import Action, Counter, Day, Page, Row
@@ -54,6 +55,22 @@ async def test_every_part_of_a_page_is_drawn_as_plain_text_and_kept_up_to_date(s
         await dialog.show(replace(EVERY_PART, rows=rows), 1, dialog._appearance)
         await seat.until(lambda: seat.shows("Half can be won"))
         assert dialog.focused is focused
+
+
+async def test_a_key_scrolls_a_page_whose_remark_goes_away_at_that_moment(sit):
+    async with sit(size=PHONE) as seat:
+        await seat.type("o")
+        dialog = seat.app.screen
+        lines = Row(text="\n".join(f"Line {number}." for number in range(40)))
+        await dialog.show(
+            replace(EVERY_PART, rows=(Row("A", "Wait"), lines)), 1, dialog._appearance
+        )
+        await seat.until(lambda: seat.shows("Line 1."))
+        dialog.take_input(Key("space", " "))
+        await dialog.show(replace(EVERY_PART, rows=(Row("A"), lines)), 1, dialog._appearance)
+        await seat.settle()
+        await seat.pilot.pause()
+        assert (seat.shows("Line 1."), seat.shows("Line 30.")) == (False, True)
 
 
 async def test_a_list_opens_on_its_current_item_and_is_found_again_as_it_was_left(sit, registry):

@@ -134,7 +134,7 @@ class RowView(VerticalGroup):
 
 def skeleton(row: Row) -> tuple[object, ...]:
     """Equal for two rows that need the same widgets."""
-    parts = map(bool, (row.heading, row.text, row.picture, row.facts))
+    parts = map(bool, (row.heading, row.picture, row.facts))
     asides = [choice.aside is not None for choice in row.choices]
     return *parts, row.weeks, asides, row.columns
 
@@ -152,8 +152,8 @@ class Paragraphs(NamedTuple):
 def _texts(row: Row, appearance: Appearance) -> Iterator[tuple[str, VisualType]]:
     if row.heading:
         yield "heading", Content(row.heading)
-    if row.text:
-        yield "text", Paragraphs(row.text)
+    # Also when it is empty, so that a remark such as "Checking…" can go without a rebuilding.
+    yield "text", Paragraphs(row.text)
     if row.picture:
         yield "picture", _picture(row.picture, appearance)
     if row.facts:
