@@ -17,6 +17,7 @@ from montecarlo_core import Deal, Move, Registry, Session, Status, Store
 from montecarlo_textual_ui.app import TableApp
 
 MONTECARLO = str(Path(sys.executable).with_name("montecarlo"))
+LOCALES = Path(__file__).parents[1] / "packages/core/src/montecarlo_core/locales"
 
 
 def ask(*arguments: str) -> Any:
@@ -33,6 +34,14 @@ def use_commands(variant: str, strategy: str) -> list[str]:
     run = ("autoplay", *deal, "--games", "40", "--strategy", "solver", "--strategy", strategy)
     assert ask(*run, "--jobs", "2") == ask(*run, "--jobs", "1")
     return list(replayed["moves"])
+
+
+def speak_every_language() -> None:
+    """Each catalogue of the checkout is installed, and gives a table unlike any other."""
+    tags = ["en", *(path.stem for path in LOCALES.glob("*.po"))]
+    play = [MONTECARLO, "play", "--plain", "--seed", "7", "--language"]
+    tables = {subprocess.check_output([*play, tag], input=b"quit\n") for tag in tags}
+    assert len(tables) == len(tags) > 1
 
 
 async def win_at_the_table(variant: str, moves: list[str]) -> None:
@@ -79,4 +88,5 @@ if __name__ == "__main__":
     assert (files("montecarlo_core") / "py.typed").is_file()
     asyncio.run(win_at_the_table(variant, use_commands(variant, strategy)))
     asyncio.run(visit(variant))
+    speak_every_language()
     print(f"{variant} works in the commands, at the table and through the server")
