@@ -57,7 +57,8 @@ async def test_every_part_of_a_page_is_drawn_as_plain_text_and_kept_up_to_date(s
         assert dialog.focused is focused
 
 
-async def test_a_key_scrolls_a_page_whose_remark_goes_away_at_that_moment(sit):
+@pytest.mark.parametrize("later", [Row("A"), Row(text="Done")], ids=["kept", "rebuilt"])
+async def test_a_key_scrolls_a_page_that_changes_at_that_moment(sit, later):
     async with sit(size=PHONE) as seat:
         await seat.type("o")
         dialog = seat.app.screen
@@ -67,7 +68,7 @@ async def test_a_key_scrolls_a_page_whose_remark_goes_away_at_that_moment(sit):
         )
         await seat.until(lambda: seat.shows("Line 1."))
         dialog.take_input(Key("space", " "))
-        await dialog.show(replace(EVERY_PART, rows=(Row("A"), lines)), 1, dialog._appearance)
+        await dialog.show(replace(EVERY_PART, rows=(later, lines)), 1, dialog._appearance)
         await seat.settle()
         await seat.pilot.pause()
         assert (seat.shows("Line 1."), seat.shows("Line 30.")) == (False, True)

@@ -131,16 +131,20 @@ class PageDialog(ModalScreen[None]):
         elif action := action_for(event, (tile.shown for tile in self.query(Tile))):
             self._press(action, event)
         elif key in ("up", "down") and self._has_text_beyond(_FOCUS_KEYS[key]):
-            body.scroll_relative(y=_FOCUS_KEYS[key], animate=False, immediate=True)
+            self._scroll_body(body.scroll_y + _FOCUS_KEYS[key])
         elif key in ("up", "down"):
             self._focus_on_line(_FOCUS_KEYS[key])
         elif key in _FOCUS_KEYS:
             self.focus_next() if _FOCUS_KEYS[key] > 0 else self.focus_previous()
         elif key in _PAGE_KEYS:
-            body.scroll_relative(y=_PAGE_KEYS[key] * (body.size.height - 1), animate=False)
+            self._scroll_body(body.scroll_y + _PAGE_KEYS[key] * (body.size.height - 1))
         else:
             return False
         return True
+
+    def _scroll_body(self, y: float) -> None:
+        """At once: Textual would wait for the next frame, by when the body may be a new one."""
+        self._body.scroll_to(y=y, animate=False, immediate=True)
 
     def _has_text_beyond(self, direction: int) -> bool:
         """Whether the body can scroll that way, with no button there for the focus to go to."""
@@ -178,7 +182,7 @@ class PageDialog(ModalScreen[None]):
             start, scrolled = self._grip
             if point.y != start:
                 self._pressed = None
-            body.scroll_to(y=scrolled + start - point.y, animate=False)
+            self._scroll_body(scrolled + start - point.y)
         elif isinstance(event, events.MouseUp):
             tile, self._pressed, self._grip = self._pressed, None, None
             if tile and tile is self._tile_at(point):
